@@ -1,0 +1,1 @@
+"""Math Club: two maths games for a class on Discord."""

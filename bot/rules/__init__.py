@@ -1,0 +1,1 @@
+"""The rules, as pure functions of frozen values: no Discord, no database, no clock."""

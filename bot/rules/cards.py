@@ -1,0 +1,65 @@
+"""A flash card, and how its sum is written and worked."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+MINUS = "−"
+
+Operation = Literal["+", "-"]
+
+
+def number(value: int) -> str:
+    return f"{MINUS}{-value}" if value < 0 else str(value)
+
+
+def signed(value: int) -> str:
+    return f"+{value}" if value > 0 else number(value)
+
+
+class Card(Struct, frozen=True, order=True, array_like=True):
+    a: int
+    op: Operation
+    b: int
+
+    @property
+    def step(self) -> int:
+        """The jump along the number line."""
+        return self.b if self.op == "+" else -self.b
+
+    @property
+    def answer(self) -> int:
+        return self.a + self.step
+
+    @property
+    def solved(self) -> str:
+        return f"{self} = {number(self.answer)}"
+
+    def __str__(self) -> str:
+        b = f"({number(self.b)})" if self.b < 0 else self.b
+        return f"{number(self.a)} {'+' if self.op == '+' else MINUS} {b}"
+
+
+def worked_jump(card: Card) -> str:
+    """The sum as a walk along the number line, such as `Jump 5 up: 7 → 10 → 12`."""
+    if card.step == 0:
+        return f"A jump of 0 stays on {number(card.a)}"
+    jump = f"{abs(card.step)} {'up' if card.step > 0 else 'down'}"
+    path = " → ".join(map(number, _stepping_stones(card.a, card.answer)))
+    if card.b < 0:
+        return f"{'Adding' if card.op == '+' else 'Subtracting'} {number(card.b)} jumps {jump}: {path}"
+    return f"Jump {jump}: {path}"
+
+
+def _stepping_stones(start: int, end: int) -> list[int]:
+    """Rest on 0 when crossing it. Otherwise jump the big places first, then bridge through a ten."""
+    if start * end < 0:
+        return [start, 0, end]
+    if 0 in (start, end):
+        return [start, end]
+    way = 1 if end > start else -1
+    stones = [start]
+    for place in (100, 10):
+        stones.append(stones[-1] + way * (abs(end - stones[-1]) // place * place))
+    stones += [ten for ten in range(stones[-1], end, way) if ten % 10 == 0]
+    return list(dict.fromkeys([*stones, end]))

@@ -1,0 +1,135 @@
+"""Decks of flash cards, and the pile that a match draws from."""
+
+from math import isqrt
+from random import Random
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules.cards import Card, Operation
+
+
+class Range(Struct, frozen=True, tag="range"):
+    """A built-in deck. Cards are worked out from their index, as "within 1000" has a million."""
+
+    name: str
+    title: str
+    top: int
+    operations: tuple[Operation, ...]
+    integers: bool
+    seconds: int
+
+    def _count(self, op: Operation) -> int:
+        if self.integers:
+            return (2 * self.top) ** 2
+        rows = self.top - (op == "+")
+        return rows * (rows + 1) // 2
+
+    def __len__(self) -> int:
+        return sum(map(self._count, self.operations))
+
+    def __getitem__(self, index: int) -> Card:
+        for op in self.operations:
+            if index < self._count(op):
+                return self._card(op, index)
+            index -= self._count(op)
+        raise IndexError(index)
+
+    def _card(self, op: Operation, index: int) -> Card:
+        if self.integers:
+            a, b = (n - self.top + (n >= self.top) for n in divmod(index, 2 * self.top))
+            return Card(a, op, b)
+        row = (isqrt(8 * index + 1) + 1) // 2
+        b = index - row * (row - 1) // 2 + 1
+        return Card(row + 1 - b if op == "+" else row, op, b)
+
+    def __contains__(self, card: Card) -> bool:
+        if card.op not in self.operations or 0 in (card.a, card.b):
+            return False
+        if self.integers:
+            return max(abs(card.a), abs(card.b)) <= self.top
+        return all(0 <= n <= self.top for n in (card.a, card.b, card.answer))
+
+
+class Listed(Struct, frozen=True, tag="listed"):
+    """A teacher's own deck."""
+
+    name: str
+    cards: tuple[Card, ...]
+    seconds: int
+
+    @classmethod
+    def of(cls, name: str, cards: tuple[Card, ...]) -> "Listed":
+        return cls(name, cards, _seconds_for(max(max(abs(card.a), abs(card.b)) for card in cards)))
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __getitem__(self, index: int) -> Card:
+        return self.cards[index]
+
+    def __contains__(self, card: Card) -> bool:
+        return card in self.cards
+
+
+Deck = Range | Listed
+
+
+def _seconds_for(largest: int) -> int:
+    return 30 if largest <= 20 else 45 if largest <= 100 else 60
+
+
+_MIXES: dict[str, tuple[Operation, ...]] = {"": ("+", "-"), "addition": ("+",), "subtraction": ("-",)}
+_RANGES = {f"Within {top}": top for top in (5, 10, 20, 100, 1000)} | {"Integers": 10}
+
+BUILT_IN = {
+    name: Range(name, title, top, operations, content == "Integers", _seconds_for(top))
+    for content, top in _RANGES.items()
+    for mix, operations in _MIXES.items()
+    for title in [f"{content}, {mix}" if mix else content]
+    for name in [title.lower().replace(",", "").replace(" ", "-")]
+}
+DEFAULT_DECK = "within-20"
+
+
+def deck_key(name: str) -> str:
+    """What two spellings of one deck's name have in common."""
+    return "".join(char for char in name.casefold() if char not in " -_,")
+
+
+def built_in(name: str) -> Range | None:
+    return BUILT_IN.get(name) or next(
+        (d for d in BUILT_IN.values() if deck_key(d.name) == deck_key(name)), None
+    )
+
+
+class Pile(Struct, frozen=True):
+    """A shuffled deck. Drawing any card not yet discarded is the same as drawing from the top."""
+
+    deck: Deck
+    discards: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, deck: Deck, most: int, dice: Random) -> "Pile":
+        """A match carries the cards it could reach, so deleting a deck cannot harm it."""
+        if isinstance(deck, Listed) and len(deck) > most:
+            deck = replace(deck, cards=tuple(dice.sample(deck.cards, most)))
+        return cls(deck)
+
+    def draw(self, dice: Random) -> tuple[Card, "Pile"]:
+        index, discards = draw_index(len(self.deck), self.discards, dice)
+        return self.deck[index], Pile(self.deck, discards)
+
+
+def draw_index(size: int, discards: tuple[int, ...], dice: Random) -> tuple[int, tuple[int, ...]]:
+    """One of `size` cards and the new discards, reshuffling when the pile is empty."""
+    if len(discards) == size:
+        discards = ()
+    index = dice.randrange(size - len(discards))
+    for discard in discards:
+        index += discard <= index
+    return index, tuple(sorted((*discards, index)))

@@ -1,0 +1,142 @@
+"""What both games have in common: seats, turns, attempts and outcomes."""
+
+from enum import StrEnum
+from random import Random
+from typing import Any, Self, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.rules.cards import Card
+
+ABSENT_AFTER = 3
+
+T = TypeVar("T")
+
+
+class Value(Struct, frozen=True):
+    def but(self, **changes: Any) -> Self:
+        return replace(self, **changes)
+
+
+def swap(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+class Action(Struct, frozen=True):
+    """Something a player, the computer or the clock does."""
+
+
+class Timeout(Action, frozen=True):
+    pass
+
+
+class Level(StrEnum):
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+
+
+class Mark(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    PASS = "pass"
+    TIMEOUT = "timeout"
+
+
+class Attempt(Struct, frozen=True, array_like=True):
+    seat: int
+    card: Card | None  # None when a checkers turn ran out with no button chosen
+    mark: Mark
+    answer: int | None = None
+    steal: bool = False
+
+
+class Ending(StrEnum):
+    PLAYED = "played"
+    RESIGNED = "resigned"
+    FORFEIT = "forfeit"
+    STOPPED = "stopped"
+    CAPPED = "capped"
+    CORRECTED = "corrected"
+    # The rest leave no result.
+    VOIDED = "voided"
+    LEFT = "left"
+    ABANDONED = "abandoned"
+    CALLED = "called"
+    NO_BOARD = "no board"
+    WITHDRAWN = "withdrawn"
+
+
+_RESULTS = {Ending.PLAYED, Ending.RESIGNED, Ending.FORFEIT, Ending.STOPPED, Ending.CAPPED, Ending.CORRECTED}
+
+
+class Outcome(Struct, frozen=True):
+    ending: Ending
+    winner: int | None = None  # a side
+
+    @property
+    def counts(self) -> bool:
+        return self.ending in _RESULTS
+
+
+class Seat(Value, frozen=True, array_like=True):
+    """How one player has done so far. Seats 0 and 2 are one side, 1 and 3 the other."""
+
+    cards: int = 0
+    right: int = 0
+    steals: int = 0
+    showed: bool = False
+    timeouts: int = 0  # in a row, on their own fresh cards
+    outwaited: bool = False  # the other side acted during those timeouts
+    late: Card | None = None  # the card that a slow slash command may still be answering
+
+    @property
+    def absent(self) -> bool:
+        return self.timeouts >= ABSENT_AFTER
+
+
+class Game(Value, frozen=True, kw_only=True, tag_field="game"):
+    seed: int
+    seats: tuple[Seat, ...]
+    seconds: int  # the answer clock; 0 is untimed
+    tournament: bool = False
+    turn: int = 0  # counts prompts, so that a button from an earlier one answers nothing
+    seat: int = 0
+    outcome: Outcome | None = None
+
+    @property
+    def side(self) -> int:
+        return self.seat % 2
+
+    def dice(self) -> Random:
+        return Random(self.seed << 20 | self.turn)
+
+    def with_seat(self, seat: int, **changes: Any) -> Self:
+        return self.but(seats=swap(self.seats, seat, self.seats[seat].but(**changes)))
+
+    @property
+    def score(self) -> tuple[int, int]:
+        raise NotImplementedError
+
+    @property
+    def clock(self) -> int:
+        """Seconds for the present prompt."""
+        return self.seconds
+
+    @property
+    def fresh_card(self) -> bool:
+        """Whether a timeout now counts towards absence."""
+        return True
+
+    def leader(self) -> int | None:
+        """The side that wins if the match is counted as it stands."""
+        return ahead(*self.score)
+
+    def apply(self, action: Action) -> tuple[Self, Attempt | None]:
+        """The position after the player on turn, or their clock, does this."""
+        raise NotImplementedError
+
+
+def ahead(first: Any, second: Any) -> int | None:
+    return None if first == second else int(second > first)

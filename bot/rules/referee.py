@@ -1,0 +1,124 @@
+"""The rules that hold in both games: whose turn it is, absence, resigning and clocks."""
+
+from collections.abc import Iterable
+from math import ceil
+from typing import TypeVar
+
+from bot.rules import checkers, tictac
+from bot.rules.game import Action, Attempt, Ending, Game, Mark, Outcome, Timeout
+from bot.rules.refusal import Refusal
+
+AnyGame = tictac.TicTac | checkers.Checkers
+AnyOptions = tictac.Options | checkers.Options
+G = TypeVar("G", bound=Game)
+
+SHORTEST_CLOCK, LONGEST_CLOCK = 10, 600
+HEAD_START = 60
+LEAVE_AFTER = 5 * 60
+SILENCE = 24 * 3600
+
+
+class Resign(Action, frozen=True):
+    pass
+
+
+class Leave(Action, frozen=True):
+    waited: float = 0
+
+
+def check_seconds(seconds: int | None) -> int | None:
+    if seconds and not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
+        raise Refusal(f"A clock runs from {SHORTEST_CLOCK} to {LONGEST_CLOCK} seconds, or 0 for untimed.")
+    return seconds
+
+
+def longest(extra_times: Iterable[float]) -> float:
+    """The stretch that suits everyone in a match, where 0 is untimed."""
+    return max(extra_times, key=lambda extra: extra or float("inf"), default=1)
+
+
+def stretched(seconds: int, extra_times: Iterable[float]) -> int:
+    return ceil(seconds * longest(extra_times))
+
+
+def allowance(game: Game) -> int:
+    """Seconds until the present prompt times out."""
+    seat = game.seats[game.seat]
+    if game.seconds == 0:
+        return LEAVE_AFTER if game.tournament and not seat.showed else SILENCE
+    return game.clock + HEAD_START * (game.tournament and seat.cards == 0)
+
+
+def present(game: G, seat: int) -> G:
+    """Any tap or command shows that a player is there."""
+    mine, rivals = game.seats[seat], range(1 - seat % 2, len(game.seats), 2)
+    if mine.timeouts or not mine.showed:
+        game = game.with_seat(seat, showed=True, timeouts=0, outwaited=False)
+    for rival in rivals:
+        if game.seats[rival].timeouts:
+            game = game.with_seat(rival, outwaited=True)
+    return game
+
+
+def check_turn(game: Game, seat: int) -> None:
+    if seat == game.seat:
+        return
+    if seat % 2 == game.side:
+        raise Refusal("It is your partner's turn. You take your side's next one.")
+    if game.seats[seat].timeouts:
+        raise Refusal("Your time ran out, so it is not your turn now. Yours comes next.")
+    raise Refusal("It is not your turn yet. Yours comes next.")
+
+
+def play(game: G, seat: int, action: Action) -> tuple[G, Attempt | None]:
+    if game.outcome:
+        raise Refusal("This match is over.")
+    attempt = None
+    if isinstance(action, Timeout):
+        game, attempt = _time_out(game)
+    elif isinstance(action, Resign):
+        game = present(game, seat).but(outcome=Outcome(Ending.RESIGNED, 1 - seat % 2))
+    elif isinstance(action, Leave):
+        game = _leave(present(game, seat), seat, action.waited)
+    else:
+        check_turn(game, seat)
+        game, attempt = present(game, seat).apply(action)
+    if attempt:
+        tally, right = game.seats[attempt.seat], attempt.mark is Mark.RIGHT
+        steals = tally.steals + (right and attempt.steal)
+        game = game.with_seat(attempt.seat, cards=tally.cards + 1, right=tally.right + right, steals=steals)
+    return game.but(turn=game.turn + 1), attempt
+
+
+def stop(game: G, ending: Ending) -> G:
+    """End a match from outside: as it stands, if that ending leaves a result."""
+    return game.but(outcome=Outcome(ending, game.leader() if Outcome(ending).counts else None))
+
+
+def _time_out(game: G) -> tuple[G, Attempt | None]:
+    side, seat = game.side, game.seats[game.seat]
+    if game.seconds == 0:
+        no_show = game.tournament and not seat.showed and game.seats[1 - side].showed
+        return game.but(
+            outcome=Outcome(Ending.FORFEIT, 1 - side) if no_show else Outcome(Ending.ABANDONED)
+        ), None
+    if game.fresh_card:
+        game = game.with_seat(game.seat, timeouts=seat.timeouts + 1)
+    game, attempt = game.apply(Timeout())
+    team = game.seats[side::2]
+    if game.outcome or not all(member.absent for member in team):
+        return game, attempt
+    outwaited = all(member.outwaited for member in team)
+    return game.but(
+        outcome=Outcome(Ending.FORFEIT, 1 - side) if outwaited else Outcome(Ending.ABANDONED)
+    ), attempt
+
+
+def _leave(game: G, seat: int, waited: float) -> G:
+    if game.seconds:
+        raise Refusal("This match has a clock, so nobody can keep you waiting. You can resign instead.")
+    if seat == game.seat:
+        raise Refusal("It is your turn, so nobody is keeping you waiting. You can resign instead.")
+    if waited < LEAVE_AFTER:
+        raise Refusal(f"You can leave with no result after waiting {LEAVE_AFTER // 60} minutes for one move.")
+    return game.but(outcome=Outcome(Ending.LEFT))

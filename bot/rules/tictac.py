@@ -1,0 +1,224 @@
+"""Tic Math Toe. Rule numbers are those of docs/rules.md."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from math import ceil
+from random import Random
+from typing import ClassVar, Self
+
+from bot.rules.cards import Card
+from bot.rules.decks import Deck, Pile
+from bot.rules.game import (
+    Action,
+    Attempt,
+    Ending,
+    Game,
+    Level,
+    Mark,
+    Outcome,
+    Seat,
+    Timeout,
+    Value,
+    swap,
+)
+from bot.rules.refusal import Refusal
+
+TOKENS = "+-"
+OPEN = "."
+EMPTY = OPEN * 9
+LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
+MOST_CARDS = 60
+MOST_GAMES = 15
+
+
+class Answer(Action, frozen=True):
+    value: int
+    square: int | None = None
+    slash: bool = False
+
+
+class Pass(Action, frozen=True):
+    pass
+
+
+class Place(Action, frozen=True):
+    square: int  # 0 to 8
+
+
+class Phase(StrEnum):
+    ANSWER = "answer"
+    STEAL = "steal"
+    PLACE = "place"
+
+
+class News(Value, frozen=True, array_like=True):
+    attempt: Attempt
+    square: int | None = None
+    placed: bool = False  # False with a square: that square was taken
+    at_random: bool = False
+
+
+class Options(Value, frozen=True, tag="tictac", tag_field="game"):
+    game: ClassVar[str] = "tictac"
+
+    deck: str | None = None
+    best_of: int = 1
+    two_cards: bool = False
+    seconds: int | None = None
+    computer: Level | None = None
+
+    def __post_init__(self) -> None:
+        if self.best_of % 2 == 0 or not 1 <= self.best_of <= MOST_GAMES:
+            raise Refusal(f"`best_of` must be an odd number from 1 to {MOST_GAMES}.")
+
+    @property
+    def usual_length(self) -> int:
+        """Seconds a match takes: about nine cards a game, at twelve seconds each."""
+        return self.best_of * (1 + self.two_cards) * 9 * 12
+
+    def usual_seconds(self, decks: Sequence[Deck]) -> int:
+        return max(deck.seconds for deck in decks)
+
+    def deal(self, seed: int, decks: Sequence[Deck], seconds: int) -> "TicTac":
+        """Seats that were given the same deck share one pile."""
+        dice = Random(seed)
+        distinct = list(dict.fromkeys(decks))
+        piles = tuple(Pile.of(deck, MOST_CARDS * self.best_of, dice) for deck in distinct)
+        card, first = piles[0].draw(dice)
+        return TicTac(
+            seed=seed,
+            seats=(Seat(),) * len(decks),
+            seconds=seconds,
+            options=self,
+            piles=swap(piles, 0, first),
+            pile_of=tuple(map(distinct.index, decks)),
+            card=card,
+        )
+
+
+def winning_line(grid: str) -> tuple[int, int, int] | None:
+    for a, b, c in LINES:
+        if grid[a] == grid[b] == grid[c] != OPEN:
+            return a, b, c
+    return None
+
+
+def open_squares(grid: str) -> list[int]:
+    return [square for square, token in enumerate(grid) if token == OPEN]
+
+
+def with_token(grid: str, square: int, side: int) -> str:
+    return grid[:square] + TOKENS[side] + grid[square + 1 :]
+
+
+class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
+    options: Options
+    piles: tuple[Pile, ...]
+    pile_of: tuple[int, ...]
+    card: Card
+    phase: Phase = Phase.ANSWER
+    banked: bool = False  # the first of two cards was right
+    grid: str = EMPTY
+    last_grid: str | None = None
+    dealt: int = 1  # cards in this game
+    played: int = 0
+    wins: tuple[int, int] = (0, 0)
+    next_up: tuple[int, ...] = (0, 1)  # the seat that takes each side's next turn
+    news: tuple[News, ...] = ()
+
+    @property
+    def score(self) -> tuple[int, int]:
+        return self.wins
+
+    @property
+    def clock(self) -> int:
+        return ceil(self.seconds / 2) if self.phase is Phase.STEAL else self.seconds
+
+    @property
+    def fresh_card(self) -> bool:
+        return self.phase is Phase.ANSWER
+
+    def apply(self, action: Action) -> tuple[Self, Attempt | None]:
+        dice = self.dice()
+        match action, self.phase is Phase.PLACE:
+            case Place(square), True:
+                if self.grid[square] != OPEN:
+                    raise Refusal(f"Square {square + 1} is taken. Choose an open one.")
+                return self._place(square, dice), None
+            case Timeout(), True:
+                return self._place(dice.choice(open_squares(self.grid)), dice, at_random=True), None
+            case Answer() | Pass(), True:
+                raise Refusal("You have earned a token. Tap an open square, or use `/place`.")
+            case Place(), False:
+                raise Refusal("Answer the card first. A right answer earns a square.")
+            case Answer() as answer, False:
+                return self._answer(answer, dice)
+            case Pass(), False:
+                return self._cannot_solve(Mark.PASS, dice)
+            case Timeout(), False:
+                return self._cannot_solve(Mark.TIMEOUT, dice)
+        raise Refusal("You are playing Tic Math Toe. Use `/answer`, `/pass` or `/place`.")
+
+    def _marked(self, mark: Mark, answer: int | None = None, *, late: bool = False) -> tuple[Self, Attempt]:
+        attempt = Attempt(self.seat, self.card, mark, answer, self.phase is Phase.STEAL)
+        game = self.with_seat(self.seat, late=self.card if late else None)
+        return game.but(news=(*self.news[-1:], News(attempt))), attempt
+
+    def _answer(self, answer: Answer, dice: Random) -> tuple[Self, Attempt]:
+        if answer.value != self.card.answer:
+            late = self.seats[self.seat].late
+            if answer.slash and late and answer.value == late.answer:
+                raise Refusal(f"That came too late for {late}, so it costs nothing. You have a new card.")
+            game, attempt = self._marked(Mark.WRONG, answer.value)
+            return game._hand_over()._deal(dice), attempt  # T4
+        first_of_two = self.options.two_cards and not self.banked
+        game, attempt = self._marked(Mark.RIGHT, answer.value, late=first_of_two)
+        if first_of_two:  # T8
+            return game.but(banked=True)._deal(dice), attempt
+        if answer.square is not None and self.grid[answer.square] == OPEN:
+            return game._place(answer.square, dice), attempt
+        return game._amend(square=answer.square).but(phase=Phase.PLACE), attempt
+
+    def _cannot_solve(self, mark: Mark, dice: Random) -> tuple[Self, Attempt]:
+        game, attempt = self._marked(mark, late=mark is Mark.TIMEOUT)
+        game = game._hand_over()
+        if attempt.steal:  # T6: never stolen back
+            return game._deal(dice), attempt
+        return game.but(phase=Phase.STEAL), attempt
+
+    def _amend(self, **changes: object) -> Self:
+        return self.but(news=(*self.news[:-1], self.news[-1].but(**changes)))
+
+    def _place(self, square: int, dice: Random, *, at_random: bool = False) -> Self:
+        grid = with_token(self.grid, square, self.side)
+        game = self._amend(square=square, placed=True, at_random=at_random).but(grid=grid)
+        if winning_line(grid):
+            return game._end_game(self.side, dice)
+        if OPEN not in grid:
+            return game._end_game(None, dice)
+        return game._hand_over()._deal(dice)
+
+    def _hand_over(self, side: int | None = None) -> Self:
+        """End this turn. Partners alternate (T13), unless one of them is absent."""
+        count = len(self.seats)
+        next_up = swap(self.next_up, self.side, (self.seat + 2) % count)
+        seat = next_up[1 - self.side if side is None else side]
+        if self.seats[seat].absent:
+            seat = (seat + 2) % count
+        return self.but(seat=seat, next_up=next_up, banked=False)
+
+    def _deal(self, dice: Random) -> Self:
+        if self.dealt == MOST_CARDS:
+            return self._end_game(None, dice)
+        index = self.pile_of[self.seat]
+        card, pile = self.piles[index].draw(dice)
+        piles = swap(self.piles, index, pile)
+        return self.but(card=card, piles=piles, phase=Phase.ANSWER, dealt=self.dealt + 1)
+
+    def _end_game(self, winner: int | None, dice: Random) -> Self:
+        wins = (self.wins[0] + (winner == 0), self.wins[1] + (winner == 1))
+        game = self.but(wins=wins, played=self.played + 1)
+        left = self.options.best_of - game.played
+        if left == 0 or abs(wins[0] - wins[1]) > left:  # T11
+            return game.but(outcome=Outcome(Ending.PLAYED, game.leader()))
+        return game.but(grid=EMPTY, last_grid=self.grid, dealt=0)._hand_over(game.played % 2)._deal(dice)

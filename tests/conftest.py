@@ -1,0 +1,15 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def nothing_logs_an_error(caplog):
+    """discord.py and the scheduler log faults and carry on, which would let a test pass."""
+    yield
+    errors = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert not errors

@@ -1,0 +1,113 @@
+from random import Random
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.rules import checkers, tictac
+from bot.rules.decks import BUILT_IN
+from bot.rules.game import Ending, Level, Outcome, Timeout
+from bot.rules.opponents import choose
+from bot.rules.referee import AnyGame, Leave, Resign, allowance, check_seconds, play, present, stop, stretched
+from bot.rules.refusal import Refusal
+from tests.rules.test_tictac import new, right, then, wrong
+
+
+def test_three_timeouts_forfeit_to_a_side_that_acted():
+    game = new()
+    for _ in range(2):
+        game = then(game, Timeout(), tictac.Pass())
+    assert game.outcome is None
+    assert then(game, Timeout()).outcome == Outcome(Ending.FORFEIT, 1)
+
+
+def test_a_match_where_neither_side_acts_is_abandoned():
+    game = then(wrong(wrong(new())), *[Timeout()] * 5)
+    assert (game.outcome, game.outcome.counts) == (Outcome(Ending.ABANDONED), False)
+
+
+def test_steals_and_placing_do_not_count_towards_absence():
+    game = then(right(new()), Timeout())
+    for _ in range(4):
+        game = then(game, tictac.Pass(), Timeout())
+    assert (game.outcome, game.seats[0].timeouts) == (None, 0)
+
+
+def test_any_sign_of_life_resets_the_count():
+    game = present(then(new(), *[Timeout(), tictac.Pass()] * 2), 0)
+    assert then(game, *[Timeout(), tictac.Pass()] * 2).outcome is None
+
+
+def test_an_absent_partners_teammate_plays_on_alone_until_they_return():
+    game, seats = new(seats=4), []
+    for _ in range(24):
+        seats.append(game.seat)
+        game = then(game, Timeout()) if game.seat == 2 else wrong(game)
+    assert (seats.count(2), game.outcome) == (3, None)
+    game = present(game, 2)
+    assert 2 in [(game := wrong(game)).seat for _ in range(4)]
+
+
+def test_resigning_loses_on_or_off_turn_and_ends_play():
+    game, _ = play(new(), 1, Resign())
+    assert game.outcome == Outcome(Ending.RESIGNED, 0)
+    with pytest.raises(Refusal, match="over"):
+        right(game)
+
+
+def test_an_untimed_match_may_be_left_after_five_minutes_and_lapses_after_a_day():
+    game = new(seconds=0)
+    for position, seat, waited in ((game, 1, 299), (game, 0, 999), (new(), 1, 999)):
+        with pytest.raises(Refusal):
+            play(position, seat, Leave(waited))
+    assert play(game, 1, Leave(300))[0].outcome == Outcome(Ending.LEFT)
+    assert (allowance(game), then(game, Timeout()).outcome) == (86_400, Outcome(Ending.ABANDONED))
+
+
+def test_as_it_stands_an_unfinished_grid_scores_for_nobody():
+    game = right(new(best_of=3), 0, 3, 1, 4, 2, 0, 8, 1)
+    assert stop(game, Ending.STOPPED).outcome == Outcome(Ending.STOPPED, 0)
+    assert stop(game, Ending.VOIDED).outcome == Outcome(Ending.VOIDED)
+    assert stop(right(new(), 0, 8, 1), Ending.STOPPED).outcome.winner is None
+
+
+def test_each_players_first_tournament_card_has_an_extra_minute():
+    game = new().but(tournament=True)
+    assert [allowance(game), allowance(wrong(game)), allowance(wrong(wrong(game)))] == [90, 90, 30]
+
+
+def test_a_no_show_cannot_stall_an_untimed_tournament_match():
+    game = wrong(new(seconds=0).but(tournament=True))
+    assert (allowance(game), then(game, Timeout()).outcome) == (300, Outcome(Ending.FORFEIT, 0))
+
+
+def test_a_match_runs_on_the_longest_clock():
+    assert [stretched(30, extra) for extra in ([1, 1], [1, 1.5], [2, 1.5], [2, 0])] == [30, 45, 60, 0]
+    with pytest.raises(Refusal, match="from 10"):
+        check_seconds(9)
+
+
+OPTIONS = st.builds(tictac.Options, best_of=st.sampled_from([1, 3, 5]), two_cards=st.booleans()) | st.builds(
+    checkers.Options, subtract=st.booleans(), strict=st.booleans()
+)
+
+
+@given(OPTIONS, st.integers(0, 2**40), st.sampled_from(list(BUILT_IN)), st.booleans(), st.floats(0, 0.6))
+def test_every_match_ends_keeps_its_pieces_and_survives_saving(options, seed, deck, partners, dozing):
+    dice = Random(seed)
+    game = options.deal(seed, [BUILT_IN[deck]] * (4 if partners else 2), 30)
+    for _ in range(5 * 60 * 3):
+        action = Timeout() if dice.random() < dozing else choose(game, Level.EASY)
+        saved = msgspec.json.decode(msgspec.json.encode(game), type=AnyGame)
+        assert saved == game
+        game = then(game, action)
+        assert then(saved, action) == game
+        if isinstance(game, checkers.Checkers):
+            out = [at for side in game.buttons for at in side if at]
+            assert sum(map(len, game.buttons)) + sum(game.kept) == 10
+            assert len(set(out)) == len(out)
+            assert all(abs(at) <= 19 for at in out)
+        if game.outcome:
+            break
+    assert game.outcome

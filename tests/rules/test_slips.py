@@ -1,0 +1,44 @@
+import pytest
+
+from bot.rules.cards import Card
+from bot.rules.slips import slip_in
+
+
+@pytest.mark.parametrize(
+    ("card", "answer", "name"),
+    [
+        ((7, "+", 3), 9, "Counts the starting number"),
+        ((9, "-", 4), 6, "Counts the starting number"),
+        ((9, "-", 4), 13, "Uses the other operation"),
+        ((63, "-", 29), 46, "Takes the smaller digit from the larger"),
+        ((27, "+", 15), 32, "Loses a carry"),
+        ((278, "+", 155), 333, "Loses a carry"),
+        ((52, "-", 27), 35, "Forgets a borrow"),
+        ((53, "-", 27), 36, "Forgets a borrow"),
+        ((-9, "+", 2), 7, "Ignores a negative sign"),
+        ((-9, "+", 2), 11, "Ignores a negative sign"),
+        ((-9, "+", 2), -11, "Adds the sizes, then attaches a minus"),
+        ((-1, "+", -5), 6, '"Two negatives make a plus"'),
+        ((8, "-", -4), 4, "Drops one of two minus signs"),
+        ((3, "-", 8), 5, "Subtracts the sizes, keeps the first sign"),
+        ((-8, "-", 3), -5, "Subtracts the sizes, keeps the first sign"),
+        ((2, "-", 5), -4, "Skips zero"),
+    ],
+)
+def test_a_known_slip_is_named(card, answer, name):
+    assert slip_in(Card(*card), answer).name == name
+
+
+@pytest.mark.parametrize(
+    ("card", "answer"),
+    [
+        ((7, "+", 5), 12),
+        ((7, "+", 5), 13),
+        ((7, "+", 5), 99),
+        ((21, "+", 15), 26),
+        ((58, "-", 27), 41),
+        ((5, "+", 1), 5),
+    ],
+)
+def test_nothing_is_guessed_where_nothing_fits(card, answer):
+    assert slip_in(Card(*card), answer) is None
