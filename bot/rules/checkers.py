@@ -56,6 +56,9 @@ class Options(Value, frozen=True, tag="checkers", tag_field="game"):
     seconds: int | None = None
     computer: Level | None = None
 
+    def with_deck(self, name: str) -> Self:
+        return self  # checkers has a pile of its own
+
     def usual_seconds(self, decks: Sequence[Deck]) -> int:
         return 45
 
@@ -141,9 +144,7 @@ class Checkers(Game, frozen=True, kw_only=True, tag="checkers"):
         game = self.with_seat(self.seat, late=None)
         if move.to != card.answer:
             if move.slash and late and move.to == move.start + late.step:
-                raise Refusal(
-                    "That came too late for your last card, so it costs nothing. You have a new card."
-                )
+                raise Refusal("That came too late for your last card, so it costs nothing. You have a new card.")
             return game._mistake(card), Attempt(self.seat, card, Mark.WRONG, move.to)
         attempt = Attempt(self.seat, card, Mark.RIGHT, move.to)
         if not blocked(self.mine, self.theirs, move.to):

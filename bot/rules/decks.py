@@ -102,9 +102,7 @@ def deck_key(name: str) -> str:
 
 
 def built_in(name: str) -> Range | None:
-    return BUILT_IN.get(name) or next(
-        (d for d in BUILT_IN.values() if deck_key(d.name) == deck_key(name)), None
-    )
+    return BUILT_IN.get(name) or next((d for d in BUILT_IN.values() if deck_key(d.name) == deck_key(name)), None)
 
 
 class Pile(Struct, frozen=True):

@@ -34,9 +34,7 @@ def _square(game: TicTac, level: Level, dice: Random) -> int:
     squares = tictac.open_squares(game.grid)
     dice.shuffle(squares)
     if level is Level.HARD:
-        return max(
-            squares, key=lambda square: _worth(tictac.with_token(game.grid, square, game.side), game.side)
-        )
+        return max(squares, key=lambda square: _worth(tictac.with_token(game.grid, square, game.side), game.side))
     blocks = level is Level.MEDIUM
     return max(squares, key=lambda square: (wins(square, game.side), blocks and wins(square, 1 - game.side)))
 
@@ -47,9 +45,7 @@ def _worth(grid: str, moved: int) -> int:
     squares = tictac.open_squares(grid)
     if tictac.winning_line(grid):
         return len(squares) + 1
-    return -max(
-        (_worth(tictac.with_token(grid, square, 1 - moved), 1 - moved) for square in squares), default=0
-    )
+    return -max((_worth(tictac.with_token(grid, square, 1 - moved), 1 - moved) for square in squares), default=0)
 
 
 def _button(game: Checkers, level: Level, dice: Random) -> int:
@@ -71,14 +67,10 @@ def _prospect(mine: Buttons, theirs: Buttons, lead: int, start: int, step: int, 
     if not mine or not theirs:
         return lead + 5 * ((lead > 0) - (lead < 0))
     if not replies:
-        # A button that is out can be captured; one on 0 is safe, and a move in hand.
-        return lead + 0.3 * (mine.count(0) - theirs.count(0))
+        return lead
     best = (
         max(
-            (
-                _prospect(theirs, mine, -lead, at, card, replies - 1)
-                for at in checkers.legal_starts(theirs, mine, card)
-            ),
+            (_prospect(theirs, mine, -lead, at, card, replies - 1) for at in checkers.legal_starts(theirs, mine, card)),
             default=-lead,
         )
         for card in checkers.NUMBERS

@@ -99,9 +99,7 @@ def _time_out(game: G) -> tuple[G, Attempt | None]:
     side, seat = game.side, game.seats[game.seat]
     if game.seconds == 0:
         no_show = game.tournament and not seat.showed and game.seats[1 - side].showed
-        return game.but(
-            outcome=Outcome(Ending.FORFEIT, 1 - side) if no_show else Outcome(Ending.ABANDONED)
-        ), None
+        return game.but(outcome=Outcome(Ending.FORFEIT, 1 - side) if no_show else Outcome(Ending.ABANDONED)), None
     if game.fresh_card:
         game = game.with_seat(game.seat, timeouts=seat.timeouts + 1)
     game, attempt = game.apply(Timeout())
@@ -109,9 +107,7 @@ def _time_out(game: G) -> tuple[G, Attempt | None]:
     if game.outcome or not all(member.absent for member in team):
         return game, attempt
     outwaited = all(member.outwaited for member in team)
-    return game.but(
-        outcome=Outcome(Ending.FORFEIT, 1 - side) if outwaited else Outcome(Ending.ABANDONED)
-    ), attempt
+    return game.but(outcome=Outcome(Ending.FORFEIT, 1 - side) if outwaited else Outcome(Ending.ABANDONED)), attempt
 
 
 def _leave(game: G, seat: int, waited: float) -> G:

@@ -23,9 +23,7 @@ def _regroupings(card: Card) -> list[int]:
     if min(card.a, card.b, card.answer) < 0 or max(card.a, card.b) < 10:
         return []
     places = (10**n for n in range(1, len(str(max(card.a, card.b))) + 1))
-    return [
-        place for place in places if not 0 <= Card(card.a % place, card.op, card.b % place).answer < place
-    ]
+    return [place for place in places if not 0 <= Card(card.a % place, card.op, card.b % place).answer < place]
 
 
 def _two_negatives(card: Card) -> Iterable[int]:

@@ -76,6 +76,9 @@ class Options(Value, frozen=True, tag="tictac", tag_field="game"):
         """Seconds a match takes: about nine cards a game, at twelve seconds each."""
         return self.best_of * (1 + self.two_cards) * 9 * 12
 
+    def with_deck(self, name: str) -> Self:
+        return self.but(deck=name)
+
     def usual_seconds(self, decks: Sequence[Deck]) -> int:
         return max(deck.seconds for deck in decks)
 

@@ -33,9 +33,7 @@ def test_hard_wins_four_in_five_checkers_games_against_random_moves():
         while not game.outcome:
             start = dice.choice(game.legal_starts())
             random_move = checkers.Move(start, game.sum_from(start).answer)
-            game, _ = play(
-                game, game.seat, choose(game, Level.HARD) if game.seat == computer else random_move
-            )
+            game, _ = play(game, game.seat, choose(game, Level.HARD) if game.seat == computer else random_move)
         wins += game.outcome.winner == computer
     print(f"hard won {wins} of 1000")
     assert wins >= 800

@@ -46,7 +46,10 @@ def test_an_absent_partners_teammate_plays_on_alone_until_they_return():
         game = then(game, Timeout()) if game.seat == 2 else wrong(game)
     assert (seats.count(2), game.outcome) == (3, None)
     game = present(game, 2)
-    assert 2 in [(game := wrong(game)).seat for _ in range(4)]
+    for _ in range(4):
+        game = wrong(game)
+        seats.append(game.seat)
+    assert seats.count(2) == 4
 
 
 def test_resigning_loses_on_or_off_turn_and_ends_play():

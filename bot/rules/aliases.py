@@ -1,0 +1,15 @@
+"""Generated names for leaderboards. Students cannot type their own, so none needs moderating."""
+
+from collections.abc import Set
+from itertools import count, product
+from random import Random
+
+_FIRST = "Amber Arctic Bold Bright Cobalt Cosmic Crimson Electric Golden Jade Lunar Neon Nimble Silver Solar Swift"
+_SECOND = "Badger Comet Condor Dolphin Falcon Fox Gecko Heron Jaguar Kestrel Lynx Meteor Orca Otter Raven Tiger"
+_ALIASES = [" ".join(words) for words in product(_FIRST.split(), _SECOND.split())]
+
+
+def new_alias(taken: Set[str], dice: Random) -> str:
+    suffixes = (f" {number}" if number > 1 else "" for number in count(1))
+    free = ([alias + suffix for alias in _ALIASES if alias + suffix not in taken] for suffix in suffixes)
+    return dice.choice(next(filter(None, free)))

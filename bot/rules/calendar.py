@@ -1,0 +1,42 @@
+"""Days and weeks on a class's wall clock."""
+
+import re
+from datetime import datetime, time, timedelta
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from bot.rules.refusal import Refusal
+
+DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+
+
+def next_close(after: float, zone: ZoneInfo, day: int, minute: int) -> float:
+    """The first such weekday and time. A skipped hour moves forward, and a repeated one counts once."""
+    today = datetime.fromtimestamp(after, zone).date()
+    dates = (today + timedelta(days=(day - today.weekday()) % 7 + 7 * weeks) for weeks in (0, 1))
+    closes = (datetime.combine(date, time(*divmod(minute, 60)), zone).timestamp() for date in dates)
+    return next(close for close in closes if close > after)
+
+
+def midnight(moment: float, zone: ZoneInfo) -> float:
+    return datetime.combine(datetime.fromtimestamp(moment, zone).date(), time(), zone).timestamp()
+
+
+def read_time(text: str) -> int:
+    """Minutes after midnight."""
+    found = re.fullmatch(r"(\d{1,2})(?:[:.h]?(\d\d))?\s*(?:([ap])\.?m\.?)?", text.strip().lower())
+    if found and (found[2] or found[3]):
+        hour, minute = int(found[1]), int(found[2] or 0)
+        if minute < 60 and (1 <= hour <= 12 if found[3] else hour < 24):
+            return (hour % 12 + 12 * (found[3] == "p") if found[3] else hour) * 60 + minute
+    raise Refusal("Give the time as 15:00 or 3pm.")
+
+
+@cache
+def zones() -> dict[str, str]:
+    """IANA names, by their lower-case spelling."""
+    return {name.lower(): name for name in sorted(available_timezones() - {"localtime", "Factory"})}
+
+
+def zone_named(text: str) -> str | None:
+    return zones().get(text.strip().lower().replace(" ", "_"))

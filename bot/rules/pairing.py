@@ -1,0 +1,79 @@
+"""Who plays whom in the next round."""
+
+from collections import Counter
+from collections.abc import Set
+from itertools import combinations
+
+from bot.rules.tournament import Format, Pairing, Status, Tournament, standings
+
+Apart = Set[frozenset[int]]
+Round = list[tuple[int, ...]]
+
+_BYE = 0  # no player has this number
+# Each cost outweighs all that the smaller ones can add up to in a round.
+_SECOND_BYE, _REMATCH, _SCORE_GAP, _START = 10**17, 10**13, 10**7, 10**3
+
+
+def next_round(tournament: Tournament, apart: Apart) -> Round:
+    if tournament.format is Format.SWISS:
+        return _swiss(tournament, apart)
+    return _next_in_bracket(tournament) if tournament.rounds else _bracket(tournament, apart)
+
+
+def _swiss(tournament: Tournament, apart: Apart) -> Round:
+    import networkx  # 13 MB that a bot with no tournament can do without
+
+    dice = tournament.dice("pairing")
+    table = standings(tournament)
+    points = {row.player: row.points for row in table}
+    byes = Counter(pairing.players[0] for pairing in tournament.pairings if len(pairing.players) == 1)
+    played = [pairing.players for pairing in tournament.pairings if len(pairing.players) == 2]
+    met = Counter(map(frozenset, played))
+    starts = Counter(first for first, _ in played)
+    starts.subtract(second for _, second in played)
+
+    field = tournament.present
+    costs = {
+        (a, b): _REMATCH * met[pair] ** 2
+        + _SCORE_GAP * (points[a] - points[b]) ** 2
+        + _START * max(0, starts[a] * starts[b])
+        + dice.randrange(10)
+        for a, b in combinations(field, 2)
+        if (pair := frozenset((a, b))) not in apart
+    }
+    if len(field) % 2:
+        costs |= {(a, _BYE): _SECOND_BYE * byes[a] + _SCORE_GAP * points[a] ** 2 + dice.randrange(10) for a in field}
+    graph = networkx.Graph()
+    dearest = max(costs.values(), default=0) + 1
+    graph.add_weighted_edges_from((a, b, dearest - cost) for (a, b), cost in costs.items())
+    matching = sorted(sorted(pair) for pair in networkx.max_weight_matching(graph, maxcardinality=True))
+
+    pairs = [tuple(sorted(pair, key=lambda p: (starts[p], dice.random()))) for pair in matching if _BYE not in pair]
+    dice.shuffle(pairs)  # there is no bottom table
+    seated = {player for pair in pairs for player in pair}
+    return [*pairs, *((player,) for player in field if player not in seated)]
+
+
+def _bracket(tournament: Tournament, apart: Apart) -> Round:
+    """A random draw with the byes spread out, and pairs kept apart as far from each other as can be found."""
+    dice, field = tournament.dice("bracket"), tournament.present
+    depth = (len(field) - 1).bit_length() - 1
+    # Reversing a slot's bits visits the halves, then the quarters, in turn.
+    slots = [int(f"{slot:0{depth}b}"[::-1], 2) for slot in range(2**depth)] * 2
+
+    def closeness(slot_of: dict[int, int]) -> int:
+        gaps = ((slot_of[a] ^ slot_of[b]).bit_length() for a, b in apart if a in slot_of and b in slot_of)
+        return sum(100 ** (depth - gap) for gap in gaps)
+
+    draws = (dict(zip(dice.sample(field, len(field)), slots, strict=False)) for _ in range(200 if apart else 1))
+    draw = min(draws, key=closeness)
+    return [tuple(player for player, at in draw.items() if at == slot) for slot in range(2**depth)]
+
+
+def _next_in_bracket(tournament: Tournament) -> Round:
+    def still_in(pairing: Pairing) -> tuple[int, ...]:
+        player = pairing.through
+        return (player,) if player and tournament.entrants[player] is Status.IN else ()
+
+    last = tournament.rounds[-1]
+    return [still_in(upper) + still_in(lower) for upper, lower in zip(last[::2], last[1::2], strict=False)]

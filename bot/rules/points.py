@@ -1,0 +1,83 @@
+"""Leaderboard points, derived from recorded answers and results."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Set
+from itertools import groupby
+from typing import NamedTuple, Protocol, TypeVar
+
+RESULT_POINTS = {"win": 5, "draw": 2, "loss": 0}
+DAILY_CAP = 100
+SOLO_CAP = 30
+MATCHES_PER_RIVAL = 3
+MOST_LEADERS = 10
+IMPROVED_ANSWERS = 20
+
+T = TypeVar("T")
+
+
+class Result(Protocol):
+    @property
+    def match_id(self) -> int: ...
+    @property
+    def player_id(self) -> int: ...
+    @property
+    def day(self) -> str: ...
+    @property
+    def side(self) -> int: ...
+    @property
+    def result(self) -> str: ...
+    @property
+    def right_answers(self) -> int: ...
+
+
+R = TypeVar("R", bound=Result)
+
+
+def scoring(results: Iterable[R], teachers: Set[int]) -> Iterator[tuple[R, int]]:
+    """Each row of each match that earned result points, with that player's share. Give whole days, in order."""
+    met = Counter[tuple[str, int, int]]()
+    for _, match in groupby(results, lambda row: row.match_id):
+        rows, earned = list(match), []
+        for row in rows:
+            rivals = [r.player_id for r in rows if r.side != row.side and r.player_id not in teachers]
+            meetings = [(row.day, row.player_id, rival) for rival in rivals]
+            met.update(meetings)
+            fresh = meetings and all(met[meeting] <= MATCHES_PER_RIVAL for meeting in meetings)
+            counts = fresh and row.right_answers and row.player_id not in teachers
+            earned.append(RESULT_POINTS[row.result] if counts else 0)
+        if any(earned):
+            yield from zip(rows, earned, strict=True)
+
+
+class Earnings:
+    """What each student has earned on each day, before the caps."""
+
+    def __init__(self) -> None:
+        self._earned = Counter[tuple[int, str, bool]]()
+
+    def add(self, player: int, day: str, amount: int, *, solo: bool = False) -> None:
+        self._earned[player, day, solo] += amount
+
+    def capped(self) -> Counter[int]:
+        points = Counter[int]()
+        for player, day in {key[:2] for key in self._earned}:
+            solo = min(SOLO_CAP, self._earned[player, day, True])
+            points[player] += min(DAILY_CAP, solo + self._earned[player, day, False])
+        return points
+
+
+class Ranked(NamedTuple):
+    place: int
+    player: int
+    points: int
+
+
+def rank(points: Mapping[int, int]) -> list[Ranked]:
+    order = sorted(points.values(), reverse=True)
+    return sorted(Ranked(order.index(score) + 1, player, score) for player, score in points.items())
+
+
+def upper_half(rows: list[T], places: list[int], most: int = MOST_LEADERS) -> tuple[list[T], int]:
+    """The rows fit to show in public, and how many more share the last place shown."""
+    shown = min(most, max(1, len(rows) // 2))
+    return rows[:shown], sum(place == places[shown - 1] for place in places[shown:])
