@@ -1,0 +1,1 @@
+"""All SQL. Each module covers one table, and its functions run inside a transaction."""

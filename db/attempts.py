@@ -1,0 +1,102 @@
+"""Every card that a person faced. Long reads go through the roster, so their cost follows one class's play."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.rules.cards import Card, Operation
+from bot.rules.game import Attempt, Mark
+from db.tx import Tx
+
+_OF_STUDENTS = """FROM players p CROSS JOIN attempts t ON t.player_id = p.id
+    WHERE p.class_id = ? AND NOT p.teacher AND t.at >= ? AND t.at < ?"""
+
+
+class Setting(NamedTuple):
+    """Where an attempt was made."""
+
+    class_id: int
+    zone: str | None
+    game: str
+    solo: bool
+    match_id: int | None = None
+
+
+def record(tx: Tx, setting: Setting, player_id: int, attempt: Attempt, asked: float | None) -> None:
+    card = attempt.card
+    tx.run(
+        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        *(setting.class_id, player_id, setting.match_id, tx.now, tx.day(tx.now, setting.zone)),
+        *(setting.game, setting.solo),
+        *((card.a, card.op, card.b) if card else (None, None, None)),
+        *(attempt.mark.value, attempt.answer, attempt.steal),
+        None if asked is None else round(max(0, tx.now - asked), 1),
+    )
+
+
+class DayCount(NamedTuple):
+    player_id: int
+    day: str
+    solo: bool
+    mark: Mark
+    times: int
+
+
+def by_day(tx: Tx, class_id: int, starts: float, ends: float, game: str | None = None) -> list[DayCount]:
+    sql = f"""SELECT p.id, day, solo, mark, count(*) {_OF_STUDENTS} AND game = coalesce(?, game)
+        GROUP BY 1, 2, 3, 4"""
+    return tx.records(DayCount, sql, class_id, starts, ends, game)
+
+
+def marks(tx: Tx, player_id: int, starts: float, ends: float) -> dict[Mark, int]:
+    sql = "SELECT mark, count(*) FROM attempts WHERE player_id = ? AND at >= ? AND at < ? GROUP BY mark"
+    return {Mark(mark): times for mark, times in tx.rows(sql, player_id, starts, ends)}
+
+
+def last_before(tx: Tx, player_id: int, moment: float) -> float | None:
+    latest: float | None = tx.value("SELECT max(at) FROM attempts WHERE player_id = ? AND at < ?", player_id, moment)
+    return latest
+
+
+def any_by_students(tx: Tx, class_id: int, starts: float, ends: float) -> bool:
+    return bool(tx.value(f"SELECT 1 {_OF_STUDENTS} AND mark != 'timeout' LIMIT 1", class_id, starts, ends))
+
+
+class Entry(NamedTuple):
+    player_id: int
+    at: float
+    game: str
+    solo: bool
+    match_id: int | None
+    a: int | None
+    op: Operation | None
+    b: int | None
+    mark: Mark
+    answer: int | None
+    steal: bool
+    seconds: float | None
+
+    @property
+    def card(self) -> Card | None:
+        return None if self.a is None or self.op is None or self.b is None else Card(self.a, self.op, self.b)
+
+
+def of_player(tx: Tx, player_id: int, starts: float, ends: float, latest: int = -1) -> list[Entry]:
+    """Oldest first."""
+    sql = f"""SELECT {", ".join(Entry._fields)} FROM attempts WHERE player_id = ? AND at >= ? AND at < ?
+        ORDER BY at DESC, id DESC LIMIT ?"""
+    return tx.records(Entry, sql, player_id, starts, ends, latest)[::-1]
+
+
+def count(tx: Tx, class_id: int, starts: float, ends: float) -> int:
+    return int(tx.value(f"SELECT count(*) {_OF_STUDENTS}", class_id, starts, ends))
+
+
+def by_fact(
+    tx: Tx, class_id: int, starts: float, ends: float, player_id: int | None, tournament_id: int | None
+) -> Iterator[tuple[int, Card | None, Mark, int | None, int]]:
+    """How often each student gave each response to each card."""
+    sql = f"""SELECT p.id, a, op, b, mark, answer, count(*) {_OF_STUDENTS} AND p.id = coalesce(?4, p.id)
+        AND (?5 IS NULL OR match_id IN (SELECT id FROM matches WHERE tournament_id = ?5))
+        GROUP BY 1, 2, 3, 4, 5, 6"""
+    for player, a, op, b, mark, answer, times in tx.rows(sql, class_id, starts, ends, player_id, tournament_id):
+        yield player, Card(a, op, b) if op else None, Mark(mark), answer, times

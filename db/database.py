@@ -1,0 +1,113 @@
+"""Runs whole transactions on aiosqlite's thread, one after another, so that none can interleave."""
+
+import asyncio
+import logging
+import math
+import sqlite3
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Concatenate, ParamSpec, TypeVar, cast
+
+import aiosqlite
+
+from bot.rules.refusal import Refusal
+from db import schema
+from db.tx import Tx
+
+log = logging.getLogger(__name__)
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+# Discord allows 3 s for a reply, so work that has queued this long is turned away instead.
+LONGEST_QUEUE = 2.0
+_OUTAGES = {
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_CANTOPEN,
+}
+
+
+class NotSaved(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That was not saved, so nothing has changed. Please try again in a moment.")
+
+
+class _Link(aiosqlite.Connection):
+    """aiosqlite's own methods take one trip to its thread for each statement. This takes one for them all."""
+
+    async def call(self, work: Callable[[Tx], T]) -> T:
+        return cast(T, await self._execute(work, self._conn))  # type: ignore[no-untyped-call]
+
+
+def connect(path: Path, zone: str) -> Tx:
+    tx = sqlite3.connect(path, factory=Tx, isolation_level=None, timeout=0.1, cached_statements=256)
+    tx.default_zone = zone
+    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        tx.execute(f"PRAGMA {pragma}")
+    return tx
+
+
+def transact(tx: Tx, now: float, work: Callable[[Tx], T]) -> T:
+    tx.now, tx.earliest_timer = now, math.inf
+    tx.execute("BEGIN")
+    with tx:
+        return work(tx)
+
+
+class Database:
+    def __init__(self, path: Path, zone: str, clock: Callable[[], float]) -> None:
+        self.path, self.clock = path, clock
+        self._open = False
+        self.on_timer: Callable[[float], None] = lambda due: None
+        self.on_outage: Callable[[], None] = lambda: None
+        self._writer = _Link(lambda: connect(path, zone), iter_chunk_size=64)
+        self._reader = _Link(lambda: connect(path, zone), iter_chunk_size=64)
+
+    async def open(self) -> None:
+        await asyncio.to_thread(schema.prepare, self.path, self.clock())
+        await self._writer
+        await self._reader
+        self._open = True
+
+    async def close(self) -> None:
+        self._open = False
+        await self._reader.close()
+        await self._writer.close()
+
+    async def run(self, work: Callable[Concatenate[Tx, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Commit everything that `work` does, or nothing if it raises."""
+        if not self._open:
+            raise NotSaved
+        now, queued = self.clock(), time.perf_counter()
+
+        def job(tx: Tx) -> tuple[T, float]:
+            if time.perf_counter() - queued > LONGEST_QUEUE:
+                raise NotSaved
+            return transact(tx, now, lambda tx: work(tx, *args, **kwargs)), tx.earliest_timer
+
+        try:
+            result, due = await self._writer.call(job)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF not in _OUTAGES:
+                raise
+            log.warning("Cannot save to %s: %s. Clocks wait until it can.", self.path, error)
+            self.on_outage()
+            raise NotSaved from error
+        self.on_timer(due)
+        return result
+
+    async def scan(self, work: Callable[Concatenate[Tx, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """A long read, on a second connection so that no move waits for it."""
+        now = self.clock()
+        return await self._reader.call(lambda tx: transact(tx, now, lambda tx: work(tx, *args, **kwargs)))
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, which would otherwise keep copies of erased rows."""
+        # Waiting in the reader's queue first lets a long read finish, as it would block the checkpoint.
+        await self._reader.execute_fetchall("SELECT 1")
+        await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")

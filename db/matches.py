@@ -1,0 +1,133 @@
+"""Matches. A snapshot knows only seat numbers; who sits in them is kept apart, so that it can be erased."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from bot.rules.referee import AnyGame
+from db.tx import Row, Tx, pack
+
+
+class Sitter(msgspec.Struct, array_like=True):
+    player_id: int
+    user_id: int | None
+    name: str
+
+
+class Match(Row):
+    table = "matches"
+
+    class_id: int
+    home_id: int
+    channel_id: int | None
+    message_id: int | None
+    invitation_message_id: int | None
+    tournament_id: int | None
+    table_number: int | None
+    made: float
+    ended: float | None
+    version: int
+    clock_started: float | None
+    last_interaction: int
+    unrecorded: int
+    guild_id: int
+    paused: int
+    zone: str | None
+    game: AnyGame
+    sitters: dict[int, Sitter]  # by seat; the computer's seats are missing
+
+    @property
+    def computer_to_play(self) -> bool:
+        return self.game.seat not in self.sitters
+
+    def seat_of(self, user_id: int) -> int | None:
+        return next((seat for seat, sitter in self.sitters.items() if sitter.user_id == user_id), None)
+
+
+_GAME = msgspec.json.Decoder(AnyGame)
+_SITTERS = msgspec.json.Decoder(dict[int, Sitter])
+_SELECT = """
+    SELECT m.id, m.class_id, home_id, m.channel_id, message_id, invitation_message_id, tournament_id,
+        table_number, made, ended, version, clock_started, last_interaction, unrecorded,
+        guild_id, paused, zone, state,
+        (SELECT json_group_object(CAST(seat AS TEXT), json_array(p.id, user_id, name))
+            FROM seats JOIN players p ON p.id = player_id WHERE match_id = m.id)
+    FROM matches m JOIN classes c ON c.id = m.class_id WHERE
+"""
+
+
+def _decode(*row: Any) -> Match:
+    fields: tuple[Any, ...] = (*row[:-2], _GAME.decode(row[-2]), _SITTERS.decode(row[-1]))
+    return Match(*fields)
+
+
+def _select(tx: Tx, where: str, *args: object) -> list[Match]:
+    return [_decode(*row) for row in tx.rows(_SELECT + where, *args)]
+
+
+def get(tx: Tx, match_id: int) -> Match | None:
+    return next(iter(_select(tx, "m.id = ?", match_id)), None)
+
+
+def of_player(tx: Tx, player_id: int) -> Match | None:
+    return next(iter(_select(tx, "m.id = (SELECT match_id FROM seats WHERE player_id = ? AND live)", player_id)), None)
+
+
+def latest_casual(tx: Tx, player_id: int) -> int | None:
+    sql = "SELECT max(id) FROM seats JOIN matches ON id = match_id WHERE player_id = ? AND tournament_id IS NULL"
+    latest: int | None = tx.value(sql, player_id)
+    return latest
+
+
+def began_since(tx: Tx, player_id: int, moment: float) -> bool:
+    sql = "SELECT 1 FROM seats JOIN matches ON id = match_id WHERE player_id = ? AND made > ? LIMIT 1"
+    return bool(tx.value(sql, player_id, moment))
+
+
+def live(tx: Tx, class_id: int) -> list[Match]:
+    return _select(tx, "m.class_id = ? AND ended IS NULL ORDER BY m.id", class_id)
+
+
+def classes_at_play(tx: Tx) -> list[int]:
+    return tx.column("SELECT DISTINCT class_id FROM matches WHERE ended IS NULL")
+
+
+def channel_busy(tx: Tx, class_id: int, channel_id: int) -> bool:
+    sql = "SELECT 1 FROM matches WHERE class_id = ? AND channel_id = ? AND ended IS NULL LIMIT 1"
+    return bool(tx.value(sql, class_id, channel_id))
+
+
+def table_thread(tx: Tx, match: Match) -> int | None:
+    """The thread that this table used in an earlier round."""
+    sql = """SELECT channel_id FROM matches WHERE tournament_id = ? AND table_number = ? AND channel_id != home_id
+        ORDER BY id DESC LIMIT 1"""
+    thread: int | None = tx.value(sql, match.tournament_id, match.table_number)
+    return thread
+
+
+def create(tx: Tx, class_id: int, game: AnyGame, players: Mapping[int, int], **columns: int | None) -> Match:
+    match_id = tx.insert("matches", class_id=class_id, made=tx.now, state=pack(game), **columns)
+    for seat, player_id in players.items():
+        tx.insert("seats", match_id=match_id, seat=seat, class_id=class_id, player_id=player_id)
+    return _select(tx, "m.id = ?", match_id)[0]
+
+
+def save(tx: Tx, match: Match) -> None:
+    tx.run(
+        "UPDATE matches SET state = ?, version = ?, clock_started = ?, last_interaction = ?, unrecorded = ? "
+        "WHERE id = ?",
+        *(
+            pack(match.game),
+            match.version,
+            match.clock_started,
+            match.last_interaction,
+            match.unrecorded,
+            match.id,
+        ),
+    )
+
+
+def free_players(tx: Tx, match: Match) -> None:
+    tx.change(match, ended=tx.now)
+    tx.run("UPDATE seats SET live = 0 WHERE match_id = ?", match.id)

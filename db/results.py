@@ -1,0 +1,50 @@
+"""One row for each person in each match that ended with a result."""
+
+from typing import Literal, NamedTuple
+
+from db.matches import Match
+from db.tx import Tx
+
+
+class Result(NamedTuple):
+    match_id: int
+    player_id: int
+    at: float
+    day: str
+    game: str
+    side: int
+    result: Literal["win", "draw", "loss"]
+    cards: int
+    right_answers: int
+    steals: int
+
+
+def record(tx: Tx, match: Match) -> None:
+    """Write the match's outcome. A correction counts in the week when the match ended."""
+    game = match.game
+    tx.run("DELETE FROM results WHERE match_id = ?", match.id)
+    if not (match.ended and game.outcome and game.outcome.counts):
+        return
+    at, day = match.ended, tx.day(match.ended, match.zone)
+    for seat, sitter in match.sitters.items():
+        tally, side, winner = game.seats[seat], seat % 2, game.outcome.winner
+        result: Literal["win", "draw", "loss"] = "draw" if winner is None else "win" if winner == side else "loss"
+        row = Result(
+            match.id,
+            sitter.player_id,
+            at,
+            day,
+            game.options.game,
+            side,
+            result,
+            tally.cards,
+            tally.right,
+            tally.steals,
+        )
+        tx.insert("results", class_id=match.class_id, **row._asdict())
+
+
+def between(tx: Tx, class_id: int, starts: float, ends: float) -> list[Result]:
+    sql = f"""SELECT {", ".join(Result._fields)} FROM results WHERE class_id = ? AND at >= ? AND at < ?
+        ORDER BY at, match_id"""
+    return tx.records(Result, sql, class_id, starts, ends)

@@ -1,0 +1,33 @@
+"""Creating the database file and bringing it up to date."""
+
+import sqlite3
+from contextlib import closing
+from importlib import resources
+from pathlib import Path
+
+from db import backups
+from db.files import Unusable, create_private, inspect
+
+
+def migrations() -> list[str]:
+    scripts = sorted((resources.files("db") / "migrations").iterdir(), key=lambda script: script.name)
+    return [script.read_text(encoding="utf-8") for script in scripts if script.name.endswith(".sql")]
+
+
+def version_of(path: Path) -> int:
+    """The file's format, if this release can use it. Reads only."""
+    version = inspect(path)
+    if version > len(migrations()):
+        raise Unusable(f"{path} was written by a newer Math Club. Upgrade Math Club, then start it again.")
+    return version
+
+
+def prepare(path: Path, now: float) -> None:
+    version = version_of(path)
+    create_private(path)
+    pending = migrations()[version:]
+    if pending and version:
+        backups.take(path, "before-upgrade", now)
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        for script in pending:
+            connection.executescript(script)

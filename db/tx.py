@@ -1,0 +1,80 @@
+"""The connection as a transaction sees it."""
+
+import sqlite3
+from datetime import datetime
+from typing import Any, ClassVar, TypeVar
+from zoneinfo import ZoneInfo
+
+import msgspec
+
+
+class Row(msgspec.Struct, array_like=True):
+    """A row whose fields are columns of `table`."""
+
+    table: ClassVar[str]
+    id: int
+
+
+R = TypeVar("R", bound=Row)
+T = TypeVar("T")
+
+
+def pack(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+class Tx(sqlite3.Connection):
+    """Table and column names given to these helpers come from our code. Users' text is always a parameter."""
+
+    now: float  # when the request arrived
+    default_zone: str
+    earliest_timer: float
+
+    def zone(self, name: str | None) -> ZoneInfo:
+        return ZoneInfo(name or self.default_zone)
+
+    def day(self, moment: float, zone: str | None) -> str:
+        return datetime.fromtimestamp(moment, self.zone(zone)).date().isoformat()
+
+    def run(self, sql: str, *args: object) -> int:
+        return self.execute(sql, args).rowcount
+
+    def rows(self, sql: str, *args: object) -> list[Any]:
+        return self.execute(sql, args).fetchall()
+
+    def column(self, sql: str, *args: object) -> list[Any]:
+        return [row[0] for row in self.rows(sql, *args)]
+
+    def value(self, sql: str, *args: object) -> Any:
+        return next(iter(self.column(sql, *args)), None)
+
+    def records(self, kind: type[T], sql: str, *args: object) -> list[T]:
+        return [msgspec.convert(row, kind, strict=False) for row in self.rows(sql, *args)]
+
+    def select(self, kind: type[R], where: str, *args: object) -> list[R]:
+        return self.records(kind, f"SELECT {', '.join(kind.__struct_fields__)} FROM {kind.table} WHERE {where}", *args)
+
+    def first(self, kind: type[R], where: str, *args: object) -> R | None:
+        return next(iter(self.select(kind, f"{where} LIMIT 1", *args)), None)
+
+    def get(self, kind: type[R], row_id: int) -> R | None:
+        return self.first(kind, "id = ?", row_id)
+
+    def insert(self, table: str, **values: object) -> int:
+        sql = f"INSERT INTO {table} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
+        return self.execute(sql, tuple(values.values())).lastrowid or 0
+
+    def create(self, kind: type[R], **values: object) -> R:
+        return self.select(kind, "id = ?", self.insert(kind.table, **values))[0]
+
+    def change(self, row: Row, **changes: object) -> None:
+        """Update the stored row and the one in hand. Values that SQLite has no type for are stored as JSON."""
+        if not changes:
+            return
+        stored = (v if isinstance(v, int | float | str | None) else pack(v) for v in changes.values())
+        self.run(f"UPDATE {row.table} SET {' = ?, '.join(changes)} = ? WHERE id = ?", *stored, row.id)
+        for column, value in changes.items():
+            setattr(row, column, value)
+
+    def delete(self, row: Row) -> None:
+        self.run(f"DELETE FROM {row.table} WHERE id = ?", row.id)

@@ -1,0 +1,27 @@
+"""A class's leaderboard weeks."""
+
+from typing import Literal
+
+from db.tx import Row, Tx
+
+
+class Week(Row):
+    table = "weeks"
+
+    class_id: int
+    starts: float
+    ends: float
+    status: Literal["open", "due", "posted", "skipped"]
+
+
+def latest(tx: Tx, class_id: int, most: int) -> list[Week]:
+    """Newest first."""
+    return tx.select(Week, "class_id = ? ORDER BY ends DESC, id DESC LIMIT ?", class_id, most)
+
+
+def holding(tx: Tx, class_id: int, moment: float) -> Week | None:
+    return tx.first(Week, "class_id = ? AND ends > ?2 AND starts <= ?2 ORDER BY ends", class_id, moment)
+
+
+def due(tx: Tx, class_id: int) -> Week | None:
+    return tx.first(Week, "class_id = ? AND status = 'due'", class_id)
