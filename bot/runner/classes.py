@@ -1,0 +1,109 @@
+"""A teacher's settings for a class and its students."""
+
+from typing import Any, NamedTuple
+
+from bot.rules.game import Ending
+from bot.rules.refusal import Refusal
+from bot.rules.tournament import Status
+from bot.runner import decks, invitations, roster, tournaments, weeks
+from bot.runner import matches as play
+from bot.runner.roster import Person, Visit, class_of
+from db import classes, matches, players, timers
+from db import tournaments as events
+from db.classes import Class
+from db.players import Player
+from db.timers import Job
+from db.tx import Tx
+from db.weeks import Week
+
+
+class Settings(NamedTuple):
+    klass: Class
+    zone: str
+    deck: str
+    week: Week | None
+
+
+def configure(tx: Tx, visit: Visit, /, **changes: Any) -> Settings:
+    klass = class_of(tx, visit)
+    if changes.get("deck"):
+        changes["deck"] = decks.named(tx, klass, changes["deck"]).name
+    if channel_id := changes.get("post_channel_id"):
+        owner = classes.at(tx, visit.guild_id, channel_id)
+        if owner.channel_id and owner.id != klass.id:
+            raise Refusal("That channel belongs to another class. Choose one that this class uses.")
+    weeks.reschedule(tx, klass, **changes)
+    if changes.get("staff_channel_id"):
+        timers.put(tx, Job.NOTICES, klass.id, klass.id)
+    return Settings(klass, tx.zone(klass.zone).key, decks.first_of(tx, klass).title, weeks.current(tx, klass))
+
+
+def separate(tx: Tx, visit: Visit) -> None:
+    """Make this channel a class of its own, starting from the server's teacher role, zone and naming."""
+    server = class_of(tx, visit)
+    if server.channel_id:
+        raise Refusal("This channel is already a class of its own.")
+    event = events.live(tx, server.id)
+    if visit.home_id in [event and event.home_id, *(match.home_id for match in matches.live(tx, server.id))]:
+        raise Refusal("Play is under way in this channel. Let it finish, or stop it, then try again.")
+    if server.post_channel_id == visit.home_id:
+        tx.change(server, post_channel_id=None)
+    tx.create(
+        Class,
+        guild_id=visit.guild_id,
+        channel_id=visit.home_id,
+        teacher_role_id=server.teacher_role_id,
+        zone=server.zone,
+        naming=server.naming,
+    )
+
+
+class Student(NamedTuple):
+    player: Player
+    benched: bool
+    apart_from: list[Player]
+
+
+def _describe(tx: Tx, klass: Class, chosen: list[Player]) -> list[Student]:
+    everyone, apart = players.of_class(tx, klass.id), players.kept_apart(tx, klass.id)
+    return [
+        Student(
+            player,
+            players.benched(tx, klass, player.user_id),
+            [everyone[other] for pair in apart if player.id in pair for other in pair - {player.id}],
+        )
+        for player in chosen
+    ]
+
+
+def students(tx: Tx, visit: Visit) -> list[Student]:
+    klass = class_of(tx, visit)
+    return _describe(tx, klass, [player for player in players.of_class(tx, klass.id).values() if player.student])
+
+
+def set_student(tx: Tx, visit: Visit, person: Person, bench: bool | None, /, **changes: Any) -> Student:
+    klass = class_of(tx, visit)
+    player = roster.enrol(tx, klass, person)
+    if changes.get("deck"):
+        changes["deck"] = decks.named(tx, klass, changes["deck"]).name
+    tx.change(player, **changes)
+    if bench is not None:
+        players.set_bench(tx, klass, player.user_id, bench)
+    if bench:
+        send_off(tx, player)
+    return _describe(tx, klass, [player])[0]
+
+
+def send_off(tx: Tx, player: Player) -> None:
+    """Take a player out of everything that is under way."""
+    tournaments.take_out(tx, player, Status.LEFT)
+    invitations.forget(tx, player.class_id, player.user_id)
+    if match := matches.of_player(tx, player.id):
+        play.stop(tx, match, Ending.WITHDRAWN)
+
+
+def keep_apart(tx: Tx, visit: Visit, first: Person, second: Person, on: bool) -> None:
+    if first.user_id == second.user_id:
+        raise Refusal("Choose two different students.")
+    klass = class_of(tx, visit)
+    players.set_apart(tx, roster.enrol(tx, klass, first), roster.enrol(tx, klass, second), on)

@@ -1,0 +1,95 @@
+"""Reading a class's points and highlights for a stretch of time."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.rules.game import Mark
+from bot.rules.points import IMPROVED_ANSWERS, Earnings, scoring
+from bot.rules.tournament import winners
+from db import attempts, classes, players, results, tournaments, weeks
+from db.classes import Class
+from db.players import Player
+from db.tx import Tx
+from db.weeks import Week
+
+LONGEST_DAY = 26 * 3600
+
+
+def accuracy(marks: Mapping[Mark, int]) -> float | None:
+    """Right answers as a share of answers given. Passes and timeouts are not answers."""
+    given = answers_in(marks)
+    return marks.get(Mark.RIGHT, 0) / given if given else None
+
+
+def answers_in(marks: Mapping[Mark, int]) -> int:
+    return marks.get(Mark.RIGHT, 0) + marks.get(Mark.WRONG, 0)
+
+
+class Leaderboard(NamedTuple):
+    klass: Class
+    zone: str
+    week: Week | None  # None is all time
+    game: str | None
+    players: dict[int, Player]
+    points: dict[int, int]  # for each student who played
+    steals: Counter[int]
+    improved: dict[int, int]  # percentage points of accuracy gained
+    champions: list[int]
+    right: int
+    right_before: int | None
+
+
+def build(tx: Tx, class_id: int, week: Week | None, game: str | None = None) -> Leaderboard:
+    klass, roster = classes.get(tx, class_id), players.of_class(tx, class_id)
+    starts, ends = (week.starts, week.ends) if week else (0, math.inf)
+    teachers = {player.id for player in roster.values() if player.teacher}
+
+    # A week can open in the middle of a day, and that day's caps are partly used up already.
+    day_before = starts - LONGEST_DAY
+    earlier, total = Earnings(), Earnings()
+    marks, steals = defaultdict[int, Counter[Mark]](Counter), Counter[int]()
+    for books, span in (((earlier, total), (day_before, starts)), ((total,), (starts, ends))):
+        for row in attempts.by_day(tx, class_id, *span, game):
+            for book in books:
+                book.add(row.player_id, row.day, row.times * (row.mark is Mark.RIGHT), solo=row.solo)
+            if earlier not in books:
+                marks[row.player_id][row.mark] += row.times
+    for result, earned in scoring(results.between(tx, class_id, day_before, ends), teachers):
+        if game in (None, result.game):
+            total.add(result.player_id, result.day, earned)
+            if result.at < starts:
+                earlier.add(result.player_id, result.day, earned)
+            else:
+                steals[result.player_id] += result.steals
+    points = total.capped() - earlier.capped()
+
+    events = tournaments.ended_between(tx, class_id, starts, ends)
+    champions = [p for event in events if game in (None, event.state.options.game) for p in winners(event.state)]
+    before = weeks.holding(tx, class_id, starts - 1e-3) if week else None
+    counted = attempts.by_day(tx, class_id, before.starts, before.ends, game) if before else None
+    return Leaderboard(
+        klass,
+        tx.zone(klass.zone).key,
+        week,
+        game,
+        roster,
+        points={player: points[player] for player in {*points, *marks} if roster[player].student},
+        steals=+steals,
+        improved=_improved(tx, week, marks) if week and not game else {},
+        champions=list(dict.fromkeys(champions)),
+        right=sum(counts[Mark.RIGHT] for counts in marks.values()),
+        right_before=None if counted is None else sum(row.times for row in counted if row.mark is Mark.RIGHT),
+    )
+
+
+def _improved(tx: Tx, week: Week, marks: Mapping[int, Counter[Mark]]) -> dict[int, int]:
+    gains = {}
+    for player, now in marks.items():
+        last_seen = attempts.last_before(tx, player, week.starts)
+        last_week = weeks.holding(tx, week.class_id, last_seen) if last_seen else None
+        then = attempts.marks(tx, player, last_week.starts, last_week.ends) if last_week else {}
+        if min(answers_in(now), answers_in(then)) >= IMPROVED_ANSWERS:
+            gains[player] = round(100 * ((accuracy(now) or 0) - (accuracy(then) or 0)))
+    return {player: gain for player, gain in gains.items() if gain > 0}

@@ -1,0 +1,231 @@
+"""The only writer of games: starting a match, moves, clocks and endings."""
+
+import secrets
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.rules import referee
+from bot.rules.game import Action, Attempt, Ending, Outcome, Timeout
+from bot.rules.referee import AnyGame, AnyOptions, Leave, Resign
+from bot.rules.refusal import Refusal
+from bot.runner import decks, weeks
+from bot.runner.roster import PAUSED, Visit, player_of
+from db import attempts, matches, players, results, timers
+from db.classes import Class
+from db.matches import Match
+from db.players import Player
+from db.timers import Job
+from db.tx import Tx
+
+GRACE = 0.75  # for an answer already on its way
+THINKING = 2.0  # the computer waits, so that the student can read the board
+SLEPT = 10  # a timeout this overdue means that the bot was not listening
+REPLY_WITHIN = 8  # after this, a board that a reply should have drawn is drawn by the scheduler
+
+
+class Tap(NamedTuple):
+    """What a button or form knows about the board it came from."""
+
+    match_id: int
+    turn: int
+    message_id: int | None
+
+
+class Played(NamedTuple):
+    match: Match
+    attempt: Attempt | None = None
+
+
+def start(
+    tx: Tx,
+    klass: Class,
+    options: AnyOptions,
+    seated: Mapping[int, Player],
+    home_id: int,
+    **columns: int | None,
+) -> Match:
+    """With no `channel_id`, the match is given a thread when its board is first drawn."""
+    usual = decks.first_of(tx, klass, options.deck)
+    options = options.with_deck(usual.name)
+    personal = {seat: decks.first_of(tx, klass, p.deck, usual.name) for seat, p in seated.items() if p.deck}
+    hands = [personal.get(seat, usual) for seat in range(4 if max(seated) > 1 else 2)]
+    clocks = (options.seconds, klass.seconds_for(options.game), options.usual_seconds(hands))
+    seconds = next(clock for clock in clocks if clock is not None)
+    seconds = referee.stretched(seconds, (player.extra_time for player in seated.values()))
+    game = options.deal(secrets.randbits(40), hands, seconds).but(tournament=bool(columns.get("table_number")))
+    ids = {seat: player.id for seat, player in seated.items()}
+    match = matches.create(tx, klass.id, game, ids, home_id=home_id, **columns)
+    timers.put(tx, Job.BOARD, match.id, klass.id)
+    weeks.begin(tx, klass, home_id)
+    return match
+
+
+def own(tx: Tx, visit: Visit, tap: Tap | None = None) -> tuple[Match, int]:
+    """The match that was tapped, or else this person's live one, and their seat in it."""
+    if tap:
+        match = matches.get(tx, tap.match_id)
+        if match is None:
+            raise Refusal("This match is over.")
+    else:
+        player = player_of(tx, visit)
+        match = matches.of_player(tx, player.id) if player else None
+        if match is None:
+            raise Refusal("You are not in a match. Start one with `/tictac play` or `/checkers play`.")
+    seat = match.seat_of(visit.person.user_id)
+    if seat is None:
+        raise Refusal("This is someone else's match. Start your own with `/tictac play` or `/checkers play`.")
+    return match, seat
+
+
+def in_play(tx: Tx, visit: Visit, tap: Tap | None) -> tuple[Match, int]:
+    match, seat = own(tx, visit, tap)
+    if match.game.outcome:
+        raise Refusal("This match is over.")
+    if match.paused:
+        raise Refusal(PAUSED)
+    return match, seat
+
+
+def _check_current(match: Match, seat: int, visit: Visit, tap: Tap | None) -> None:
+    referee.check_turn(match.game, seat)
+    # Discord's ids rise with time, so a command older than the last move was meant for an earlier card.
+    if tap.turn != match.game.turn if tap else visit.id <= match.last_interaction:
+        raise Refusal("That was for an earlier turn, so it costs nothing. `/board` shows the match as it is now.")
+
+
+def prompt(tx: Tx, visit: Visit, tap: Tap) -> AnyGame:
+    """The game, if this player may open a form on it."""
+    match, seat = in_play(tx, visit, tap)
+    _check_current(match, seat, visit, tap)
+    mark_present(tx, match, seat)
+    return match.game
+
+
+def act(tx: Tx, visit: Visit, action: Action, tap: Tap | None, *, replying: bool = True) -> Played:
+    match, seat = in_play(tx, visit, tap)
+    if isinstance(action, Leave):
+        action = Leave(tx.now - (match.clock_started or tx.now))
+    elif not isinstance(action, Resign):
+        _check_current(match, seat, visit, tap)
+    sitter = match.sitters[seat]
+    if sitter.name != visit.person.name:
+        sitter.name = visit.person.name
+        players.rename(tx, sitter.player_id, sitter.name)
+    attempt = _apply(tx, match, seat, action)
+    match.last_interaction = visit.id
+    if not replying:
+        return Played(redraw_later(tx, match), attempt)
+    return Played(answer_with_board(tx, match, visit, tap.message_id if tap else None), attempt)
+
+
+def edits_board(match: Match, message_id: int | None) -> bool:
+    """Whether a reply to a tap on this message can simply redraw it."""
+    return message_id is not None and match.message_id is not None and message_id >= match.message_id
+
+
+def answer_with_board(tx: Tx, match: Match, visit: Visit, message_id: int | None) -> Match:
+    """Save a match whose board is about to go out as the reply to this visit, if the board is there."""
+    if match.channel_id != visit.channel_id:
+        return redraw_later(tx, match)
+    posts = not edits_board(match, message_id)
+    match.unrecorded += posts
+    if match.game.outcome is None and match.clock_started is None and not match.paused:
+        start_clock(tx, match)
+    matches.save(tx, match)
+    if posts or match.game.outcome:
+        # A restart redraws live boards anyway. These two cases need a stored reminder.
+        timers.put(tx, Job.BOARD, match.id, match.class_id, tx.now + REPLY_WITHIN)
+    return match
+
+
+def show(tx: Tx, visit: Visit) -> Match:
+    match, _ = own(tx, visit)
+    return answer_with_board(tx, match, visit, None)
+
+
+def redraw_later(tx: Tx, match: Match) -> Match:
+    matches.save(tx, match)
+    timers.put(tx, Job.BOARD, match.id, match.class_id)
+    return match
+
+
+def start_clock(tx: Tx, match: Match) -> None:
+    match.clock_started = tx.now
+    timers.put(tx, Job.CLOCK, match.id, match.class_id, _due(match, tx.now))
+
+
+def stop_clock(tx: Tx, match: Match) -> None:
+    """The clock starts afresh once the board has been drawn again."""
+    match.clock_started = None
+    match.version += 1
+    redraw_later(tx, match)
+
+
+def _due(match: Match, started: float) -> float:
+    return started + (THINKING if match.computer_to_play else referee.allowance(match.game) + GRACE)
+
+
+def tick(tx: Tx, match_id: int) -> Match | None:
+    """Run out the clock if it is time. Returns the match if it is the computer that must move."""
+    match = matches.get(tx, match_id)
+    if match is None or match.clock_started is None:
+        return None
+    due = _due(match, match.clock_started)
+    if tx.now < due:
+        timers.put(tx, Job.CLOCK, match.id, match.class_id, due)
+    elif match.computer_to_play:
+        return match
+    elif tx.now > due + SLEPT and match.game.seconds:
+        stop_clock(tx, match)
+    else:
+        _apply(tx, match, match.game.seat, Timeout())
+        redraw_later(tx, match)
+    return None
+
+
+def computer_moves(tx: Tx, match_id: int, version: int, action: Action) -> None:
+    match = matches.get(tx, match_id)
+    if match and match.version == version:
+        _apply(tx, match, match.game.seat, action)
+        redraw_later(tx, match)
+
+
+def mark_present(tx: Tx, match: Match, seat: int) -> None:
+    game = referee.present(match.game, seat)
+    if game is not match.game:
+        match.game = game
+        matches.save(tx, match)
+
+
+def stop(tx: Tx, match: Match, ending: Ending) -> None:
+    _settle(tx, match, referee.stop(match.game, ending))
+
+
+def award(tx: Tx, match: Match, outcome: Outcome) -> None:
+    _settle(tx, match, match.game.but(outcome=outcome))
+
+
+def _settle(tx: Tx, match: Match, game: AnyGame) -> None:
+    _advance(tx, match, game)
+    redraw_later(tx, match)
+
+
+def _apply(tx: Tx, match: Match, seat: int, action: Action) -> Attempt | None:
+    game, attempt = referee.play(match.game, seat, action)
+    if attempt and seat in match.sitters:
+        solo = game.options.computer is not None
+        setting = attempts.Setting(match.class_id, match.zone, game.options.game, solo, match.id)
+        attempts.record(tx, setting, match.sitters[seat].player_id, attempt, match.clock_started)
+    _advance(tx, match, game)
+    return attempt
+
+
+def _advance(tx: Tx, match: Match, game: AnyGame) -> None:
+    match.game, match.clock_started = game, None
+    match.version += 1
+    if game.outcome:
+        if match.ended is None:
+            matches.free_players(tx, match)
+        results.record(tx, match)
+        if match.tournament_id:
+            timers.put(tx, Job.ROUND, match.tournament_id, match.class_id)

@@ -1,0 +1,80 @@
+"""A student's private practice."""
+
+import math
+import secrets
+
+from bot.rules.cards import Card
+from bot.rules.practice import Practice, weak_facts
+from bot.rules.refusal import Refusal
+from bot.runner import decks, roster, weeks
+from bot.runner.roster import Visit, class_of
+from db import attempts, matches, practices
+from db.players import Player
+from db.practices import Sitting
+from db.tx import Tx
+
+MEMORY = 1000  # a student's latest attempts, in any game, that decide which facts are weak
+STILL_AT_IT = 10 * 60
+
+Turn = tuple[int, int]  # a sitting, and how many of its cards were done
+
+
+def _weak(tx: Tx, player: Player) -> list[Card]:
+    history = attempts.of_player(tx, player.id, 0, math.inf, MEMORY)
+    return weak_facts((card, entry.mark) for entry in history if (card := entry.card))
+
+
+def begin(tx: Tx, visit: Visit, deck_name: str | None) -> Sitting:
+    """An unfinished practice is picked up again, unless another deck is asked for."""
+    klass = class_of(tx, visit)
+    roster.check_not_benched(tx, klass, visit.person.user_id)
+    player = roster.enrol(tx, klass, visit.person)
+    deck = decks.named(tx, klass, deck_name) if deck_name else decks.first_of(tx, klass, player.deck)
+    weeks.begin(tx, klass, visit.home_id)
+    sitting = practices.of_player(tx, player)
+    if sitting and not sitting.state.over and sitting.state.pile.deck == deck:
+        tx.change(sitting, shown=tx.now)
+        return sitting
+    return practices.begin(tx, player, Practice.begin(secrets.randbits(40), deck, bool(deck_name), _weak(tx, player)))
+
+
+def again(tx: Tx, visit: Visit) -> Sitting:
+    player = roster.player_of(tx, visit)
+    sitting = player and practices.of_player(tx, player)
+    return begin(tx, visit, sitting.state.chosen_deck if sitting else None)
+
+
+def answer_if_practising(tx: Tx, visit: Visit, value: int | None) -> Sitting | None:
+    """A match comes first, and so does one that began after the card was shown."""
+    player = roster.player_of(tx, visit)
+    sitting = practices.of_player(tx, player) if player and not matches.of_player(tx, player.id) else None
+    if not player or not sitting or sitting.state.over or tx.now - sitting.shown > STILL_AT_IT:
+        return None
+    return None if matches.began_since(tx, player.id, sitting.shown) else answer(tx, visit, value, None)
+
+
+def at_card(tx: Tx, visit: Visit, turn: Turn | None) -> tuple[Player, Sitting]:
+    roster.check_not_benched(tx, class_of(tx, visit), visit.person.user_id)
+    player = roster.player_of(tx, visit)
+    sitting = player and practices.of_player(tx, player)
+    if not player or not sitting or sitting.state.over:
+        raise Refusal("That practice is over. `/practice` starts another.")
+    if turn != (sitting.id, len(sitting.state.done)) if turn else visit.id <= sitting.last_interaction:
+        raise Refusal("That was for an earlier card. `/practice` shows the one you are on.")
+    return player, sitting
+
+
+def answer(tx: Tx, visit: Visit, value: int | None, turn: Turn | None) -> Sitting:
+    """No value is a pass."""
+    player, sitting = at_card(tx, visit, turn)
+    klass, attempt = class_of(tx, visit), sitting.state.marked(value)
+    attempts.record(
+        tx, attempts.Setting(klass.id, klass.zone, "practice", solo=True), player.id, attempt, sitting.shown
+    )
+    tx.change(
+        sitting,
+        state=sitting.state.after(attempt, _weak(tx, player)),
+        shown=tx.now,
+        last_interaction=visit.id,
+    )
+    return sitting

@@ -1,0 +1,106 @@
+"""A student's choices about their data, and erasing it."""
+
+from random import Random
+
+from bot.rules.aliases import new_alias
+from bot.rules.refusal import Refusal
+from bot.runner import classes, invitations, reports, roster
+from bot.runner.reports import Records
+from bot.runner.roster import Visit, class_of
+from db import classes as class_rows
+from db import erasure, matches, notices, players, tournaments
+from db.players import Player
+from db.tx import Tx
+
+
+def me(tx: Tx, visit: Visit) -> Player:
+    player = roster.player_of(tx, visit)
+    if player is None:
+        raise Refusal("You have not played in this class yet. Try `/practice`, or `/tictac play`.")
+    return player
+
+
+def set_alias(tx: Tx, visit: Visit, on: bool) -> Player:
+    """Asking again gives a new alias."""
+    player = roster.enrol(tx, class_of(tx, visit), visit.person)
+    if on and player.uses_alias:
+        tx.change(player, alias=new_alias(players.aliases(tx, player.class_id), Random()))
+    tx.change(player, uses_alias=on)
+    return player
+
+
+def set_hidden(tx: Tx, visit: Visit, on: bool) -> None:
+    tx.change(roster.enrol(tx, class_of(tx, visit), visit.person), hidden=on)
+
+
+def my_rows(tx: Tx, visit: Visit) -> list[Player]:
+    """This person's roster rows in every class on the server."""
+    found = (players.find(tx, klass.id, visit.person.user_id) for klass in class_rows.in_guild(tx, visit.guild_id))
+    rows = list(filter(None, found))
+    if not rows:
+        raise Refusal("Math Club has nothing stored about you on this server.")
+    return rows
+
+
+def copies(tx: Tx, visit: Visit) -> list[tuple[Records, bool]]:
+    """For each class: this person's records, and whether they are benched."""
+    found = []
+    for player in my_rows(tx, visit):
+        klass = class_rows.get(tx, player.class_id)
+        scope = reports.Scope(klass.id, tx.zone(klass.zone), "")
+        found.append((reports.records(tx, scope, player), players.benched(tx, klass, player.user_id)))
+    return found
+
+
+def erase_me(tx: Tx, visit: Visit) -> None:
+    for player in my_rows(tx, visit):
+        _erase(tx, player)
+        text = "A student erased their data. If they play again, set any extra time, deck or keep-apart afresh."
+        notices.add(tx, player.class_id, text)
+    for klass in class_rows.in_guild(tx, visit.guild_id):
+        invitations.forget(tx, klass.id, visit.person.user_id)
+
+
+def student(tx: Tx, visit: Visit, who: str) -> Player:
+    """By Discord id, mention, or a name that only one person on the roster has."""
+    wanted, everyone = who.strip().strip("<@!>").casefold(), players.of_class(tx, class_of(tx, visit).id).values()
+    found = [
+        p
+        for p in everyone
+        if p.user_id and wanted in (str(p.user_id), p.name.casefold(), (p.real_name or p.name).casefold())
+    ]
+    if len(found) != 1:
+        raise Refusal("I cannot tell who on this class's roster that is. They may not have played here yet.")
+    return found[0]
+
+
+def erase_student(tx: Tx, visit: Visit, user_id: int) -> None:
+    _erase(tx, student(tx, visit, str(user_id)))
+
+
+def _erase(tx: Tx, player: Player) -> None:
+    classes.send_off(tx, player)
+    erasure.student(tx, player)
+
+
+def check_idle(tx: Tx, visit: Visit) -> int:
+    """The class's id, unless play is under way: its boards would be left looking live."""
+    class_id = class_of(tx, visit).id
+    if matches.live(tx, class_id) or tournaments.live(tx, class_id):
+        raise Refusal("Play is still under way. End it first with `/tournament end` or `/class stop`.")
+    return class_id
+
+
+def new_term(tx: Tx, visit: Visit, confirmed_for: int) -> None:
+    _check_same(tx, visit, confirmed_for)
+    erasure.term(tx, confirmed_for)
+
+
+def erase_class(tx: Tx, visit: Visit, confirmed_for: int) -> None:
+    _check_same(tx, visit, confirmed_for)
+    erasure.whole_class(tx, class_of(tx, visit))
+
+
+def _check_same(tx: Tx, visit: Visit, class_id: int) -> None:
+    if check_idle(tx, visit) != class_id:
+        raise Refusal("That button was for another class. Run the command again.")

@@ -1,0 +1,150 @@
+"""Reading what a class, or one student, gets right and wrong."""
+
+import math
+from collections import Counter, defaultdict
+from enum import Enum
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from bot.rules.calendar import midnight
+from bot.rules.cards import Card
+from bot.rules.game import Mark
+from bot.rules.refusal import Refusal
+from bot.rules.slips import slip_in
+from bot.runner import weeks as calendar
+from bot.runner.roster import Visit, class_of
+from db import attempts, players, results, tournaments, weeks
+from db.attempts import Entry
+from db.players import Player
+from db.results import Result
+from db.tx import Tx
+from db.weeks import Week
+
+TREND_WEEKS = 8
+REPEATED = 3  # times before one student's slip is a pattern; a single one may be chance
+MOST_EXPORTED = 100_000
+
+Marks = Counter[Mark]
+
+
+class Period(Enum):
+    TODAY = "today"
+    WEEK = "this week"
+    TERM = "the term"
+
+
+class Scope(NamedTuple):
+    class_id: int
+    zone: ZoneInfo
+    title: str
+    starts: float = 0
+    ends: float = math.inf
+    tournament_id: int | None = None
+    player_ids: frozenset[int] | None = None
+
+
+def scope(tx: Tx, visit: Visit, period: Period) -> Scope:
+    klass = class_of(tx, visit)
+    zone, week = tx.zone(klass.zone), calendar.current(tx, klass)
+    starts = {
+        Period.TODAY: midnight(tx.now, zone),
+        Period.WEEK: week.starts if week else tx.now,
+        Period.TERM: 0,
+    }
+    return Scope(klass.id, zone, period.value, starts[period])
+
+
+def tournament_scope(tx: Tx, visit: Visit, event_id: int) -> Scope:
+    klass, event = class_of(tx, visit), tournaments.get(tx, event_id)
+    if event is None or event.class_id != klass.id:
+        raise Refusal("This class no longer has that tournament.")
+    entrants = frozenset(event.state.entrants)
+    return Scope(klass.id, tx.zone(klass.zone), "the tournament", event.opened, math.inf, event.id, entrants)
+
+
+class Pattern(NamedTuple):
+    name: str
+    example: tuple[Card, int]
+    students: Counter[int]
+
+
+class Report(NamedTuple):
+    scope: Scope
+    students: dict[int, Player]
+    marks: dict[int, Marks]
+    facts: dict[Card, Marks]
+    patterns: list[Pattern]
+
+    @property
+    def total(self) -> Marks:
+        return sum(self.marks.values(), Marks())
+
+    def most_missed(self, most: int) -> list[tuple[Card, Marks]]:
+        """Wrong answers and passes come first: a timeout may only mean that nobody was there."""
+        missed = [(card, marks) for card, marks in self.facts.items() if marks.total() > marks[Mark.RIGHT]]
+        missed.sort(key=lambda f: (-f[1][Mark.WRONG] - f[1][Mark.PASS], -f[1][Mark.TIMEOUT], f[1][Mark.RIGHT], f[0]))
+        return missed[:most]
+
+
+def report(tx: Tx, scope: Scope, only: Player | None = None) -> Report:
+    roster = [only] if only else players.of_class(tx, scope.class_id).values()
+    students = {p.id: p for p in roster if p.student and (scope.player_ids is None or p.id in scope.player_ids)}
+    marks, facts = defaultdict[int, Marks](Marks), defaultdict[Card, Marks](Marks)
+    slips: dict[str, Pattern] = {}
+    rows = attempts.by_fact(
+        tx, scope.class_id, scope.starts, scope.ends, only.id if only else None, scope.tournament_id
+    )
+    for player, card, mark, answer, times in rows:
+        marks[player][mark] += times
+        if card:
+            facts[card][mark] += times
+            if answer is not None and (slip := slip_in(card, answer)):
+                slips.setdefault(slip.name, Pattern(slip.name, (card, answer), Counter())).students[player] += times
+    patterns = [
+        pattern._replace(students=repeaters)
+        for pattern in slips.values()
+        if (repeaters := Counter({player: n for player, n in pattern.students.items() if n >= REPEATED}))
+    ]
+    return Report(scope, students, dict(marks), dict(facts), sorted(patterns, key=lambda p: -p.students.total()))
+
+
+class Progress(NamedTuple):
+    marks: Marks
+    results: Counter[str]
+    steals: int
+    trend: list[tuple[Week, Marks]]  # oldest first
+
+
+def progress(tx: Tx, player: Player) -> Progress:
+    mine = [row for row in results.between(tx, player.class_id, 0, math.inf) if row.player_id == player.id]
+    recent = reversed(weeks.latest(tx, player.class_id, TREND_WEEKS))
+    return Progress(
+        Marks(attempts.marks(tx, player.id, 0, math.inf)),
+        Counter(row.result for row in mine),
+        sum(row.steals for row in mine),
+        [(week, Marks(attempts.marks(tx, player.id, week.starts, week.ends))) for week in recent],
+    )
+
+
+class Records(NamedTuple):
+    """Everything stored about some students' play."""
+
+    zone: ZoneInfo
+    students: list[Player]
+    answers: list[Entry]
+    results: list[Result]
+    rivals: dict[tuple[int, int], list[Player]]  # by match and side
+
+
+def records(tx: Tx, scope: Scope, only: Player | None = None) -> Records:
+    if not only and attempts.count(tx, scope.class_id, scope.starts, scope.ends) > MOST_EXPORTED:
+        raise Refusal(f"That is more than {MOST_EXPORTED:,} answers, too many for one file. Choose a shorter period.")
+    roster = players.of_class(tx, scope.class_id)
+    students = {p.id: p for p in ([only] if only else filter(lambda p: p.student, roster.values()))}
+    rows = results.between(tx, scope.class_id, scope.starts, scope.ends)
+    rivals = defaultdict(list)
+    for row in rows:
+        rivals[row.match_id, 1 - row.side].append(roster[row.player_id])
+    answers = [entry for player in students for entry in attempts.of_player(tx, player, scope.starts, scope.ends)]
+    mine = [row for row in rows if row.player_id in students]
+    return Records(scope.zone, list(students.values()), sorted(answers, key=lambda e: e.at), mine, dict(rivals))

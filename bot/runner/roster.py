@@ -1,0 +1,90 @@
+"""Who is asking, which class they are in, and whether they may play."""
+
+from collections.abc import Iterable
+from itertools import combinations
+from random import Random
+from typing import NamedTuple
+
+from bot.rules.aliases import new_alias
+from bot.rules.refusal import Refusal
+from db import classes, matches, players
+from db.classes import Class
+from db.players import Player
+from db.tx import Tx
+
+PAUSED = "Your teacher has paused the class. Everything is kept, and play goes on when they resume."
+
+
+class Person(NamedTuple):
+    user_id: int
+    name: str
+    manager: bool  # has Manage Server
+    role_ids: frozenset[int]
+
+    def teaches(self, klass: Class) -> bool:
+        return self.manager or klass.teacher_role_id in self.role_ids
+
+
+class Visit(NamedTuple):
+    """One interaction: who made it, and where."""
+
+    id: int
+    person: Person
+    guild_id: int
+    channel_id: int
+    home_id: int  # the channel, or a thread's parent
+    threads: bool  # whether the bot could open a thread here
+
+
+def class_of(tx: Tx, visit: Visit) -> Class:
+    return classes.at(tx, visit.guild_id, visit.home_id)
+
+
+def is_teacher(tx: Tx, visit: Visit) -> bool:
+    return visit.person.teaches(class_of(tx, visit))
+
+
+def player_of(tx: Tx, visit: Visit) -> Player | None:
+    return players.find(tx, class_of(tx, visit).id, visit.person.user_id)
+
+
+def enrol(tx: Tx, klass: Class, person: Person) -> Player:
+    player = players.find(tx, klass.id, person.user_id)
+    if player is None:
+        alias = new_alias(players.aliases(tx, klass.id), Random())
+        player = tx.create(Player, class_id=klass.id, user_id=person.user_id, name=person.name, alias=alias)
+    refresh(tx, klass, player, person)
+    return player
+
+
+def refresh(tx: Tx, klass: Class, player: Player, person: Person) -> None:
+    """With no members intent, an interaction is our only news of a name or a role."""
+    if (player.name, player.teacher) != (person.name, person.teaches(klass)):
+        tx.change(player, name=person.name, teacher=person.teaches(klass))
+
+
+def check_not_benched(tx: Tx, klass: Class, user_id: int) -> None:
+    if players.benched(tx, klass, user_id):
+        raise Refusal("Your teacher has asked you to sit out for now. Please talk to them.")
+
+
+def enrol_to_play(tx: Tx, klass: Class, person: Person) -> Player:
+    if klass.paused:
+        raise Refusal(PAUSED)
+    check_not_benched(tx, klass, person.user_id)
+    player = enrol(tx, klass, person)
+    if matches.of_player(tx, player.id):
+        raise Refusal("You are already in a match. `/board` brings it back, and `/resign` ends it.")
+    return player
+
+
+def check_can_meet(tx: Tx, klass: Class, user_ids: Iterable[int]) -> None:
+    """One refusal for every reason, so that it gives away no bench and no pair kept apart."""
+    user_ids = list(user_ids)
+    known = [player.id for user_id in user_ids if (player := players.find(tx, klass.id, user_id))]
+    if (
+        any(players.benched(tx, klass, user_id) for user_id in user_ids)
+        or any(matches.of_player(tx, player_id) for player_id in known)
+        or not players.kept_apart(tx, klass.id).isdisjoint(map(frozenset, combinations(known, 2)))
+    ):
+        raise Refusal("Someone in that match is not free to play right now. Try another classmate.")

@@ -1,0 +1,207 @@
+"""What teachers and students do to a tournament. Its rounds then run by themselves."""
+
+import secrets
+from math import ceil
+from typing import NamedTuple
+
+from bot.rules.game import Ending, Outcome
+from bot.rules.referee import AnyOptions
+from bot.rules.refusal import Refusal
+from bot.rules.tournament import (
+    BREAK,
+    MOST_ENTRANTS,
+    SHORTEST_ROUND,
+    Format,
+    Pairing,
+    Stage,
+    Status,
+    Tournament,
+    Verdict,
+    next_cap,
+    rounds_for,
+    send_through,
+)
+from bot.runner import invitations, roster, rounds
+from bot.runner import matches as play
+from bot.runner.roster import Visit, class_of
+from db import classes, matches, players, timers, tournaments
+from db.classes import Class
+from db.matches import Match
+from db.players import Player
+from db.timers import Job
+from db.tournaments import Event
+from db.tx import Tx
+
+
+class View(NamedTuple):
+    """All that is needed to draw a tournament."""
+
+    event: Event
+    klass: Class
+    players: dict[int, Player]
+    matches: dict[int, Match]  # those still being played
+
+
+def view(tx: Tx, event_id: int) -> View | None:
+    event = tournaments.get(tx, event_id)
+    return _view(tx, event) if event else None
+
+
+def _view(tx: Tx, event: Event) -> View:
+    live = {match.id: match for match in matches.live(tx, event.class_id)}
+    return View(event, classes.get(tx, event.class_id), players.of_class(tx, event.class_id), live)
+
+
+def latest(tx: Tx, visit: Visit, event_id: int | None = None) -> View:
+    class_id = class_of(tx, visit).id
+    event = tournaments.get(tx, event_id) if event_id else tournaments.latest(tx, class_id)
+    if event is None or event.class_id != class_id:
+        raise Refusal("This class has no tournament to show. A teacher opens one with `/tournament open`.")
+    return _view(tx, event)
+
+
+def _live(tx: Tx, klass: Class, event_id: int | None = None) -> Event:
+    event = tournaments.live(tx, klass.id)
+    if event is None or event_id not in (None, event.id):
+        raise Refusal("That tournament is over." if event_id else "This class has no tournament open.")
+    return event
+
+
+def open_sign_up(
+    tx: Tx, visit: Visit, options: AnyOptions, format: Format, planned: int | None, minutes: int | None
+) -> View:
+    klass = class_of(tx, visit)
+    if tournaments.live(tx, klass.id):
+        raise Refusal("This class already has a tournament. `/tournament end` finishes it.")
+    if planned and format is Format.KNOCKOUT:
+        raise Refusal("A knockout takes as many rounds as its players need. Leave out `rounds`.")
+    state = Tournament(secrets.randbits(40), invitations.checked(tx, klass, options), format, planned, minutes)
+    event = tournaments.create(tx, state, class_id=klass.id, channel_id=visit.channel_id, home_id=visit.home_id)
+    timers.put(tx, Job.STANDINGS, event.id, klass.id, tx.now + play.REPLY_WITHIN)
+    return _view(tx, event)
+
+
+def posted(tx: Tx, event_id: int, /, **where: int | None) -> None:
+    if event := tournaments.get(tx, event_id):
+        tx.change(event, **where)
+
+
+def join(tx: Tx, visit: Visit, event_id: int | None) -> Tournament:
+    klass = class_of(tx, visit)
+    event = _live(tx, klass, event_id)
+    state = event.state
+    roster.check_not_benched(tx, klass, visit.person.user_id)
+    player = roster.enrol(tx, klass, visit.person)
+    status = state.entrants.get(player.id)
+    if status is Status.IN:
+        raise Refusal("You are already in. I will ping you when your table is ready.")
+    if status is Status.REMOVED:
+        raise Refusal("Your teacher has taken you out of this tournament. Please talk to them.")
+    if state.format is Format.KNOCKOUT and state.stage is Stage.RUNNING:
+        raise Refusal("A knockout cannot be joined once it has started. Try `/practice`, or challenge a classmate.")
+    if status is None and len(state.entrants) >= MOST_ENTRANTS:
+        raise Refusal(f"This tournament is full, at {MOST_ENTRANTS} players.")
+    state.entrants[player.id] = Status.IN
+    rounds.save(tx, event)
+    return state
+
+
+def leave(tx: Tx, visit: Visit, event_id: int | None) -> None:
+    """A match under way is played on, so a slip of the thumb loses nothing."""
+    event, player = _live(tx, class_of(tx, visit), event_id), roster.player_of(tx, visit)
+    if player is None or event.state.entrants.get(player.id) not in (Status.IN, Status.PARKED):
+        raise Refusal("You are not in this tournament.")
+    if event.state.stage is Stage.SIGN_UP:
+        del event.state.entrants[player.id]
+    else:
+        event.state.entrants[player.id] = Status.LEFT
+    rounds.save(tx, event)
+
+
+def take_out(tx: Tx, player: Player, status: Status) -> bool:
+    """Take a player out of their class's tournament, giving any match under way to their opponent."""
+    event = tournaments.live(tx, player.class_id)
+    if event is None or player.id not in event.state.entrants:
+        return False
+    if event.state.entrants[player.id] is not Status.REMOVED:
+        event.state.entrants[player.id] = status
+    match = matches.of_player(tx, player.id)
+    if match and match.tournament_id == event.id:
+        rival = next(seat for seat, sitter in match.sitters.items() if sitter.player_id != player.id)
+        play.award(tx, match, Outcome(Ending.CORRECTED, rival))
+    rounds.save(tx, event)
+    return True
+
+
+def remove(tx: Tx, visit: Visit, user_id: int, undo: bool) -> None:
+    klass = class_of(tx, visit)
+    event, player = _live(tx, klass), players.find(tx, klass.id, user_id)
+    if player is None or player.id not in event.state.entrants:
+        raise Refusal("That person is not in this tournament.")
+    if not undo:
+        take_out(tx, player, Status.REMOVED)
+    elif event.state.entrants[player.id] is Status.REMOVED:
+        event.state.entrants[player.id] = Status.LEFT
+        rounds.save(tx, event)
+
+
+def start(tx: Tx, visit: Visit, event_id: int | None) -> Tournament:
+    klass = class_of(tx, visit)
+    event = _live(tx, klass, event_id)
+    state, field = event.state, len(event.state.present)
+    if state.stage is not Stage.SIGN_UP:
+        raise Refusal("The tournament has already started. Its rounds follow by themselves.")
+    if klass.paused:
+        raise Refusal("The class is paused. Use `/class resume` first.")
+    if field < 2:
+        raise Refusal("A tournament needs at least two players. Ask the class to press Join.")
+    state.planned = rounds_for(state, field)
+    needed = ceil((state.planned * (SHORTEST_ROUND + BREAK) - BREAK) / 60)
+    if state.minutes and (state.minutes < needed or not next_cap(state, rounds.stretch(tx, event))):
+        raise Refusal(
+            f"{state.minutes} minutes is too short for {field} players in this format. "
+            f"Use `/tournament end`, then open it again with at least {max(needed, 2 * SHORTEST_ROUND // 60)}."
+        )
+    state.stage, state.next_round = Stage.RUNNING, 0
+    rounds.save(tx, event)
+    timers.put(tx, Job.ROUND, event.id, klass.id)
+    return state
+
+
+def end(tx: Tx, visit: Visit) -> Tournament:
+    event = _live(tx, class_of(tx, visit))
+    rounds.finish(tx, event, "The teacher ended it early.")
+    return event.state
+
+
+def correct(tx: Tx, visit: Visit, user_id: int, number: int | None, result: str) -> tuple[int, bool]:
+    """Returns the round corrected, and whether a knockout had already moved on from it."""
+    event = latest(tx, visit).event
+    state, player = event.state, players.find(tx, event.class_id, user_id)
+    rounds.gather_results(tx, event)
+    played: dict[int, Pairing] = {
+        n: pairing
+        for n, round_ in enumerate(state.rounds, 1)
+        for pairing in round_
+        if player and player.id in pairing.players and len(pairing.players) == 2
+    }
+    number = number or max(played, default=0)
+    if player is None or number not in played:
+        raise Refusal("That person had no match in that round. `/tournament standings` shows the rounds.")
+    pairing = played[number]
+    seat = pairing.players.index(player.id)
+    winner = {"win": seat, "loss": 1 - seat}.get(result)
+    if pairing.match_id and (match := matches.get(tx, pairing.match_id)):
+        play.award(tx, match, Outcome(Ending.VOIDED) if result == "void" else Outcome(Ending.CORRECTED, winner))
+        rounds.gather_results(tx, event)
+    pairing.verdict = {"void": Verdict.VOID, "draw": Verdict.DRAW}.get(result) or (
+        Verdict.FIRST,
+        Verdict.SECOND,
+    )[winner or 0]
+    moved_on = state.format is Format.KNOCKOUT and number < len(state.rounds)
+    if state.format is Format.KNOCKOUT and not moved_on:
+        send_through(state, pairing)
+        if pairing.through and state.entrants[pairing.through] is Status.PARKED:
+            state.entrants[pairing.through] = Status.IN
+    rounds.save(tx, event)
+    return number, moved_on

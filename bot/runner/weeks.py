@@ -1,0 +1,111 @@
+"""Opening and closing a class's weeks, and deciding which one to post."""
+
+from bot.rules.calendar import next_close
+from bot.rules.refusal import Refusal
+from bot.runner.roster import Visit, class_of
+from db import attempts, classes, notices, timers, weeks
+from db.classes import Class, Naming
+from db.timers import Job
+from db.tx import Tx
+from db.weeks import Week
+
+DAY = 86_400
+RETRY_FOR = 7 * DAY
+
+
+def _next_close(tx: Tx, klass: Class, after: float) -> float:
+    return next_close(after, tx.zone(klass.zone), klass.post_day, klass.post_minute)
+
+
+def _open(tx: Tx, klass: Class, starts: float) -> Week:
+    week = tx.create(Week, class_id=klass.id, starts=starts, ends=_next_close(tx, klass, starts))
+    timers.put(tx, Job.WEEK, klass.id, klass.id, week.ends)
+    return week
+
+
+def begin(tx: Tx, klass: Class, channel_id: int) -> None:
+    """A class's first week opens when it first plays."""
+    if klass.post_channel_id is None:
+        reschedule(tx, klass, post_channel_id=channel_id)
+    if not weeks.latest(tx, klass.id, 1):
+        _open(tx, klass, tx.now)
+
+
+def current(tx: Tx, klass: Class) -> Week | None:
+    """The open week, after closing every one whose time has come."""
+    week = next(iter(weeks.latest(tx, klass.id, 1)), None)
+    while week and week.ends <= tx.now:
+        _close(tx, klass, week)
+        week = _open(tx, klass, week.ends)
+    return week
+
+
+def _close(tx: Tx, klass: Class, week: Week) -> None:
+    wanted = klass.posting and not klass.holiday_weeks
+    tx.change(klass, holiday_weeks=max(0, klass.holiday_weeks - 1))
+    if not (wanted and attempts.any_by_students(tx, klass.id, week.starts, week.ends)):
+        tx.change(week, status="skipped")
+        return
+    if older := weeks.due(tx, klass.id):
+        tx.change(older, status="skipped")
+    tx.change(week, status="due")
+    timers.put(tx, Job.WEEKLY_POST, klass.id, klass.id)
+
+
+def counting_back(tx: Tx, visit: Visit, back: int | None) -> tuple[int, Week | None]:
+    """The visitor's class and one of its weeks: 0 is the open one, and None is all time."""
+    klass = class_of(tx, visit)
+    current(tx, klass)
+    if back is None:
+        return klass.id, None
+    found = weeks.latest(tx, klass.id, back + 1)[back:]
+    if not found:
+        raise Refusal("This class has not finished a week yet." if back else "Nobody in this class has played yet.")
+    return klass.id, found[0]
+
+
+def turn_over(tx: Tx, class_id: int) -> None:
+    if week := current(tx, classes.get(tx, class_id)):
+        timers.put(tx, Job.WEEK, class_id, class_id, week.ends)
+
+
+def reschedule(tx: Tx, klass: Class, **changes: object) -> None:
+    """Change a class's settings. Weeks that have closed stay as they were; only the open one's end moves."""
+    week = current(tx, klass)
+    tx.change(klass, **changes)
+    if week and not changes.keys().isdisjoint({"zone", "post_day", "post_minute"}):
+        tx.change(week, ends=_next_close(tx, klass, tx.now))
+        timers.put(tx, Job.WEEK, klass.id, klass.id, week.ends)
+    if weeks.due(tx, klass.id):
+        timers.put(tx, Job.WEEKLY_POST, klass.id, klass.id)
+
+
+def to_post(tx: Tx, class_id: int) -> tuple[Class, Week] | None:
+    klass = classes.get(tx, class_id)
+    current(tx, klass)
+    week = weeks.due(tx, class_id)
+    if week is None or klass.post_channel_id is None:
+        return None
+    if not klass.posting or klass.holiday_weeks:
+        tx.change(week, status="skipped")
+    elif klass.naming is Naming.TEACHER_ONLY:
+        tx.change(week, status="posted")
+        notices.add(tx, class_id, "The week's leaderboard is ready. See it with `/leaderboard period: last week`.")
+    else:
+        return klass, week
+    return None
+
+
+def posted(tx: Tx, week: Week) -> None:
+    tx.change(week, status="posted")
+
+
+def not_posted(tx: Tx, klass: Class, week: Week, advice: str) -> None:
+    notices.add(
+        tx,
+        klass.id,
+        f"I could not post the leaderboard in <#{klass.post_channel_id}>. {advice} The week is kept: "
+        "`/class leaderboard setup` tries again, and can choose another channel.",
+    )
+    if tx.now < week.ends + RETRY_FOR:
+        timers.put(tx, Job.WEEKLY_POST, klass.id, klass.id, tx.now + DAY)
