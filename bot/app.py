@@ -1,0 +1,101 @@
+"""The bot: its parts, wired together."""
+
+import asyncio
+import logging
+import sqlite3
+
+import discord
+from discord import InteractionType, app_commands
+from discord.ext import commands
+
+from bot.scheduler import Scheduler, Wait
+from bot.settings import Settings
+from bot.ui.courier import PERMISSIONS, Courier
+from bot.ui.redraw import Redraw
+from bot.ui.replies import Interaction
+from bot.ui.router import Router, Tree
+from cogs import COGS
+from db import backups
+from db.database import Database
+
+log = logging.getLogger(__name__)
+
+DAY = 86_400
+
+
+def now() -> float:
+    """The only clock."""
+    return discord.utils.utcnow().timestamp()
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+class MathClub(commands.Bot):
+    def __init__(self, settings: Settings, wait: Wait = lambda sleep: sleep) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            tree_cls=Tree,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            max_ratelimit_timeout=30,
+        )
+        self.settings, self._wait = settings, wait
+        self.db = Database(settings.database, settings.zone, now)
+        self.scheduler = Scheduler(self.db, wait)
+        self.router = Router(self)
+        self.courier = Courier(self)
+        self.redraw = Redraw(self.db, self.courier)
+        self._chores: list[asyncio.Task[None]] = []
+
+    async def setup_hook(self) -> None:
+        await self.db.open()
+        for cog in COGS:
+            await self.add_cog(cog(self))
+        await self.tree.sync()
+        self._chores = [asyncio.create_task(self.scheduler.run()), asyncio.create_task(self._back_up_daily())]
+        log.info("Games are saved in %s", self.db.path)
+        log.info("Add Math Club to a server with this link: %s", invite_link(self.application_id or 0))
+
+    async def close(self) -> None:
+        await self.stop_work()
+        await super().close()
+
+    async def stop_work(self) -> None:
+        """A move that arrives from now on is told that it was not saved."""
+        for chore in self._chores:
+            chore.cancel()
+        await asyncio.gather(*self._chores, return_exceptions=True)
+        await self.db.close()
+
+    async def _back_up_daily(self) -> None:
+        while True:
+            try:
+                latest = max(map(backups.taken_at, backups.listed(self.db.path, "daily")), default=0)
+                if abs(now() - latest) >= DAY:
+                    await asyncio.to_thread(backups.take, self.db.path, "daily", now())
+            except (OSError, sqlite3.Error) as error:
+                log.warning("The daily backup failed, and will be tried again in an hour: %s", error)
+            await self._wait(asyncio.sleep(3600))
+
+    async def on_ready(self) -> None:
+        log.info("Connected as %s, in %d server(s)", self.user, len(self.guilds))
+        self.scheduler.set_online(True)
+
+    async def on_resumed(self) -> None:
+        self.scheduler.set_online(True)
+
+    async def on_disconnect(self) -> None:
+        self.scheduler.set_online(False)
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (InteractionType.component, InteractionType.modal_submit):
+            await self.router.dispatch(interaction)
+
+    async def on_app_command_completion(self, interaction: Interaction, command: object) -> None:
+        await self.router.follow_up(interaction)

@@ -1,0 +1,1 @@
+"""Files that come from people or go to them: decks, spreadsheets and pictures."""

@@ -1,0 +1,211 @@
+"""Reading a teacher's flash cards: one sum to a row, with an optional answer that is checked."""
+
+import csv
+import io
+import re
+import zipfile
+import zlib
+from collections import Counter
+from contextlib import suppress
+from pathlib import PurePath
+from typing import NamedTuple
+
+from bot.files.text import decode
+from bot.rules.answers import INTEGER, as_integer, tidy
+from bot.rules.cards import Card, number
+from bot.rules.refusal import Refusal
+
+MOST_BYTES = 2**20
+MOST_UNPACKED = 10 * 2**20
+MOST_CELLS = 500_000
+MOST_CARDS = 2000
+LARGEST = 9999
+SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
+
+_SUM = re.compile(
+    rf"(?:\d+[.)]\s+|'|=\"?)?(?P<a>{INTEGER}|\(\d+\))\s*(?P<op>[-+])\s*(?P<b>{INTEGER}|\(\d+\))\"?"
+    r"\s*(?:=[\s?_.…]*|=\s*(?P<answer>.+))?"
+)
+_DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}([ T].*)?|\d{1,2}(-|\. ?)[^\W\d]{3,4}\.?(-\d+)?|[^\W\d]{3}-\d{1,2}")
+_EXCEL_ERROR = re.compile(r"#[A-Z/0]+[?!]|#N/A")
+_ANSWER_HEADER = re.compile(r"\b(answers?|solutions?|results?|back|definition)\b", re.IGNORECASE)
+_AS_TEXT = "Format the column as Text, then type the sum again."
+_NOT_A_WORKBOOK = "I cannot open that as a workbook. Save it again as .xlsx or .csv, with no password."
+
+
+class Row(NamedTuple):
+    number: int
+    cells: dict[int, str]  # by column, leaving out the empty ones
+
+    @property
+    def sums(self) -> list[int]:
+        return [column for column, cell in self.cells.items() if len(cell) < 80 and _SUM.fullmatch(cell)]
+
+    @property
+    def first(self) -> str:
+        return next(iter(self.cells.values()))
+
+
+class BadRow(NamedTuple):
+    number: int
+    text: str
+    cause: str
+
+
+class BadRows(Exception):
+    def __init__(self, rows: list[BadRow]) -> None:
+        self.rows = rows
+
+
+def check_upload(filename: str, size: int) -> None:
+    if PurePath(filename).suffix.lower() not in SUFFIXES:
+        raise Refusal(f"I can read {', '.join(SUFFIXES)}. Use Save As to make one of those.")
+    if size > MOST_BYTES:
+        raise Refusal("That file is over 1 MB, the most that I take. Save just the sums, and try again.")
+
+
+def read_deck(filename: str, data: bytes) -> tuple[Card, ...]:
+    """Every card, or none: a file with any bad row raises."""
+    check_upload(filename, len(data))
+    suffix = PurePath(filename).suffix.lower()
+    rows = _workbook_rows(data) if suffix == ".xlsx" else _text_rows(data, suffix)
+    header, body = _split(rows)
+    if not body:
+        raise Refusal("I found no sums in that file. Put one in each row, such as `7 + 5` or `-3 - (-4)`.")
+    if len(body) > MOST_CARDS:
+        raise Refusal(f"That is more than {MOST_CARDS:,} cards, the most in a deck. Split it into smaller ones.")
+    columns = Counter(column for row in body for column in row.sums[:1])
+    sum_column = max(columns, key=columns.__getitem__, default=min(body[0].cells))
+    answer_column = _answer_column(header, body, sum_column)
+    read = [_card(row, sum_column, answer_column, header) for row in body]
+    if bad := [row for row in read if isinstance(row, BadRow)]:
+        raise BadRows(bad)
+    return tuple(card for card in read if isinstance(card, Card))
+
+
+def _numbered(table: list[list[str]]) -> list[Row]:
+    rows = []
+    for line, cells in enumerate(table, 1):
+        if filled := {
+            column: text for column, cell in enumerate(cells) if cell and (text := tidy(cell)) not in ("", "=")
+        }:
+            rows.append(Row(line, filled))
+        if len(rows) > 2 * MOST_CARDS:  # enough to refuse
+            break
+    return rows
+
+
+def _text_rows(data: bytes, suffix: str) -> list[Row]:
+    text = decode(data)
+    if text is None or "\0" in text:
+        raise Refusal("That is not a text file. Save it again as CSV UTF-8, or as .xlsx.")
+    readings = []
+    for separator in ",;\t":
+        # Outside a .csv, a comma may belong to a number, so "no separator at all" is a reading too.
+        if separator == "," or separator in text or suffix != ".csv":
+            with suppress(csv.Error):
+                reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+                readings.append(_numbered(list(reader)))
+
+    def fit(rows: list[Row]) -> tuple[int, int]:
+        return sum(bool(row.sums) for row in rows), sum(min(row.cells) in row.sums for row in rows)
+
+    return max(readings, key=fit, default=[])
+
+
+def _workbook_rows(data: bytes) -> list[Row]:
+    import python_calamine as calamine  # loaded only when a teacher asks
+
+    try:
+        _check_unpacked_size(data)
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        visible = [s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible]
+        tables = [book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in visible]
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, calamine.CalamineError):
+        raise Refusal(_NOT_A_WORKBOOK) from None
+    sheets = [_numbered([[str(cell) for cell in row] for row in table]) for table in tables]
+    with_sums = [rows for rows in sheets if any(row.sums for row in rows)]
+    if len(with_sums) > 1:
+        raise Refusal("More than one sheet has sums, so I cannot tell which is the deck. Keep just one.")
+    return next(filter(None, with_sums or sheets), [])
+
+
+def _check_unpacked_size(data: bytes) -> None:
+    """The reader fills in every cell up to the last one used, so one far corner could exhaust our memory."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
+            raise Refusal("That workbook unpacks to over 10 MB, the most that I take. Save just the sums as .csv.")
+        cells = 0
+        for part in archive.infolist():
+            with archive.open(part) as file:
+                used = re.findall(rb"""\br\s*=\s*["']([A-Za-z]*)(\d{1,12})["'](?![^<>]*/>)""", file.read(MOST_UNPACKED))
+            width = max((_column_number(letters) for letters in {letters for letters, _ in used}), default=0)
+            cells += max(width, 1) * max((int(row) for letters, row in used if letters), default=0)
+    if cells > MOST_CELLS:
+        raise Refusal(f"That workbook spreads over more than {MOST_CELLS:,} cells. Save just the sums as .csv.")
+
+
+def _column_number(letters: bytes) -> int:
+    return sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1][:8]))
+
+
+def _is_heading(row: Row) -> bool:
+    """Words, as opposed to an attempt at a sum that must be reported."""
+    text = " ".join(row.cells.values())
+    mangled = _DATE.fullmatch(row.first) or _EXCEL_ERROR.fullmatch(row.first)
+    sum_like = re.fullmatch(r"[\W\d]*\d\s*(\w|plus|minus|times|add|take away)?[\W\d]*", row.first, re.IGNORECASE)
+    swallowed = any(_SUM.match(line) for line in text.splitlines()[1:])  # by a stray quotation mark
+    return not (mangled or sum_like or swallowed) and any(char.isalpha() for char in text)
+
+
+def _split(rows: list[Row]) -> tuple[dict[int, str], list[Row]]:
+    """The header, and the rows that should be cards. Anything above the last heading is a title."""
+    first_sum = next((index for index, row in enumerate(rows) if row.sums), len(rows))
+    start = max((index + 1 for index, row in enumerate(rows[:first_sum]) if _is_heading(row)), default=0)
+    return rows[start - 1].cells if start and len(rows[start - 1].cells) > 1 else {}, rows[start:]
+
+
+def _answer_column(header: dict[int, str], body: list[Row], sum_column: int) -> int | None:
+    named = [column for column, name in header.items() if column != sum_column and _ANSWER_HEADER.search(name)]
+    beside = min((column for row in body for column in row.cells if column > sum_column), default=None)
+    numeric = beside is not None and any(_answer(row.cells.get(beside, "")) is not None for row in body)
+    return named[0] if named else beside if numeric or not header else None
+
+
+def _answer(cell: str) -> int | None:
+    return as_integer(re.sub(r"^['=]|,0{1,2}$", "", cell))  # 12,0 is how some spreadsheets write 12.0
+
+
+def _card(row: Row, sum_column: int, answer_column: int | None, header: dict[int, str]) -> Card | BadRow:
+    cell = row.cells.get(sum_column) or row.first
+    found = _SUM.fullmatch(cell) if sum_column in row.sums else None
+
+    def bad(cause: str) -> BadRow:
+        return BadRow(row.number, " | ".join(row.cells.values()), cause)
+
+    if len(row.sums) > 1:
+        return bad("Put one sum in each row.")
+    if row.sums and (found is None or (min(row.cells) < sum_column and not header)):
+        return bad("Something comes before the sum. Start the row with it, and leave commas out of numbers.")
+    if found is None:
+        return bad(_why_not(cell))
+    a, b = (as_integer(found[part].strip("()")) or 0 for part in "ab")
+    card = Card(a, "+" if found["op"] == "+" else "-", b)
+    if max(abs(a), abs(b)) > LARGEST:
+        return bad(f"Numbers can go up to {LARGEST:,}.")
+    for given in filter(None, (found["answer"], row.cells.get(-1 if answer_column is None else answer_column))):
+        if (answer := _answer(given)) is None:
+            return bad("The answer is not a whole number.")
+        if answer != card.answer:
+            return bad(f"The answer is wrong: {card} is {number(card.answer)}, not {number(answer)}.")
+    return card
+
+
+def _why_not(cell: str) -> str:
+    if _DATE.fullmatch(cell):
+        return f"Excel turned this sum into a date. {_AS_TEXT}"
+    if _EXCEL_ERROR.fullmatch(cell):
+        return f"Excel took this sum for a formula. {_AS_TEXT}"
+    if as_integer(cell) is not None:
+        return f"This is one number, not a sum. Excel may have worked it out, or made it a date. {_AS_TEXT}"
+    return "A card adds or subtracts two whole numbers, such as 7 + 5."

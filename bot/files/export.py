@@ -1,0 +1,139 @@
+"""A class's records as a workbook and a gradebook, and one student's as JSON."""
+
+import csv
+import io
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from bot.rules.game import Mark
+from bot.rules.slips import slip_in
+from bot.runner.leaderboards import accuracy
+from bot.runner.reports import Records
+from db.players import Player
+
+Cell = str | int | float | datetime | None
+Table = Iterator[list[Cell]]  # the first row is the header
+
+_WIDE = {"Name", "Discord name", "Discord id", "Student", "Time", "Last played", "Opponent", "Looks like"}
+
+
+def _name(player: Player) -> str:
+    return player.real_name or player.name or "(erased)"
+
+
+def _local(records: Records, moment: float) -> datetime:
+    return datetime.fromtimestamp(int(moment), records.zone).replace(tzinfo=None)
+
+
+def _students(records: Records) -> Table:
+    marks, results, last = defaultdict[int, Counter[Mark]](Counter), Counter[tuple[int, str]](), {}
+    for entry in records.answers:
+        marks[entry.player_id][entry.mark] += 1
+        last[entry.player_id] = _local(records, entry.at)
+    results.update((row.player_id, row.result) for row in records.results)
+    yield [
+        *("Name", "Discord name", "Discord id", "Right", "Wrong", "Passes", "Timeouts", "Accuracy %"),
+        *("Wins", "Draws", "Losses", "Last played"),
+    ]
+    for player in sorted(records.students, key=lambda player: _name(player).casefold()):
+        share = accuracy(marks[player.id])
+        yield [
+            *(_name(player), player.name, str(player.user_id)),
+            *(marks[player.id][mark] for mark in Mark),
+            None if share is None else round(100 * share),  # whole, as a decimal point reads as a date in some locales
+            *(results[player.id, result] for result in ("win", "draw", "loss")),
+            last.get(player.id),
+        ]
+
+
+def _answers(records: Records) -> Table:
+    who = {player.id: (_name(player), str(player.user_id)) for player in records.students}
+    yield [
+        *("Time", "Student", "Discord id", "Game", "Against", "Match", "Sum", "Right answer", "Answer given"),
+        *("Outcome", "Steal", "Seconds", "Looks like"),
+    ]
+    for entry in records.answers:
+        card = entry.card
+        slip = slip_in(card, entry.answer) if card and entry.answer is not None else None
+        against = None if entry.match_id is None else "computer" if entry.solo else "person"
+        yield [
+            *(_local(records, entry.at), *who[entry.player_id], entry.game, against, entry.match_id),
+            *((str(card).replace("−", "-"), card.answer) if card else (None, None)),
+            *(entry.answer, entry.mark.value, "yes" if entry.steal else "no", entry.seconds),
+            slip.name if slip else None,
+        ]
+
+
+def _results(records: Records) -> Table:
+    who = {player.id: (_name(player), str(player.user_id)) for player in records.students}
+    yield ["Time", "Student", "Discord id", "Game", "Match", "Opponent", "Result", "Cards", "Right", "Steals"]
+    for row in records.results:
+        rivals = " & ".join(map(_name, records.rivals.get((row.match_id, row.side), []))) or "Computer"
+        yield [
+            *(_local(records, row.at), *who[row.player_id], row.game, row.match_id, rivals),
+            *(row.result, row.cards, row.right_answers, row.steals),
+        ]
+
+
+def workbook(records: Records) -> bytes:
+    import xlsxwriter  # loaded only when a teacher asks
+
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True, "default_date_format": "yyyy-mm-dd hh:mm"}) as book:
+        bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
+        for title, table in (("Students", _students), ("Answers", _answers), ("Results", _results)):
+            sheet, rows = book.add_worksheet(title), table(records)
+            header = next(rows)
+            sheet.write_row(0, 0, header, bold)
+            sheet.freeze_panes(1, 0)
+            for column, name in enumerate(header):
+                sheet.set_column(column, column, 22 if name in _WIDE else 14)
+            number = 0
+            for number, row in enumerate(rows, 1):
+                for column, cell in enumerate(row):
+                    if isinstance(cell, str):
+                        sheet.write_string(number, column, cell, text)  # `write` would make "=1+1" a formula
+                    elif cell is not None:
+                        sheet.write(number, column, cell)
+            sheet.autofilter(0, 0, number, len(header) - 1)
+    return file.getvalue()
+
+
+def _kept_as_text(cell: Cell) -> Cell:
+    """CSV has no types, so an apostrophe guards whatever Excel could take for a formula, number or date."""
+    if isinstance(cell, str):
+        risky = not cell[:1].isalpha() or cell.upper() in ("TRUE", "FALSE") or any(char.isdigit() for char in cell)
+        return f"'{cell}" if risky else cell
+    return cell
+
+
+def gradebook(records: Records) -> bytes:
+    file = io.StringIO()
+    # Quoted, so that a name with a semicolon in it cannot start a new cell where Excel splits on those.
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_kept_as_text, row) for row in _students(records))
+    return file.getvalue().encode("utf-8-sig")
+
+
+def personal_copy(copies: Iterable[tuple[Records, bool]]) -> bytes:
+    def listed(table: Table, *left_out: str) -> list[dict[Cell, Cell]]:
+        header = next(table)
+        return [{k: v for k, v in zip(header, row, strict=True) if k not in left_out} for row in table]
+
+    classes = []
+    for records, benched in copies:
+        [me] = records.students
+        notes = {"real name": me.real_name, "extra time": me.extra_time or "untimed", "deck": me.deck, "bench": benched}
+        classes.append(
+            {
+                "discord id": str(me.user_id),
+                "name": me.name,
+                "leaderboards": {"alias": me.alias, "uses alias": me.uses_alias, "hidden": me.hidden},
+                "set by a teacher": notes,
+                "time zone": records.zone.key,
+                "results": listed(_results(records), "Student", "Discord id", "Opponent"),
+                "answers": listed(_answers(records), "Student", "Discord id"),
+            }
+        )
+    return json.dumps({"classes": classes}, ensure_ascii=False, indent=1, default=str).encode()

@@ -1,0 +1,1 @@
+"""State in, message out, and the paths by which messages reach Discord."""

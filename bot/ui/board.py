@@ -1,0 +1,134 @@
+"""The frame round either game: score, what just happened, the art, whose turn, and the clock."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol
+
+from discord import ButtonStyle
+
+from bot.rules import referee
+from bot.rules.game import Ending
+from bot.rules.referee import AnyOptions
+from bot.ui import checkers, tictac
+from bot.ui.screen import GOLD, GREY, Button, Rows, Screen, panel, route
+from bot.ui.text import safe
+from db.matches import Match
+
+NAME_LENGTH = 16
+
+
+class Look(Protocol):
+    """What a game's ui module provides."""
+
+    TITLE: str
+    RULES: str
+    TOKENS: tuple[str, str]
+
+    def describe(self, options: Any) -> list[str]: ...
+    def colour(self, game: Any) -> int: ...
+    def progress(self, game: Any) -> str: ...
+    def score(self, game: Any, side: int) -> str: ...
+    def story(self, game: Any, names: Sequence[str]) -> list[str]: ...
+    def art(self, game: Any, alone: bool) -> str: ...
+    def prompt(self, game: Any, name: str) -> tuple[list[str], str]: ...
+    def buttons(self, game: Any, match_id: int) -> Rows: ...
+
+
+LOOKS: dict[str, Look] = {"tictac": tictac, "checkers": checkers}
+
+_WHY = {
+    Ending.RESIGNED: "The other side resigned.",
+    Ending.FORFEIT: "The other side was away.",
+    Ending.STOPPED: "The teacher stopped it, and it counts as it stands.",
+    Ending.CAPPED: "Time is up, so it counts as it stands.",
+    Ending.CORRECTED: "Decided by the teacher.",
+    Ending.VOIDED: "The teacher stopped this match.",
+    Ending.LEFT: "A player left after a long wait.",
+    Ending.ABANDONED: "Nobody seems to be here.",
+    Ending.CALLED: "A tournament round has started.",
+    Ending.NO_BOARD: "I could not keep this board up.",
+    Ending.WITHDRAWN: "A player had to stop.",
+}
+
+
+def tag(match: Match) -> str:
+    return f"Match {match.id}"
+
+
+def described(options: AnyOptions) -> str:
+    clock = [] if options.seconds is None else [f"{options.seconds} s a card" if options.seconds else "untimed"]
+    return " · ".join([*LOOKS[options.game].describe(options), *clock])
+
+
+def names_in(match: Match) -> list[str]:
+    sitters = (match.sitters.get(seat) for seat in range(len(match.game.seats)))
+    return [safe(sitter.name, NAME_LENGTH) if sitter else "Computer" for sitter in sitters]
+
+
+def summary(match: Match) -> str:
+    """One line of raw text, for a list."""
+    names = [match.sitters[seat].name if seat in match.sitters else "Computer" for seat in range(len(match.game.seats))]
+    table = f", table {match.table_number}" if match.table_number else ""
+    return f"{tag(match)}{table}: {team(names, 0)} v {team(names, 1)}"
+
+
+def team(names: Sequence[str], side: int) -> str:
+    return " & ".join(dict.fromkeys(names[side::2]))
+
+
+def board(match: Match, now: float, ping: Sequence[int] = ()) -> Screen:
+    game, names = match.game, names_in(match)
+    look = LOOKS[game.options.game]
+    lines = [f"{look.TOKENS[side]} **{team(names, side)}** · {look.score(game, side)}" for side in (0, 1)]
+    lines += [f"> {line}" for told in look.story(game, names) for line in told.split("\n")]
+    rows: Rows = ()
+    if game.outcome:
+        colour = GOLD if game.outcome.counts else GREY
+        lines += _ending(match, look, names)
+        if match.tournament_id is None:
+            rows = [[Button("Rematch", route("rematch", match.id), ButtonStyle.primary)]]
+    elif match.paused:
+        colour = GREY
+        lines += [
+            "## ⏸️ Paused",
+            "Your teacher has paused the class. This match is kept, and the clock will start afresh.",
+        ]
+    else:
+        colour = look.colour(game)
+        heading, advice = look.prompt(game, names[game.seat])
+        lines += [*heading, *(["🤖 Thinking…"] if match.computer_to_play else [advice, _clock(match, now)])]
+        rows = _buttons(match, look)
+    table = f"Table {match.table_number} · " if match.table_number else ""
+    level = [f"{game.options.computer} computer"] if game.options.computer else []
+    footer = " · ".join([look.progress(game).capitalize(), *level, tag(match)])
+    mentions = "".join(f"<@{user_id}> " for user_id in ping)
+    content = f"{mentions}Your board is ready.\n" * bool(ping) + look.art(game, alone=not ping)
+    return Screen(content, panel(table + look.TITLE, *lines, colour=colour, footer=footer), rows, ping)
+
+
+def _clock(match: Match, now: float) -> str:
+    if match.game.seconds == 0:
+        return "🕊️ Untimed"
+    seconds = referee.allowance(match.game)
+    # Discord's countdown can freeze on a phone, so the allowance is spelled out too.
+    return f"⏱️ **{seconds} s** · ends <t:{int((match.clock_started or now) + seconds)}:R>"
+
+
+def _buttons(match: Match, look: Look) -> Rows:
+    *rows, last = [[]] if match.computer_to_play else look.buttons(match.game, match.id)
+    exits = [Button("Resign", route("resign", match.id))]
+    if match.game.seconds == 0 and not match.game.options.computer:
+        exits.append(Button("Leave", route("leave", match.id)))
+    return [*rows, [*last, *exits]] if len(last) + len(exits) <= 3 else [*rows, last, exits]
+
+
+def _ending(match: Match, look: Look, names: Sequence[str]) -> list[str]:
+    outcome = match.game.outcome
+    assert outcome
+    if not outcome.counts:
+        heading = "## No result"
+    elif outcome.winner is None:
+        heading = "## 🤝 A draw"
+    else:
+        winners = team(names, outcome.winner)
+        heading = f"## 🏆 {winners} {'wins' if winners == names[outcome.winner] else 'win'}!"
+    return [heading, *([_WHY[outcome.ending]] if outcome.ending in _WHY else [])]

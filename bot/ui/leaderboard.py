@@ -1,0 +1,137 @@
+"""How a leaderboard and a student's own figures look."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from zoneinfo import ZoneInfo
+
+import discord
+
+from bot.rules.game import Mark
+from bot.rules.points import rank, upper_half
+from bot.runner.leaderboards import Leaderboard, accuracy, answers_in
+from bot.runner.reports import Progress
+from bot.ui.board import LOOKS
+from bot.ui.naming import for_teacher, in_rankings
+from bot.ui.screen import GOLD, panel
+from bot.ui.text import count, listing, medal, ordinal, percent
+from db.weeks import Week
+
+SAMPLE = "Sample data from simulated play"
+
+
+def day(moment: float, zone: str | ZoneInfo) -> str:
+    date = datetime.fromtimestamp(moment, ZoneInfo(str(zone)))
+    return f"{date.day} {date:%b}"
+
+
+def is_post_for(week: Week, message: discord.Message) -> bool:
+    """By class and closing time, which a restored backup still agrees on."""
+    return any(
+        (embed.footer.text or "").endswith(f"Class {week.class_id}") and embed.timestamp == _closing(week)
+        for embed in message.embeds
+    )
+
+
+def _closing(week: Week) -> datetime:
+    return datetime.fromtimestamp(int(week.ends), UTC)
+
+
+def _shown(board: Leaderboard, scores: Mapping[int, int]) -> dict[int, int]:
+    return {p: score for p, score in scores.items() if board.players[p].student and not board.players[p].hidden}
+
+
+def leaderboard(board: Leaderboard, title: str, sample: bool) -> discord.Embed:
+    """What the whole class may see."""
+
+    def name(player: int) -> str:
+        return in_rankings(board.players[player], board.klass)
+
+    ranked = rank(_shown(board, board.points))
+    top, more = upper_half(ranked, [row.place for row in ranked])
+    leaders = [f"{medal(row.place)} **{name(row.player)}** · {row.points}" for row in top if row.points]
+    span = f"{day(board.week.starts, board.zone)} – {day(board.week.ends, board.zone)}" if board.week else "This term"
+    embed = panel(
+        f"🏆 {title}",
+        f"*{span} · {LOOKS[board.game].TITLE if board.game else 'points'}*",
+        listing(leaders, 2000, "\n", more * (len(leaders) == len(top))) or "No points to show yet.",
+        colour=GOLD,
+        footer=f"{SAMPLE if sample else '/help explains points'} · Class {board.klass.id}",
+    )
+    if board.week:
+        embed.timestamp = _closing(board.week)
+
+    def best(heading: str, scores: Mapping[int, int], says: str, unit: str) -> None:
+        if scores := _shown(board, scores):
+            most = max(scores.values())
+            names = [f"**{name(player)}**" for player, score in scores.items() if score == most]
+            value = f"{listing(names[:3], more=len(names[3:]))} · {says}{count(most, unit)}"
+            embed.add_field(name=heading, value=value, inline=False)
+
+    best("📈 Most improved", board.improved, "accuracy up ", "point")
+    best("🥷 Most steals", board.steals, "", "steal")
+    if champions := _shown(board, dict.fromkeys(board.champions, 1)):
+        heading = "👑 Tournament winner" + "s" * (len(champions) > 1)
+        embed.add_field(name=heading, value=listing([f"**{name(p)}**" for p in champions], 400), inline=False)
+    embed.add_field(name="🤝 The whole class", value=_together(board), inline=False)
+    return embed
+
+
+def _together(board: Leaderboard) -> str:
+    total = f"**{count(board.right, 'right answer')}**"
+    if not board.right_before:
+        return total
+    gain = board.right - board.right_before
+    return f"{total}, " + (
+        f"{gain:,} more than the week before!" if gain > 0 else f"after {board.right_before:,} the week before"
+    )
+
+
+def own_place(board: Leaderboard, user_id: int, with_place: bool) -> str:
+    me = next((player for player in board.points if board.players[player].user_id == user_id), None)
+    if me is None or not board.points[me]:
+        return "You have no points here yet. Every right answer earns one, in `/practice` too."
+    points = f"**{count(board.points[me], 'point')}**"
+    if not with_place:
+        return f"You have {points}. In this class, only teachers see the leaderboard."
+    place = 1 + sum(score > board.points[me] for score in _shown(board, board.points).values())
+    return f"You are **{ordinal(place)}**, with {points}. Only you see this."
+
+
+def everyone(board: Leaderboard) -> list[str]:
+    """For teachers."""
+    lines = []
+    for place, player_id, points in rank(board.points):
+        player = board.players[player_id]
+        public = in_rankings(player, board.klass)
+        note = " · hidden" if player.hidden else f" · as {public}" if public == player.alias else ""
+        lines.append(f"{ordinal(place)} {for_teacher(player)} · {points}{note}")
+    return lines or ["Nobody has played yet."]
+
+
+def marks_line(marks: Mapping[Mark, int]) -> str:
+    right, wrong, passes, timeouts = (marks.get(mark, 0) for mark in Mark)
+    return f"{right:,} right · {wrong:,} wrong · {count(passes, 'pass', 'passes')} · {count(timeouts, 'timeout')}"
+
+
+def trend_lines(progress: Progress, zone: ZoneInfo) -> list[str]:
+    lines = []
+    for week, marks in progress.trend:
+        if (share := accuracy(marks)) is not None:
+            bar = "█" * round(8 * share) + "░" * (8 - round(8 * share))
+            lines.append(f"`{day(week.starts, zone):>6} {bar} {percent(share):>4}` of {answers_in(marks)}")
+    return lines
+
+
+def stats(progress: Progress, zone: ZoneInfo, sample: bool) -> discord.Embed:
+    wins, draws, losses = (progress.results[result] for result in ("win", "draw", "loss"))
+    embed = panel(
+        "Your stats",
+        f"## {percent(accuracy(progress.marks))} right",
+        marks_line(progress.marks),
+        footer=SAMPLE if sample else "Only you and your teachers see these",
+    )
+    record = f"{wins} won · {draws} drawn · {losses} lost · {count(progress.steals, 'steal')}"
+    embed.add_field(name="Matches", value=record, inline=False)
+    if trend := trend_lines(progress, zone):
+        embed.add_field(name="Week by week", value="\n".join(trend), inline=False)
+    return embed

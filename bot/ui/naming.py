@@ -1,0 +1,17 @@
+"""What a player is called, which depends on who is reading."""
+
+from bot.ui.text import safe
+from db.classes import Class, Naming
+from db.players import Player
+
+
+def in_rankings(player: Player, klass: Class) -> str:
+    if player.hidden:
+        return "Someone"
+    return player.alias if player.uses_alias or klass.naming is Naming.ALIASES else safe(player.name, 24)
+
+
+def for_teacher(player: Player) -> str:
+    if player.user_id is None:
+        return "(erased)"
+    return f"{safe(player.real_name)} ({safe(player.name)})" if player.real_name else safe(player.name)

@@ -1,0 +1,52 @@
+"""Command options that several cogs share."""
+
+from typing import Any, Literal
+
+from discord import app_commands
+
+from bot.rules.decks import BUILT_IN, deck_key
+from bot.runner import classes, decks
+from bot.ui.replies import Interaction, visit_of
+from bot.ui.text import plain
+from db.database import NotSaved
+
+GameName = Literal["tictac", "checkers"]
+Computer = Literal["easy", "medium", "hard"]
+Text = app_commands.Range[str, 1, 100]
+Choices = list[app_commands.Choice[str]]
+
+
+def given(**values: Any) -> dict[str, Any]:
+    """The options that were filled in."""
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def matching(choices: dict[str, str], typed: str) -> Choices:
+    """`choices` maps each value to its label."""
+    found = (app_commands.Choice(name=plain(label, 100), value=value) for value, label in choices.items())
+    return [choice for choice in found if deck_key(typed) in deck_key(choice.name)][:25]
+
+
+async def own_decks(interaction: Interaction) -> dict[str, str]:
+    try:
+        return {name: name for name in await interaction.client.db.run(decks.own, visit_of(interaction))}
+    except NotSaved:
+        return {}
+
+
+async def deck_names(interaction: Interaction, typed: str) -> Choices:
+    return matching(await own_decks(interaction) | {deck.name: deck.title for deck in BUILT_IN.values()}, typed)
+
+
+async def deck_names_or_default(interaction: Interaction, typed: str) -> Choices:
+    return (matching({"default": "Default"}, typed) + await deck_names(interaction, typed))[:25]
+
+
+async def roster_names(interaction: Interaction, typed: str) -> Choices:
+    """From the roster, not the server, so that a student who has left can still be chosen."""
+    try:
+        students = await interaction.client.db.run(classes.students, visit_of(interaction))
+    except NotSaved:
+        return []
+    labels = {str(p.user_id): f"{p.real_name} ({p.name})" if p.real_name else p.name for p, _, _ in students}
+    return matching(labels, typed)

@@ -1,0 +1,53 @@
+"""How practice looks."""
+
+from discord import ButtonStyle
+
+from bot.rules.game import Attempt, Mark
+from bot.rules.practice import CARDS
+from bot.runner import practice
+from bot.ui.feedback import hint, solution
+from bot.ui.replies import Interaction, tell, visit_of
+from bot.ui.screen import BLUE, GOLD, Button, Screen, panel, route
+from bot.ui.text import safe
+from db.practices import Sitting
+
+_DOTS = {Mark.RIGHT: "✅", Mark.WRONG: "💡", Mark.PASS: "💡"}
+
+
+def practice_screen(sitting: Sitting) -> Screen:
+    state = sitting.state
+    done = len(state.done)
+    lines = ["".join(_DOTS[attempt.mark] for attempt in state.done) + "▫️" * (CARDS - done)]
+    if state.done:
+        lines += ["", *_marked(state.done[-1])]
+    if state.over:
+        missed = dict.fromkeys(a.card.solved for a in state.done if a.card and a.mark is not Mark.RIGHT)
+        lines.append(f"## {sum(attempt.mark is Mark.RIGHT for attempt in state.done)} of {CARDS} right")
+        lines += ["These will come back, so you can get them next time:", *missed] if missed else ["Every one! 🎉"]
+        buttons = [Button("Ten more", "practise-again", ButtonStyle.primary)]
+    else:
+        lines += [f"# {state.card} = ?", f"Card {done + 1} of {CARDS}. Take your time."]
+        buttons = [
+            Button("Answer", route("practice-card", sitting.id, done), ButtonStyle.primary),
+            Button("Show me", route("practice-pass", sitting.id, done)),
+        ]
+    title = f"Practice · {safe(state.pile.deck.title)}"
+    return Screen(embed=panel(title, *lines, colour=GOLD if state.over else BLUE), rows=[buttons])
+
+
+def _marked(attempt: Attempt) -> list[str]:
+    assert attempt.card
+    if attempt.mark is Mark.RIGHT:
+        return [f"✅ **{attempt.card.solved}**"]
+    return [
+        hint(attempt) or ("💡 Not this time." if attempt.mark is Mark.WRONG else "💡 Here is how:"),
+        solution(attempt.card),
+    ]
+
+
+async def took(interaction: Interaction, value: int | None) -> bool:
+    """Give a slash command's answer to the practice card, if that is what the student is on."""
+    sitting = await interaction.client.db.run(practice.answer_if_practising, visit_of(interaction), value)
+    if sitting:
+        await tell(interaction, practice_screen(sitting))
+    return sitting is not None

@@ -1,0 +1,104 @@
+"""How a teacher's report looks."""
+
+import asyncio
+import io
+
+import discord
+
+from bot.rules.cards import number
+from bot.rules.game import Mark
+from bot.runner import reports
+from bot.runner.leaderboards import accuracy, answers_in
+from bot.runner.reports import Marks, Progress, Report, Scope
+from bot.ui.leaderboard import SAMPLE, day, marks_line, trend_lines
+from bot.ui.naming import for_teacher
+from bot.ui.replies import Interaction, tell, tell_list
+from bot.ui.screen import panel
+from bot.ui.text import count, listing, percent, safe
+from db.players import Player
+
+MOST_MISSED = 5
+MOST_PATTERNS = 4
+
+
+async def send_report(interaction: Interaction, scope: Scope, student: Player | None = None) -> None:
+    bot = interaction.client
+    report = await bot.db.scan(reports.report, scope, student)
+    progress = await bot.db.scan(reports.progress, student) if student else None
+    embed = _summary(report, student, progress)
+    embed.set_footer(text=SAMPLE if bot.settings.sample else "Accuracy is right answers out of answers given")
+    files = []
+    if answers_in(report.total):
+        files.append(discord.File(io.BytesIO(await asyncio.to_thread(_picture, report, progress)), "facts.png"))
+        embed.set_image(url="attachment://facts.png")
+    await tell(interaction, embed, files)
+    if student is None and report.students:
+        await tell_list(interaction, "Student by student", _roll(report))
+
+
+def _picture(report: Report, progress: Progress | None) -> bytes:
+    from bot.files.pictures import picture  # Pillow is loaded only when a teacher asks
+
+    weeks = ((week, accuracy(marks)) for week, marks in (progress.trend if progress else []))
+    return picture(
+        report.facts, [(day(week.starts, report.scope.zone), share) for week, share in weeks if share is not None]
+    )
+
+
+def _short(player: Player) -> str:
+    return safe(player.real_name or player.name, 20)
+
+
+def _played(report: Report, player: int) -> bool:
+    """Timeouts alone mean that they were not there."""
+    marks = report.marks.get(player, Marks())
+    return marks.total() > marks[Mark.TIMEOUT]
+
+
+def _summary(report: Report, student: Player | None, progress: Progress | None) -> discord.Embed:
+    total = report.total
+    embed = panel(
+        f"{_short(student) if student else 'Class report'} · {report.scope.title}",
+        f"## {percent(accuracy(total))} right" if answers_in(total) else "No answers in this period.",
+        marks_line(total),
+    )
+
+    def section(name: str, text: str) -> None:
+        if text:
+            embed.add_field(name=name, value=text, inline=False)
+
+    if student is None:
+        away = [_short(player) for player in report.students.values() if not _played(report, player.id)]
+        played = f"{len(report.students) - len(away)} of {len(report.students)} on the roster played"
+        section(
+            played,
+            f"Not played: {listing(sorted(away), 900)}" if away else "Everyone took part." * bool(report.students),
+        )
+    missed = [f"**{card.solved}**\n{_misses(marks)}" for card, marks in report.most_missed(MOST_MISSED)]
+    section("Facts to practise" if student else "Most missed", "\n".join(missed))
+    for pattern in report.patterns[:MOST_PATTERNS]:
+        card, answer = pattern.example
+        who = [f"{_short(report.students[player])} ×{times}" for player, times in pattern.students.most_common()]
+        seen = count(pattern.students.total(), "time") if student else listing(who, 500)
+        section(f"🔎 {pattern.name}", f"Such as {card} → {number(answer)}\n{seen}")
+    section("Other repeated slips", ", ".join(pattern.name for pattern in report.patterns[MOST_PATTERNS:]))
+    if progress:
+        section("Week by week", "\n".join(trend_lines(progress, report.scope.zone)))
+    return embed
+
+
+def _misses(marks: Marks) -> str:
+    kinds = ((Mark.WRONG, "wrong", "wrong"), (Mark.PASS, "pass", "passes"), (Mark.TIMEOUT, "timeout", "timeouts"))
+    return (
+        ", ".join(count(marks[mark], *words) for mark, *words in kinds if marks[mark])
+        + f" in {count(marks.total(), 'try', 'tries')}"
+    )
+
+
+def _roll(report: Report) -> list[str]:
+    lines = []
+    for player in sorted(report.students.values(), key=lambda player: _short(player).casefold()):
+        marks = report.marks.get(player.id, Marks())
+        figures = f"{percent(accuracy(marks))}\n{marks_line(marks)}" if marks else "not played"
+        lines.append(f"{for_teacher(player)} · {figures}")
+    return lines

@@ -1,0 +1,65 @@
+"""Words for messages, and making users' text safe to show in them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+_MARKUP = re.compile(r"[\\*_~|`<>#\[\]()\-:]")
+_JOINS = re.compile(r"(?<=[@.:])(?!$)")
+_BREAK = "\u200b"
+
+
+def plain(text: str, most: int) -> str:
+    """One short line, with no control or direction marks. For places where Discord reads no markup."""
+    kept = "".join(c for c in " ".join(text.split()) if unicodedata.category(c)[0] != "C" or c == "\u200d")
+    return (kept if len(kept) <= most else kept[: most - 1] + "…").strip() or "Someone"
+
+
+@lru_cache(maxsize=4096)
+def safe(text: str, most: int = 32) -> str:
+    """Text that cannot ping, link or format. discord.py's own escaping lets all three through."""
+    text = plain(text, most)
+    escaped = _JOINS.sub(_BREAK, _MARKUP.sub(r"\\\g<0>", text))
+    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
+        return f"\u2068{escaped}\u2069"  # or a right-to-left name would reorder the sum beside it
+    return escaped
+
+
+def count(number: int, one: str, many: str | None = None) -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def percent(share: float | None) -> str:
+    return "–" if share is None else f"{share:.0%}"
+
+
+def duration(seconds: float) -> str:
+    return count(round(seconds), "second") if seconds < 120 else count(round(seconds / 60), "minute")
+
+
+def ordinal(place: int) -> str:
+    return f"{place}{'th' if 11 <= place % 100 <= 13 else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
+
+
+def medal(place: int) -> str:
+    return {1: "🥇", 2: "🥈", 3: "🥉"}.get(place, f"`{place:>2}`")
+
+
+def listing(items: Sequence[str], room: int = 1000, joint: str = ", ", more: int = 0) -> str:
+    """As many as fit, then "and 4 more"."""
+    shown = list(items)
+    while len(joint.join(shown)) > room - 20:
+        shown.pop()
+    more += len(items) - len(shown)
+    return joint.join([*shown, *([f"and {more} more"] if more else [])])
+
+
+def pages(lines: Iterable[str], room: int = 3800, most: int = 30) -> list[str]:
+    """Few lines to a page, as Discord stops drawing heavily formatted text."""
+    sheets: list[list[str]] = [[]]
+    for line in lines:
+        if len(sheets[-1]) == most or len("\n".join([*sheets[-1], line])) > room:
+            sheets.append([])
+        sheets[-1].append(line)
+    return ["\n".join(sheet) for sheet in sheets]

@@ -1,0 +1,195 @@
+"""How a tournament looks: sign-up, live standings or bracket, and podium."""
+
+from discord import ButtonStyle
+
+from bot.rules.points import upper_half
+from bot.rules.tournament import (
+    MOST_ENTRANTS,
+    Format,
+    Pairing,
+    Stage,
+    Standing,
+    Status,
+    Tournament,
+    Verdict,
+    rounds_for,
+    standings,
+)
+from bot.runner.tournaments import View
+from bot.ui.board import LOOKS, described
+from bot.ui.naming import for_teacher, in_rankings
+from bot.ui.screen import BLUE, GOLD, GREY, Button, Screen, panel, route
+from bot.ui.text import count, duration, listing, medal, ordinal, percent, plain, safe
+
+TIE_BREAKS = "points · right answers · opponents' points"
+_BRACKET_NAME = 10
+
+
+def tag(view: View) -> str:
+    return f"Tournament {view.event.id}"
+
+
+def podium_tag(view: View) -> str:
+    return f"Podium {view.event.id}"
+
+
+def _title(state: Tournament) -> str:
+    return f"🏆 {LOOKS[state.options.game].TITLE} {'tournament' if state.format is Format.SWISS else 'knockout'}"
+
+
+def plan(state: Tournament) -> str:
+    """How many rounds to expect."""
+    if state.stage is Stage.SIGN_UP and state.format is Format.KNOCKOUT and len(state.present) < 2:
+        return "Win to stay in." + (f" It fits in {state.minutes} minutes." if state.minutes else "")
+    field = len(state.present) if len(state.present) > 1 else MOST_ENTRANTS
+    rounds = count(rounds_for(state, field) if state.stage is Stage.SIGN_UP else state.planned or 0, "round")
+    return f"Expect {rounds}" + (f" in {state.minutes} minutes." if state.minutes else ".")
+
+
+def live_screen(view: View) -> Screen:
+    state = view.event.state
+    buttons = [Button("Join", route("join", view.event.id), ButtonStyle.success)]
+    buttons.append(Button("Leave", route("withdraw", view.event.id)))
+    if state.stage is Stage.SIGN_UP:
+        names = [safe(view.players[player].name, 20) for player in state.present]
+        lines = ["Press **Join** to play. " + plan(state), described(state.options), ""]
+        lines += [f"**{count(len(names), 'player')} so far**", listing(names, 3000)]
+        buttons.append(Button("Start", route("start", view.event.id)))
+        return Screen(embed=panel(_title(state), *lines, footer=tag(view)), rows=[buttons])
+
+    swiss, over = state.format is Format.SWISS, state.stage is Stage.OVER
+    lines = [*_status(view), *([] if swiss else _bracket(view))]
+    if not over:
+        room = 3900 - len("\n".join(lines))
+        lines.append(listing([_table(view, p) for r in state.rounds[-1:] for p in r if p.table], room, "\n"))
+    embed = panel(_title(state), *lines, colour=GREY if over else BLUE, footer=tag(view))
+    if swiss and (leaders := _upper_half(view, MOST_ENTRANTS, 950)):
+        embed.add_field(name="Standings", value=f"{leaders}\n*{TIE_BREAKS}*")
+    buttons = buttons if swiss and not over else []
+    if state.rounds:
+        buttons.append(Button("My place", route("my-place", view.event.id)))
+    return Screen(embed=embed, rows=[buttons])
+
+
+def _status(view: View) -> list[str]:
+    state = view.event.state
+    if state.stage is Stage.OVER:
+        return [f"**Finished after {count(len(state.rounds), 'round')}.**" if state.rounds else "**Called off.**"]
+    lines = [f"**Round {max(1, len(state.rounds))} of {state.planned}**"]
+    if view.klass.paused:
+        lines.append("⏸️ Paused by the teacher.")
+    elif state.rounds and not state.unfinished:
+        lines.append("The next round starts in a moment.")
+    elif caps := [pairing.cap for pairing in state.rounds[-1] if pairing.cap] if state.rounds else []:
+        lines.append(f"Matches have {duration(min(caps))}.")
+    if state.format is Format.SWISS and Status.PARKED in state.entrants.values():
+        lines.append("💤 Missed your match? Press **Join** to come back.")
+    return [*lines, "Waiting? Try `/practice`."]
+
+
+def _table(view: View, pairing: Pairing) -> str:
+    """Progress without scores, so that nobody's losses are on show."""
+    who = " v ".join(safe(view.players[player].name, 12) for player in pairing.players)
+    match = view.matches.get(pairing.match_id or 0)
+    if pairing.verdict is Verdict.BYE:
+        return f"🎟️ {who} has a bye"
+    if match is None:
+        return f"✅ T{pairing.table} {who}"
+    return f"▶️ T{pairing.table} {who} · {LOOKS[match.game.options.game].progress(match.game)}"
+
+
+def _figures(row: Standing) -> str:
+    return f"{row.points} · {percent(float(row.share))} · {row.opponents}"
+
+
+def _upper_half(view: View, most: int, room: int) -> str:
+    state = view.event.state
+    table = standings(state)
+    shown, more = upper_half(table, [row.place for row in table], most)
+    lines = []
+    for row in shown:
+        player = view.players[row.player]
+        if state.format is Format.KNOCKOUT:
+            lines.append(f"{medal(row.place)} {safe(player.name, 24)}")
+        elif row.points:
+            lines.append(f"{medal(row.place)} {in_rankings(player, view.klass)} · {_figures(row)}")
+    return listing(lines, room, "\n", more if len(lines) == len(shown) else 0) if any(r.points for r in shown) else ""
+
+
+def _bracket(view: View) -> list[str]:
+    """Round by round, since a whole tree is wider than a phone. The earliest rounds give way if it is too long."""
+
+    def name(player: int | None) -> str:
+        return plain(view.players[player].name, _BRACKET_NAME).replace("`", "'") if player else "nobody"
+
+    state, blocks = view.event.state, []
+    for number, round_ in enumerate(state.rounds, 1):
+        left = (state.planned or 0) - number
+        rows = []
+        for pairing in (p for p in round_ if p.players):
+            first, *second = (f"{name(player)} ".ljust(_BRACKET_NAME + 2, "─") for player in pairing.players)
+            through = name(pairing.through) if pairing.verdict else "?"
+            rows += [f"{first}┐", f"{second[0]}┴ {through}"] if second else [f"{first}─ bye"]
+            if pairing.tie_break:
+                rows.append(f" by {pairing.tie_break}")
+        heading = {0: "Final", 1: "Semi-finals", 2: "Quarter-finals"}.get(left, f"Round {number}")
+        blocks.append(f"**{heading}**\n```\n{listing(rows, 2900, chr(10))}\n```")
+    while len("".join(blocks)) > 3000:
+        del blocks[0]
+    return blocks
+
+
+def podium_screen(view: View) -> Screen:
+    state = view.event.state
+    on_podium = sum(row.place <= 3 for row in standings(state))
+    places = _upper_half(view, on_podium, 2000) if on_podium else ""
+    lines = [f"### {line}" for line in places.split("\n")] if places else ["Nobody finished a match."]
+    if places and state.format is Format.SWISS:
+        lines.append(f"*{TIE_BREAKS}*")
+    right = sum(sum(pairing.right) for pairing in state.pairings)
+    lines += ["", f"Together you got **{count(right, 'answer')}** right. Well played! 👏", state.why_over or ""]
+    buttons = [Button("My place", route("my-place", view.event.id))]
+    buttons.append(Button("Teacher's debrief", route("debrief", view.event.id), ButtonStyle.primary))
+    return Screen(
+        embed=panel(f"{_title(state)}: the podium", *lines, colour=GOLD, footer=podium_tag(view)), rows=[buttons]
+    )
+
+
+def own_place(view: View, user_id: int) -> str:
+    state = view.event.state
+    row = next((row for row in standings(state) if view.players[row.player].user_id == user_id), None)
+    if row is None:
+        return "You are not in this tournament."
+    if not state.rounds:
+        return "You are in. I will ping you when your table is ready."
+    out = state.stage is Stage.RUNNING and state.format is Format.SWISS and state.entrants[row.player] is not Status.IN
+    return (
+        f"You are **{ordinal(row.place)}**, with {count(row.points, 'point')} and {percent(float(row.share))} of your "
+        f"cards right. Your opponents have {count(row.opponents, 'point')}. Only you and your teacher see this."
+    ) + "\nYou are sitting out. Press **Join** to be paired again." * out
+
+
+def teachers_table(view: View) -> list[str]:
+    state = view.event.state
+    lines = [f"*{TIE_BREAKS}*"]
+    for row in standings(state):
+        status = state.entrants[row.player]
+        note = "" if status is Status.IN else f" ({status})"
+        lines.append(f"{ordinal(row.place)} {for_teacher(view.players[row.player])}{note} · {_figures(row)}")
+    for number, round_ in enumerate(state.rounds, 1):
+        lines += [f"**Round {number}**", *(_result(view, pairing) for pairing in round_ if pairing.players)]
+    return lines
+
+
+def _result(view: View, pairing: Pairing) -> str:
+    first, *rest = (safe(view.players[player].name, 20) for player in pairing.players)
+    second = "".join(rest)
+    return {
+        None: f"{first} v {second}: playing",
+        Verdict.FIRST: f"{first} beat {second}",
+        Verdict.SECOND: f"{second} beat {first}",
+        Verdict.DRAW: f"{first} drew with {second}",
+        Verdict.BYE: f"{first} had a bye",
+        Verdict.NOBODY: f"{first} and {second} were both away",
+        Verdict.VOID: f"{first} v {second}: void",
+    }[pairing.verdict]

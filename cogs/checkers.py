@@ -1,0 +1,76 @@
+"""Number Line Checkers' commands, buttons and form."""
+
+import discord
+from discord import app_commands
+
+from bot.rules.answers import read_answer, tidy
+from bot.rules.cards import number
+from bot.rules.checkers import Checkers, Move, Options
+from bot.rules.game import Level
+from bot.rules.refusal import Refusal
+from bot.runner import matches
+from bot.ui.invitations import challenge
+from bot.ui.options import Choices, Computer
+from bot.ui.redraw import tap_on
+from bot.ui.replies import Interaction, typed, visit_of
+from bot.ui.router import Cog, tap
+from bot.ui.screen import number_form, route
+
+
+class NumberLineCheckers(Cog):
+    checkers = app_commands.Group(name="checkers", description="Number Line Checkers")
+
+    @checkers.command()
+    async def play(
+        self,
+        interaction: Interaction,
+        opponent: discord.Member | None = None,
+        computer: Computer | None = None,
+        subtract: bool = False,
+        strict: bool = False,
+        seconds: int | None = None,
+    ) -> None:
+        """Play Number Line Checkers against a classmate, the computer, or whoever accepts
+
+        Args:
+            opponent: Who to challenge. Leave out to invite anyone
+            computer: Play the computer instead
+            subtract: Cards say add or subtract
+            strict: From a third mistake on, the button goes to the opponent
+            seconds: Time for a turn, from 10 up. 0 is untimed
+        """
+        options = Options(subtract, strict, seconds, Level(computer) if computer else None)
+        await challenge(interaction, options, {1: opponent})
+
+    @app_commands.command()
+    @app_commands.rename(start="from")
+    async def move(self, interaction: Interaction, start: str, to: str) -> None:
+        """Move one of your checkers buttons by the card
+
+        Args:
+            start: Where your button is now. 0 is a fresh one
+            to: Where it lands, even past the end of the line
+        """
+        await self.bot.redraw.act(interaction, Move(read_answer(start), read_answer(to), slash=True))
+
+    @move.autocomplete("start")
+    async def own_buttons(self, interaction: Interaction, text: str) -> Choices:
+        try:
+            match, seat = await self.db.run(matches.own, visit_of(interaction))
+        except Refusal:
+            return []
+        mine = sorted(set(match.game.buttons[seat])) if isinstance(match.game, Checkers) else []
+        return [app_commands.Choice(name=number(at), value=str(at)) for at in mine if tidy(text).lstrip("+") in str(at)]
+
+    @tap("button", move=True)
+    async def open_form(self, interaction: Interaction, match_id: int, turn: int, start: int) -> None:
+        game = await self.db.run(matches.prompt, visit_of(interaction), tap_on(interaction, match_id, turn))
+        assert isinstance(game, Checkers)
+        question, hint = f"{game.sum_from(start)} = ?", "Say where it lands, even past the end."
+        form = number_form(f"Move from {number(start)}", question, route("move", match_id, turn, start), hint)
+        await interaction.response.send_modal(form)
+
+    @tap("move", move=True)
+    async def submit_form(self, interaction: Interaction, match_id: int, turn: int, start: int) -> None:
+        move = Move(start, read_answer(typed(interaction)))
+        await self.bot.redraw.act(interaction, move, tap_on(interaction, match_id, turn))

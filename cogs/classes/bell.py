@@ -1,0 +1,66 @@
+"""The bell, and the last word over live matches."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.rules.game import Ending
+from bot.runner import bell, boards
+from bot.ui.board import LOOKS, summary
+from bot.ui.options import Choices, matching
+from bot.ui.replies import Interaction, announce, tell, tell_list, visit_of
+from bot.ui.router import Cog
+from bot.ui.screen import Screen
+from bot.ui.text import count, safe
+from db.database import NotSaved
+
+
+class Bell(Cog):
+    @app_commands.command()
+    async def pause(self, interaction: Interaction) -> None:
+        """Teachers: freeze every board and clock in the class, for days if need be"""
+        live = await self.db.run(bell.set_paused, visit_of(interaction), True)
+        kept = f" {count(live, 'match', 'matches')} will wait until the class resumes." if live else ""
+        await announce(interaction, Screen(f"## 🔔 Paused\nEvery clock has stopped.{kept}"))
+
+    @app_commands.command()
+    async def resume(self, interaction: Interaction) -> None:
+        """Teachers: bring every board back, with fresh clocks"""
+        await self.db.run(bell.set_paused, visit_of(interaction), False)
+        await announce(interaction, Screen("## ▶️ Play on\nEvery clock starts afresh. `/board` finds your match."))
+
+    @app_commands.command()
+    async def matches(self, interaction: Interaction) -> None:
+        """Teachers: list the matches being played now"""
+        live = await self.db.run(bell.live_matches, visit_of(interaction))
+        lines = [
+            f"{safe(summary(m), 120)} · {LOOKS[m.game.options.game].progress(m.game)} · {boards.link(m)}" for m in live
+        ]
+        advice = "`/class stop` ends one." if live else "Nobody is playing."
+        await tell_list(interaction, count(len(live), "live match", "live matches"), [*lines, advice])
+
+    @app_commands.command()
+    async def stop(
+        self, interaction: Interaction, match: str, result: Literal["as it stands", "void"] = "as it stands"
+    ) -> None:
+        """Teachers: stop a match
+
+        Args:
+            match: Pick from the list, or give the number at the foot of its board
+            result: Count it as it stands, or void it
+        """
+        ending = Ending.VOIDED if result == "void" else Ending.STOPPED
+        number = match.strip().removeprefix("Match ")
+        stopped = await self.db.run(
+            bell.stop_match, visit_of(interaction), int(number) if number.isdecimal() else None, ending
+        )
+        verdict = "It is void." if result == "void" else "It counts as it stands."
+        await tell(interaction, f"Stopped {safe(summary(stopped), 120)}. {verdict}")
+
+    @stop.autocomplete("match")
+    async def live_names(self, interaction: Interaction, typed: str) -> Choices:
+        try:
+            live = await self.db.run(bell.live_matches, visit_of(interaction))
+        except NotSaved:
+            return []
+        return matching({str(match.id): summary(match) for match in live}, typed)

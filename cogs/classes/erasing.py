@@ -1,0 +1,61 @@
+"""Erasing a student, a term or a class. Each asks first."""
+
+from discord import app_commands
+
+from bot.runner import privacy
+from bot.ui.naming import for_teacher
+from bot.ui.options import Text, roster_names
+from bot.ui.replies import Interaction, confirm, replace, visit_of
+from bot.ui.router import Cog, tap
+from bot.ui.screen import route
+
+_FOR_GOOD = "This cannot be undone, so use `/class export` first if you want a copy."
+
+
+class Erasing(Cog):
+    @app_commands.command()
+    @app_commands.autocomplete(student=roster_names)
+    async def forget(self, interaction: Interaction, student: Text) -> None:
+        """Teachers: erase one student's data, even if they have left the server
+
+        Args:
+            student: Pick from the roster
+        """
+        player = await self.db.run(privacy.student, visit_of(interaction), student)
+        question = f"Erase the name, answers and points of **{for_teacher(player)}** from this class? {_FOR_GOOD}"
+        await confirm(interaction, question, "Erase this student", route("forget", player.user_id or 0))
+
+    @tap("forget", teachers=True)
+    async def confirm_forget(self, interaction: Interaction, user_id: int) -> None:
+        await self.db.run(privacy.erase_student, visit_of(interaction), user_id)
+        await self._done(interaction, "Erased. Their opponents keep what they earned.")
+
+    @app_commands.command(name="new-term")
+    async def new_term(self, interaction: Interaction) -> None:
+        """Teachers: clear all answers, results and points, and keep the roster, settings and decks"""
+        class_id = await self.db.run(privacy.check_idle, visit_of(interaction))
+        question = (
+            f"Delete every answer, result and point in this class? The roster, settings and decks stay. {_FOR_GOOD}"
+        )
+        await confirm(interaction, question, "Start a new term", route("new-term", class_id))
+
+    @tap("new-term", teachers=True)
+    async def confirm_new_term(self, interaction: Interaction, class_id: int) -> None:
+        await self.db.run(privacy.new_term, visit_of(interaction), class_id)
+        await self._done(interaction, "A new term has begun.")
+
+    @app_commands.command()
+    async def erase(self, interaction: Interaction) -> None:
+        """Teachers: erase everything about this class"""
+        class_id = await self.db.run(privacy.check_idle, visit_of(interaction))
+        question = f"Erase this whole class: its roster, answers, results, settings and decks? {_FOR_GOOD}"
+        await confirm(interaction, question, "Erase the class", route("erase-class", class_id))
+
+    @tap("erase-class", teachers=True)
+    async def confirm_erase(self, interaction: Interaction, class_id: int) -> None:
+        await self.db.run(privacy.erase_class, visit_of(interaction), class_id)
+        await self._done(interaction, "The class is erased.")
+
+    async def _done(self, interaction: Interaction, text: str) -> None:
+        await replace(interaction, text)
+        await self.db.scrub()

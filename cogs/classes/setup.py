@@ -1,0 +1,78 @@
+"""A class's settings."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.rules.calendar import zone_named, zones
+from bot.rules.referee import check_seconds
+from bot.rules.refusal import Refusal
+from bot.runner import classes
+from bot.ui.options import Choices, Text, deck_names, given, matching
+from bot.ui.replies import Interaction, tell, visit_of
+from bot.ui.router import Cog
+from bot.ui.settings import settings_panel
+
+_CLEARED = {
+    "teacher_role": ("teacher_role_id",),
+    "staff_channel": ("staff_channel_id",),
+    "time_zone": ("zone",),
+    "deck": ("deck",),
+    "clocks": ("tictac_seconds", "checkers_seconds"),
+}
+
+
+async def zone_names(interaction: Interaction, typed: str) -> Choices:
+    return matching({name: name for name in zones().values()}, typed)
+
+
+class Setup(Cog):
+    @app_commands.command()
+    @app_commands.autocomplete(time_zone=zone_names, deck=deck_names)
+    async def setup(
+        self,
+        interaction: Interaction,
+        teacher_role: discord.Role | None = None,
+        time_zone: Text | None = None,
+        deck: Text | None = None,
+        tictac_seconds: int | None = None,
+        checkers_seconds: int | None = None,
+        staff_channel: discord.TextChannel | None = None,
+        clear: Literal["teacher_role", "time_zone", "deck", "clocks", "staff_channel"] | None = None,
+    ) -> None:
+        """Teachers: see or change this class's settings
+
+        Args:
+            teacher_role: Members with this role are teachers, as is anyone with Manage Server
+            time_zone: Start typing your nearest big city
+            deck: The default flash cards
+            tictac_seconds: The default time to answer, from 10 up. 0 is untimed
+            checkers_seconds: The default time for a turn, from 10 up. 0 is untimed
+            staff_channel: Where notices for teachers go
+            clear: Put a setting back to its default
+        """
+        if teacher_role and teacher_role.is_default():
+            raise Refusal("That role would make every student a teacher. Choose one that only staff have.")
+        if time_zone and not zone_named(time_zone):
+            raise Refusal("I do not know that time zone. Start typing your nearest big city, and pick from the list.")
+        changes = dict.fromkeys(_CLEARED[clear] if clear else ()) | given(
+            teacher_role_id=teacher_role and teacher_role.id,
+            zone=time_zone and zone_named(time_zone),
+            deck=deck,
+            tictac_seconds=check_seconds(tictac_seconds),
+            checkers_seconds=check_seconds(checkers_seconds),
+            staff_channel_id=staff_channel and staff_channel.id,
+        )
+        settings = await self.db.run(classes.configure, visit_of(interaction), **changes)
+        await tell(interaction, settings_panel(interaction, settings))
+
+    @app_commands.command()
+    async def separate(self, interaction: Interaction) -> None:
+        """Teachers: make this channel and its threads a class of their own"""
+        await self.db.run(classes.separate, visit_of(interaction))
+        await tell(
+            interaction,
+            "This channel and its threads are now a class of their own, with an empty roster. Earlier play stays "
+            "with the server's class. Use `/class setup` here for its settings, or `/class erase` to undo this.",
+        )

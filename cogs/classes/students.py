@@ -1,0 +1,68 @@
+"""Looking after students, one at a time and in private."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.runner import classes
+from bot.ui.options import Text, deck_names_or_default, given
+from bot.ui.replies import Interaction, person_of, tell, tell_list, visit_of
+from bot.ui.router import Cog
+from bot.ui.settings import student_line
+from bot.ui.text import count, plain, safe
+
+_EXTRA_TIME = {"none": 1, "×1.5": 1.5, "×2": 2, "untimed": 0}
+
+
+class Students(Cog):
+    @app_commands.command()
+    @app_commands.autocomplete(deck=deck_names_or_default)
+    async def student(
+        self,
+        interaction: Interaction,
+        student: discord.Member,
+        real_name: app_commands.Range[str, 1, 60] | None = None,
+        extra_time: Literal["none", "×1.5", "×2", "untimed"] | None = None,
+        deck: Text | None = None,
+        bench: bool | None = None,
+    ) -> None:
+        """Teachers: add a student to the roster, or privately see or change their settings
+
+        Args:
+            student: Who
+            real_name: Only teachers see it. A single - removes it
+            extra_time: From their next match. Nobody is told whose clock it is
+            deck: Their own flash cards, in Tic Math Toe and practice
+            bench: True stops them playing until you set it to False
+        """
+        changes = given(extra_time=extra_time and _EXTRA_TIME[extra_time])
+        if real_name:
+            changes["real_name"] = None if real_name.strip() == "-" else plain(real_name, 60)
+        if deck:
+            changes["deck"] = None if deck.casefold() == "default" else deck
+        result = await self.db.run(classes.set_student, visit_of(interaction), person_of(student), bench, **changes)
+        await tell(interaction, f"On the roster: {student_line(result)}")
+
+    @app_commands.command()
+    async def roster(self, interaction: Interaction) -> None:
+        """Teachers: list this class's students and their settings"""
+        students = await self.db.run(classes.students, visit_of(interaction))
+        lines = sorted(map(student_line, students), key=str.casefold)
+        empty = ["Students join by playing, or you can add them with `/class student`."]
+        await tell_list(interaction, count(len(students), "student"), lines or empty)
+
+    @app_commands.command()
+    async def apart(
+        self, interaction: Interaction, first: discord.Member, second: discord.Member, on: bool = True
+    ) -> None:
+        """Teachers: keep two students from being paired or playing each other
+
+        Args:
+            first: One student
+            second: The other
+            on: False lets them meet again
+        """
+        await self.db.run(classes.keep_apart, visit_of(interaction), person_of(first), person_of(second), on)
+        pair = f"{safe(first.display_name)} and {safe(second.display_name)}"
+        await tell(interaction, f"{pair} will not be put in a match together." if on else f"{pair} can meet again.")

@@ -1,0 +1,110 @@
+"""What a match of either game needs: invitations, the board, the clock, and ways out."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.rules import opponents
+from bot.rules.referee import Leave, Resign
+from bot.runner import boards, invitations, matches
+from bot.runner.matches import Tap
+from bot.ui.invitations import show
+from bot.ui.redraw import tap_on
+from bot.ui.replies import Interaction, confirm, message_id_of, replace, tell, visit_of
+from bot.ui.router import Cog, job, tap
+from bot.ui.screen import route
+from db.timers import Job
+
+
+class Matches(Cog):
+    @app_commands.command()
+    async def accept(self, interaction: Interaction) -> None:
+        """Accept your latest invitation"""
+        await self.tap_accept(interaction, await self.db.run(invitations.waiting_for, visit_of(interaction)))
+
+    @tap("accept")
+    async def tap_accept(self, interaction: Interaction, invitation_id: int) -> None:
+        step = await self.db.run(invitations.accept, visit_of(interaction), invitation_id, message_id_of(interaction))
+        await show(interaction, step)
+
+    @app_commands.command()
+    async def decline(self, interaction: Interaction) -> None:
+        """Say no to your latest invitation"""
+        await self._close(interaction, None, cancel=False)
+
+    @tap("decline")
+    async def tap_decline(self, interaction: Interaction, invitation_id: int) -> None:
+        await self._close(interaction, invitation_id, cancel=False)
+
+    @app_commands.command()
+    async def cancel(self, interaction: Interaction) -> None:
+        """Take back your invitation"""
+        await self._close(interaction, None, cancel=True)
+
+    @tap("cancel")
+    async def tap_cancel(self, interaction: Interaction, invitation_id: int) -> None:
+        await self._close(interaction, invitation_id, cancel=True)
+
+    async def _close(self, interaction: Interaction, invitation_id: int | None, cancel: bool) -> None:
+        visit = visit_of(interaction)
+        chosen = invitation_id or await self.db.run(invitations.waiting_for, visit, as_challenger=cancel)
+        text = await self.db.run(invitations.decline, visit, chosen, cancel)
+        await (replace if invitation_id else tell)(interaction, text)
+
+    @app_commands.command()
+    async def rematch(self, interaction: Interaction) -> None:
+        """Offer your last opponent another match"""
+        await show(interaction, await self.db.run(invitations.rematch, visit_of(interaction), None))
+
+    @tap("rematch")
+    async def tap_rematch(self, interaction: Interaction, match_id: int) -> None:
+        await show(interaction, await self.db.run(invitations.rematch, visit_of(interaction), match_id))
+
+    @app_commands.command()
+    async def board(self, interaction: Interaction) -> None:
+        """Bring back your match's board"""
+        await self.bot.redraw.reply(interaction, await self.db.run(matches.show, visit_of(interaction)))
+
+    @app_commands.command()
+    async def resign(self, interaction: Interaction) -> None:
+        """Give up your match. It counts as a loss"""
+        await self.bot.redraw.act(interaction, Resign())
+
+    @tap("resign")
+    async def ask_to_resign(self, interaction: Interaction, match_id: int) -> None:
+        await self.db.run(matches.in_play, visit_of(interaction), tap_on(interaction, match_id))
+        await confirm(interaction, "Resign? It counts as a loss.", "Yes, resign", route("resigned", match_id))
+
+    @tap("resigned")
+    async def confirm_resign(self, interaction: Interaction, match_id: int) -> None:
+        await self.db.run(matches.act, visit_of(interaction), Resign(), Tap(match_id, -1, None), replying=False)
+        await replace(interaction, "You have resigned.")
+
+    @app_commands.command()
+    async def leave(self, interaction: Interaction) -> None:
+        """Leave an untimed match with no result, after being kept waiting for five minutes"""
+        await self.bot.redraw.act(interaction, Leave())
+
+    @tap("leave")
+    async def tap_leave(self, interaction: Interaction, match_id: int) -> None:
+        await self.bot.redraw.act(interaction, Leave(), tap_on(interaction, match_id))
+
+    @job(Job.INVITATION)
+    async def expire(self, invitation_id: int) -> None:
+        await self.db.run(invitations.expire, invitation_id)
+
+    @job(Job.BOARD)
+    async def catch_up(self, match_id: int) -> None:
+        await self.bot.redraw.catch_up(match_id)
+
+    @job(Job.CLOCK)
+    async def tick(self, match_id: int) -> None:
+        match = await self.db.run(matches.tick, match_id)
+        if match and match.game.options.computer:
+            action = await asyncio.to_thread(opponents.choose, match.game, match.game.options.computer)
+            await self.db.run(matches.computer_moves, match.id, match.version, action)
+
+    @Cog.listener()
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.db.run(boards.channel_deleted, event.guild_id, event.thread_id)

@@ -1,0 +1,68 @@
+"""A student's say over their name and their data."""
+
+import asyncio
+import io
+
+import discord
+from discord import app_commands
+
+from bot.files import export
+from bot.runner import privacy
+from bot.ui import guide
+from bot.ui.replies import Interaction, confirm, replace, tell, think, visit_of
+from bot.ui.router import Cog, tap
+
+
+class Me(Cog):
+    me = app_commands.Group(name="me", description="Your name on leaderboards, and your data")
+
+    @me.command()
+    async def alias(self, interaction: Interaction, on: bool = True) -> None:
+        """Go by a generated alias on leaderboards. Use it again for a different one
+
+        Args:
+            on: False goes back to your name
+        """
+        player = await self.db.run(privacy.set_alias, visit_of(interaction), on)
+        back = "Leaderboards will use your name, unless your teacher gives everyone an alias."
+        await tell(interaction, f"On leaderboards you are now **{player.alias}**." if on else back)
+
+    @me.command()
+    async def hide(self, interaction: Interaction, on: bool = True) -> None:
+        """Stay off leaderboards. You still earn points
+
+        Args:
+            on: False shows you again
+        """
+        await self.db.run(privacy.set_hidden, visit_of(interaction), on)
+        hidden = "You are hidden from leaderboards. Only you and your teachers see your points."
+        await tell(interaction, hidden if on else "You can appear on leaderboards again.")
+
+    @me.command(name="privacy")
+    async def what_is_stored(self, interaction: Interaction) -> None:
+        """What Math Club stores about you, and who sees it"""
+        await tell(interaction, guide.PRIVACY)
+
+    @me.command()
+    async def data(self, interaction: Interaction) -> None:
+        """Get a private copy of everything stored about you on this server"""
+        await think(interaction)
+        copies = await self.db.scan(privacy.copies, visit_of(interaction))
+        file = discord.File(io.BytesIO(await asyncio.to_thread(export.personal_copy, copies)), "my-math-club-data.json")
+        await tell(interaction, "Here is everything that I store about you on this server.", [file])
+
+    @me.command()
+    async def erase(self, interaction: Interaction) -> None:
+        """Erase everything stored about you on this server, after confirming"""
+        await self.db.run(privacy.my_rows, visit_of(interaction))
+        question = (
+            "Erase your name, answers and points from every class on this server? This cannot be undone. "
+            "Any match that you are in ends, and your teacher is told that a student did this."
+        )
+        await confirm(interaction, question, "Erase my data", "erase-me")
+
+    @tap("erase-me")
+    async def confirm_erase(self, interaction: Interaction) -> None:
+        await self.db.run(privacy.erase_me, visit_of(interaction))
+        await replace(interaction, "Erased. Messages already in Discord stay until someone deletes them.")
+        await self.db.scrub()

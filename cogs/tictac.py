@@ -1,0 +1,99 @@
+"""Tic Math Toe's commands, buttons and form."""
+
+import discord
+from discord import app_commands
+
+from bot.rules.answers import read_answer
+from bot.rules.game import Level
+from bot.rules.tictac import MOST_GAMES, Answer, Options, Pass, Phase, Place, TicTac
+from bot.runner import matches
+from bot.ui import practice
+from bot.ui.invitations import challenge
+from bot.ui.options import Computer, Text, deck_names
+from bot.ui.redraw import tap_on
+from bot.ui.replies import Interaction, typed, visit_of
+from bot.ui.router import Cog, tap
+from bot.ui.screen import number_form, route
+
+Square = app_commands.Range[int, 1, 9]
+
+
+class TicMathToe(Cog):
+    tictac = app_commands.Group(name="tictac", description="Tic Math Toe")
+
+    @tictac.command()
+    @app_commands.autocomplete(deck=deck_names)
+    async def play(
+        self,
+        interaction: Interaction,
+        opponent: discord.Member | None = None,
+        computer: Computer | None = None,
+        partner: discord.Member | None = None,
+        opponent_partner: discord.Member | None = None,
+        deck: Text | None = None,
+        best_of: app_commands.Range[int, 1, MOST_GAMES] = 1,
+        two_cards: bool = False,
+        seconds: int | None = None,
+    ) -> None:
+        """Play Tic Math Toe against a classmate, the computer, or whoever accepts
+
+        Args:
+            opponent: Who to challenge. Leave out to invite anyone
+            computer: Play the computer instead
+            partner: Your partner, for two against two
+            opponent_partner: Your opponent's partner
+            deck: Which flash cards to use
+            best_of: How many games: an odd number
+            two_cards: Two right cards earn one token
+            seconds: Time to answer, from 10 up. 0 is untimed
+        """
+        options = Options(deck, best_of, two_cards, seconds, Level(computer) if computer else None)
+        partners = {2: partner, 3: opponent_partner} if partner or opponent_partner else {}
+        await challenge(interaction, options, {1: opponent, **partners})
+
+    @app_commands.command()
+    async def answer(self, interaction: Interaction, value: str, square: Square | None = None) -> None:
+        """Answer or steal the card in Tic Math Toe, or answer your practice card
+
+        Args:
+            value: Your answer, such as 12 or -5
+            square: Where your token goes if you are right: 1 to 9, in reading order
+        """
+        number = read_answer(value)
+        if not await practice.took(interaction, number):
+            await self.bot.redraw.act(interaction, Answer(number, square and square - 1, slash=True))
+
+    @app_commands.command(name="pass")
+    async def pass_(self, interaction: Interaction) -> None:
+        """Pass your card. In Tic Math Toe, the other side may steal it"""
+        if not await practice.took(interaction, None):
+            await self.bot.redraw.act(interaction, Pass())
+
+    @app_commands.command()
+    async def place(self, interaction: Interaction, square: Square) -> None:
+        """Place the token that you have earned
+
+        Args:
+            square: 1 to 9, in reading order
+        """
+        await self.bot.redraw.act(interaction, Place(square - 1))
+
+    @tap("card", move=True)
+    async def open_form(self, interaction: Interaction, match_id: int, turn: int) -> None:
+        game = await self.db.run(matches.prompt, visit_of(interaction), tap_on(interaction, match_id, turn))
+        assert isinstance(game, TicTac)
+        title = "Steal it!" if game.phase is Phase.STEAL else "Your card"
+        await interaction.response.send_modal(number_form(title, f"{game.card} = ?", route("answer", match_id, turn)))
+
+    @tap("answer", move=True)
+    async def submit_form(self, interaction: Interaction, match_id: int, turn: int) -> None:
+        answer = Answer(read_answer(typed(interaction)))
+        await self.bot.redraw.act(interaction, answer, tap_on(interaction, match_id, turn))
+
+    @tap("pass", move=True)
+    async def tap_pass(self, interaction: Interaction, match_id: int, turn: int) -> None:
+        await self.bot.redraw.act(interaction, Pass(), tap_on(interaction, match_id, turn))
+
+    @tap("place", move=True)
+    async def tap_square(self, interaction: Interaction, match_id: int, turn: int, square: int) -> None:
+        await self.bot.redraw.act(interaction, Place(square), tap_on(interaction, match_id, turn))

@@ -1,0 +1,218 @@
+"""Tournaments: the teacher's commands, the students' buttons, and the jobs that run the rounds."""
+
+import asyncio
+from contextlib import suppress
+from typing import TYPE_CHECKING, Literal
+
+import discord
+from discord import app_commands
+
+from bot.rules import checkers, pairing, tictac
+from bot.rules.referee import AnyOptions
+from bot.rules.refusal import Refusal
+from bot.rules.tournament import MOST_ROUNDS, Format, Stage
+from bot.runner import rounds, tournaments
+from bot.runner.tournaments import View
+from bot.ui import tournament as look
+from bot.ui.courier import Gone, ShutOut, lacking, tagged
+from bot.ui.options import GameName, Text, deck_names
+from bot.ui.replies import Interaction, announce, tell, tell_list, visit_of
+from bot.ui.router import TEACHERS, Cog, job, tap
+from bot.ui.screen import Screen
+from bot.ui.text import safe
+from db.database import NotSaved
+from db.timers import Job
+
+if TYPE_CHECKING:
+    from bot.app import MathClub
+
+Round = app_commands.Range[int, 1, MOST_ROUNDS]
+
+
+class Tournaments(Cog):
+    tournament = app_commands.Group(name="tournament", description="Whole-class tournaments")
+
+    def __init__(self, bot: "MathClub") -> None:
+        super().__init__(bot)
+        self._on_screen: dict[int, object] = {}  # by message, so that unchanged standings cost no request
+
+    @tournament.command(name="open", extras=TEACHERS)
+    @app_commands.rename(planned="rounds")
+    @app_commands.autocomplete(deck=deck_names)
+    async def open_sign_up(
+        self,
+        interaction: Interaction,
+        game: GameName,
+        format: Literal["swiss", "knockout"] = "swiss",
+        planned: Round | None = None,
+        minutes: app_commands.Range[int, 2, 240] | None = None,
+        deck: Text | None = None,
+        best_of: app_commands.Range[int, 1, tictac.MOST_GAMES] | None = None,
+        two_cards: bool | None = None,
+        subtract: bool | None = None,
+        strict: bool | None = None,
+        seconds: int | None = None,
+    ) -> None:
+        """Teachers: post the sign-up for a tournament
+
+        Args:
+            game: Which game
+            format: In a Swiss, the default, nobody sits out
+            planned: How many rounds of Swiss. Usually 4
+            minutes: Fit the whole tournament into this long
+            deck: Tic Math Toe: which flash cards to use
+            best_of: Tic Math Toe: games in a match. Usually 3
+            two_cards: Tic Math Toe: two right cards earn one token
+            subtract: Checkers: cards say add or subtract
+            strict: Checkers: from a third mistake on, the button goes to the opponent. Usually on
+            seconds: Time for a card, from 10 up. 0 is untimed
+        """
+        options: AnyOptions = tictac.Options(deck, best_of or 3, bool(two_cards), seconds)
+        stray: dict[str, object] = {"subtract": subtract, "strict": strict}
+        if game == "checkers":
+            options = checkers.Options(bool(subtract), strict is not False, seconds)
+            stray = {"deck": deck, "best_of": best_of, "two_cards": two_cards}
+        if name := next((name for name, value in stray.items() if value), None):
+            raise Refusal(f"`{name}` belongs to the other game. Leave it out.")
+        self._check_can_post(interaction)
+        view = await self.db.run(
+            tournaments.open_sign_up, visit_of(interaction), options, Format(format), planned, minutes
+        )
+        message_id = await announce(interaction, look.live_screen(view))
+        with suppress(NotSaved):  # the standings job will find it
+            await self.db.run(tournaments.posted, view.event.id, message_id=message_id)
+
+    @staticmethod
+    def _check_can_post(interaction: Interaction) -> None:
+        sending = "Send Messages In Threads" if isinstance(interaction.channel, discord.Thread) else "Send Messages"
+        missing = [
+            name for name in lacking(interaction.app_permissions) if name in ("View Channel", "Embed Links", sending)
+        ]
+        if missing:
+            raise Refusal(f"I cannot run a tournament here. Give me {', '.join(missing)} in this channel first.")
+
+    @tournament.command(extras=TEACHERS)
+    async def start(self, interaction: Interaction) -> None:
+        """Teachers: pair the first round. Later rounds follow by themselves"""
+        await self.tap_start(interaction, None)
+
+    @tap("start", teachers=True)
+    async def tap_start(self, interaction: Interaction, event_id: int | None) -> None:
+        state = await self.db.run(tournaments.start, visit_of(interaction), event_id)
+        await tell(interaction, f"Started, with {len(state.present)} players. {look.plan(state)}")
+
+    @tournament.command(extras=TEACHERS)
+    async def end(self, interaction: Interaction) -> None:
+        """Teachers: finish now. Matches under way count as they stand"""
+        state = await self.db.run(tournaments.end, visit_of(interaction))
+        await tell(interaction, "Ended. The podium is on its way." if state.rounds else "Called off.")
+
+    @tournament.command(extras=TEACHERS)
+    async def remove(self, interaction: Interaction, student: discord.User, undo: bool = False) -> None:
+        """Teachers: take a player out. A match under way goes to their opponent
+
+        Args:
+            student: Who to take out
+            undo: Let them press Join again
+        """
+        await self.db.run(tournaments.remove, visit_of(interaction), student.id, undo)
+        await tell(interaction, f"{safe(student.display_name)} {'may join again' if undo else 'is out'}.")
+
+    @tournament.command(extras=TEACHERS)
+    async def correct(
+        self,
+        interaction: Interaction,
+        student: discord.User,
+        result: Literal["win", "draw", "loss", "void"],
+        round: Round | None = None,
+    ) -> None:
+        """Teachers: set the result of a match. Standings and weekly points follow
+
+        Args:
+            student: Either player in the match
+            result: What it was for that student
+            round: Which round. Usually their latest
+        """
+        number, moved_on = await self.db.run(tournaments.correct, visit_of(interaction), student.id, round, result)
+        note = " The bracket has moved on, so later rounds stay as they are." * moved_on
+        await tell(interaction, f"Round {number} is now a **{result}** for {safe(student.display_name)}.{note}")
+
+    @tournament.command()
+    async def join(self, interaction: Interaction) -> None:
+        """Join the tournament, or come back to it"""
+        await self.tap_join(interaction, None)
+
+    @tap("join")
+    async def tap_join(self, interaction: Interaction, event_id: int | None) -> None:
+        state = await self.db.run(tournaments.join, visit_of(interaction), event_id)
+        when = "" if state.stage is Stage.SIGN_UP else " from the next round"
+        await tell(
+            interaction, f"You are in{when}. I will ping you when your table is ready. Meanwhile, try `/practice`."
+        )
+
+    @tournament.command()
+    async def leave(self, interaction: Interaction) -> None:
+        """Leave the tournament after your present match"""
+        await self.tap_leave(interaction, None)
+
+    @tap("withdraw")
+    async def tap_leave(self, interaction: Interaction, event_id: int | None) -> None:
+        await self.db.run(tournaments.leave, visit_of(interaction), event_id)
+        await tell(interaction, "You will not be paired again. If you are in a match now, finish it or `/resign`.")
+
+    @tournament.command()
+    async def standings(self, interaction: Interaction) -> None:
+        """The standings, and your own place, in private"""
+        view = await self.db.run(tournaments.latest, visit_of(interaction))
+        await self._tell_place(interaction, view, look.live_screen(view).embed)
+
+    @tap("my-place")
+    async def tap_place(self, interaction: Interaction, event_id: int) -> None:
+        await self._tell_place(
+            interaction, await self.db.run(tournaments.latest, visit_of(interaction), event_id), None
+        )
+
+    async def _tell_place(self, interaction: Interaction, view: View, embed: discord.Embed | None) -> None:
+        if visit_of(interaction).person.teaches(view.klass):
+            await tell_list(interaction, "Full standings", look.teachers_table(view))
+        else:
+            await tell(interaction, Screen(look.own_place(view, interaction.user.id), embed))
+
+    @job(Job.ROUND)
+    async def tick(self, event_id: int) -> None:
+        if asked := await self.db.run(rounds.tick, event_id):
+            paired = await asyncio.to_thread(pairing.next_round, *asked)
+            await self.db.run(rounds.seat_round, event_id, asked, paired)
+
+    @job(Job.STANDINGS)
+    async def draw(self, event_id: int) -> None:
+        view = await self.db.run(tournaments.view, event_id)
+        if view is None:
+            return
+        try:
+            await self._keep_up(view, "message_id", look.live_screen(view), look.tag(view))
+            if view.event.ended and view.event.state.rounds:
+                await self._keep_up(view, "podium_id", look.podium_screen(view), look.podium_tag(view))
+        except ShutOut as advice:
+            await self.db.run(rounds.shut_out, event_id, str(advice))
+
+    async def _keep_up(self, view: View, column: str, screen: Screen, tag: str) -> None:
+        """Edit the tournament's one such message, finding or posting it first if need be."""
+        event, courier = view.event, self.bot.courier
+        known, content = getattr(event, column), (screen.embed and screen.embed.to_dict(), screen.rows)
+        if known and self._on_screen.pop(known, None) == content:
+            self._on_screen[known] = content
+            return
+        message_id = known or max(
+            await courier.find(event.channel_id, event.ended or event.opened, tagged(tag)), default=0
+        )
+        try:
+            if not message_id:
+                raise Gone
+            await courier.edit(event.channel_id, message_id, screen)
+        except Gone:
+            message_id = await courier.send(event.channel_id, screen, (tag, event.opened, message_id))
+        if message_id != known:
+            await self.db.run(tournaments.posted, event.id, **{column: message_id})
+        if not event.ended:
+            self._on_screen[message_id] = content
