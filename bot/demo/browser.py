@@ -1,0 +1,142 @@
+"""`mathclub demo`: a classroom in the browser, on real time, with a throwaway database."""
+
+import asyncio
+import time
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import simcord
+from discord import InteractionResponseType as ResponseType
+from discord import app_commands
+
+from bot.app import MathClub
+from bot.demo import classmates
+from bot.demo.classroom import Classroom, classroom, student_name
+from bot.rules.refusal import Refusal
+from bot.runner import tournaments
+from bot.runner.roster import Person, Visit
+from bot.ui.redraw import Redraw
+from bot.ui.replies import Interaction, tell, visit_of
+from bot.ui.router import TEACHERS, Cog
+from bot.ui.screen import Screen, panel
+from bot.ui.text import count
+from db.matches import Match
+from db.tx import Tx
+
+VIEWERS = 4  # students that a person can switch between
+SIMULATED = 25
+WITH_HISTORY = 12
+BEAT = 0.25
+
+INTRODUCTION = """\
+The real bot, in a simulated Discord. **Viewing as** switches between a teacher and four students. Two tabs work too.
+**As a student, try**
+`/tictac play`
+`/checkers play`
+`/practice`
+`/leaderboard`
+**As the teacher, try**
+`/class report`
+`/tournament open`
+`/demo classmates`"""
+
+
+class _Redraw(Redraw):
+    """The browser shows one channel. So people's boards go in it, and simulated students' go in threads."""
+
+    simulated: dict[int, Person]
+
+    async def thread_for(self, match: Match) -> int | None:
+        unwatched = all(sitter.user_id in self.simulated for sitter in match.sitters.values())
+        return await super().thread_for(match) if unwatched else None
+
+
+class Demo(Cog):
+    demo = app_commands.Group(name="demo", description="Only in the demo", extras=TEACHERS)
+
+    @demo.command(name="classmates")
+    async def fill(self, interaction: Interaction, number: app_commands.Range[int, 1, SIMULATED] = 11) -> None:
+        """Teachers: have simulated classmates join the open tournament and play in it
+
+        Args:
+            number: How many
+        """
+        assert isinstance(self.bot.redraw, _Redraw)
+        people = list(self.bot.redraw.simulated.values())[:number]
+        joined = await self.db.run(_join_all, visit_of(interaction), people)
+        await tell(interaction, f"{count(joined, 'simulated classmate')} joined. Press **Join** too, then **Start**.")
+
+
+def _join_all(tx: Tx, visit: Visit, people: list[Person]) -> int:
+    joined, refusal = 0, Refusal()
+    for person in people:
+        try:
+            tournaments.join(tx, visit._replace(person=person), None)
+            joined += 1
+        except Refusal as error:
+            refusal = error
+    if not joined:
+        raise Refusal(f"Nobody joined. The last to try was told: {refusal}")
+    return joined
+
+
+class _DemoBot(MathClub):
+    async def setup_hook(self) -> None:
+        self.redraw = _Redraw(self.db, self.courier)
+        await self.add_cog(Demo(self))
+        await super().setup_hook()
+
+
+def _person(actor: simcord.MemberActor) -> Person:
+    return Person(actor.id, actor.name, False, frozenset())
+
+
+async def serve(port: int) -> None:
+    with TemporaryDirectory(prefix="mathclub-demo-") as folder:
+        options: dict[str, Any] = {"start": datetime.now(UTC), "sample": True, "make_bot": _DemoBot}
+        async with classroom(Path(folder, "demo.db"), VIEWERS, **options) as room:
+            others = [room.add_student(f"{student_name(VIEWERS + n)} (sim)") for n in range(SIMULATED)]
+            assert isinstance(room.bot.redraw, _Redraw)
+            simulated = room.bot.redraw.simulated = {actor.id: _person(actor) for actor in others}
+            here = Visit(0, _person(room.teacher), room.guild.id, room.channel.id, room.channel.id, False)
+            regulars = [*map(_person, room.students), *simulated.values()][:WITH_HISTORY]
+            await room.bot.db.run(classmates.make_history, here, regulars, Random(1))
+            await room.env.settle()
+            await room.bot.courier.send(room.channel.id, Screen(embed=panel("Math Club demo", INTRODUCTION)), "demo")
+            await room.env.settle()
+            async with room.preview(port) as preview:
+                print(f"The Math Club demo is at {preview.url}\nPress Ctrl-C to stop. Nothing is kept.", flush=True)
+                pump = asyncio.create_task(_keep_time(room, preview, here, set(simulated)))
+                pump.add_done_callback(lambda _: asyncio.ensure_future(preview.close()))
+                try:
+                    await preview.wait_closed()
+                finally:
+                    pump.cancel()
+                    with suppress(asyncio.CancelledError):
+                        await pump
+
+
+async def _keep_time(room: Classroom, preview: Any, here: Visit, simulated: set[int]) -> None:
+    """Keep virtual time level with the wall clock, and republish when something visible has changed."""
+    dice, last, seen = Random(), time.perf_counter(), len(room.env.http_requests)
+    while True:
+        await asyncio.sleep(BEAT)
+        async with room.turn:
+            now = time.perf_counter()
+            await room.bot.db.run(classmates.take_turns, here, simulated, dice)
+            await room.env.advance_time(now - last)
+            last, preview.capture_time = now, room.env.now()
+            if any(_visible(request, room.channel.id) for request in room.env.http_requests[seen:]):
+                await preview.refresh()
+            seen = len(room.env.http_requests)
+
+
+def _visible(request: Any, channel_id: int) -> bool:
+    """Whether a request changes what other tabs show. Needless refreshes would disturb someone typing."""
+    if request.path.endswith("/callback"):
+        return request.json["type"] in (ResponseType.channel_message.value, ResponseType.message_update.value)
+    return str(channel_id) in request.path

@@ -1,0 +1,74 @@
+"""Simulated students. They make their moves through the runner, as anyone's are made, and slip as people do."""
+
+from collections.abc import Set
+from random import Random
+
+from bot.rules import checkers, opponents, tictac
+from bot.rules.cards import Card
+from bot.rules.game import Action, Level
+from bot.rules.referee import AnyGame, AnyOptions
+from bot.rules.slips import SLIPS
+from bot.runner import matches as play
+from bot.runner import roster
+from bot.runner.matches import Tap
+from bot.runner.roster import Person, Visit
+from db import matches, timers
+from db.matches import Match
+from db.timers import Job
+from db.tx import Tx
+
+DAY = 86_400
+HISTORY = 14  # days
+
+
+def _slip(card: Card, habit: int, dice: Random) -> int:
+    """Each student has a favourite mistake, where it fits."""
+    slips = SLIPS[-1 - habit % 3 :: -1]
+    fitting = [answer for slip in slips for answer in slip.answers(card) if answer != card.answer]
+    return fitting[0] if fitting and dice.random() < 0.7 else card.answer + dice.choice((-2, 1, 2))
+
+
+def choose(game: AnyGame, name: str, dice: Random) -> Action:
+    habit = sum(name.encode())
+    action = opponents.choose(game, Level.MEDIUM)
+    if isinstance(action, tictac.Place):
+        return action
+    card = game.card if isinstance(game, tictac.TicTac) else game.sum_from(getattr(action, "start", 0))
+    harder = card.step < 0 and (card.a > 10 > card.answer or card.answer < 0)
+    slips = dice.random() < (0.04 + habit % 5 * 0.03) * (3 if harder else 0.7)
+    value = _slip(card, habit, dice) if slips else card.answer
+    if isinstance(action, checkers.Move):
+        return checkers.Move(action.start, value)
+    return tictac.Answer(value, action.square) if isinstance(action, tictac.Answer) else action
+
+
+def move(tx: Tx, visit: Visit, match: Match, dice: Random) -> Match:
+    sitter = match.sitters[match.game.seat]
+    person = Person(sitter.user_id or 0, sitter.name, False, frozenset())
+    action, tap = choose(match.game, sitter.name, dice), Tap(match.id, match.game.turn, None)
+    return play.act(tx, visit._replace(person=person), action, tap, replying=False).match
+
+
+def take_turns(tx: Tx, visit: Visit, user_ids: Set[int], dice: Random) -> None:
+    """Move for each of these students whose board has been waiting a couple of seconds."""
+    for match in matches.live(tx, roster.class_of(tx, visit).id):
+        sitter, started = match.sitters.get(match.game.seat), match.clock_started
+        if sitter and sitter.user_id in user_ids and started and tx.now - started > 2:
+            move(tx, visit, match, dice)
+
+
+def make_history(tx: Tx, visit: Visit, people: list[Person], dice: Random) -> None:
+    """Two weeks of lessons, played out move by move on a clock that is set back."""
+    today, klass = tx.now, roster.class_of(tx, visit)
+    for days_ago in range(HISTORY, -1, -1):
+        tx.now = today - days_ago * DAY - 3600
+        present = [roster.enrol(tx, klass, person) for person in dice.sample(people, len(people) - 2)]
+        for first, second in zip(present[::2], present[1::2], strict=False):
+            options: AnyOptions = checkers.Options() if dice.random() < 0.25 else tictac.Options(best_of=3)
+            match = play.start(tx, klass, options, {0: first, 1: second}, visit.home_id)
+            while not match.game.outcome:
+                tx.now += dice.uniform(0.5, 2)
+                match = move(tx, visit, match, dice)
+            # Its board was never up, so there is none to draw.
+            timers.put(tx, Job.BOARD, match.id, klass.id, today + DAY)
+            timers.call_off(tx, Job.BOARD, match.id)

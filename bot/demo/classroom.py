@@ -1,0 +1,145 @@
+"""All the simcord glue, for the demo and the flow tests alike."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import asynccontextmanager
+from datetime import datetime
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import discord
+import simcord
+
+from bot.app import MathClub
+from bot.rules.refusal import Refusal
+from bot.scheduler import Wait
+from bot.settings import Settings
+from bot.ui.courier import PERMISSIONS
+
+NAMES = """Ada Ben Cleo Dev Ezra Fay Gus Hana Ivan Jade Kofi Lena Milo Nia Omar Pia Quinn Rosa Sami Tara Uma Vik Wren
+    Xiu Yara Zane Asha Bo Cruz Dina""".split()  # noqa: SIM905
+
+MakeBot = Callable[[Settings, Wait], MathClub]
+
+
+def student_name(index: int) -> str:
+    lap, place = divmod(index, len(NAMES))
+    return f"{NAMES[place]} {lap + 1}" if lap else NAMES[place]
+
+
+class _Env(simcord.Env):
+    overlapping = False
+
+    async def _settle_internal(self, **options: Any) -> None:
+        # By default simcord polls every 50 ms, and nearly every action pays for one poll.
+        if not self.overlapping:
+            options["idle"] = 0.0005
+            await super()._settle_internal(**options)
+
+    def _record_error(self, error: BaseException) -> None:
+        if not isinstance(getattr(error, "original", error), Refusal):
+            super()._record_error(error)
+
+
+class Classroom:
+    """A server with one channel, a teacher and some students. They are simcord's handles."""
+
+    guild: simcord.GuildHandle
+    channel: simcord.ChannelHandle
+    teacher: simcord.MemberActor
+    students: list[simcord.MemberActor]
+
+    def __init__(self, settings: Settings, make_bot: MakeBot) -> None:
+        self._new_bot: Callable[[], MathClub] = lambda: make_bot(settings, self._idle)
+        self.bot = self._new_bot()
+        self.env = _Env(self.bot, settle_timeout=30)
+        self.env.backend.bot_user.name = "Math Club"
+        self.turn = asyncio.Lock()  # simcord does one thing at a time, for the browser or for the clock
+
+    async def _idle(self, sleep: Awaitable[None]) -> None:
+        await self.env.external_wait(sleep, reason="nothing is due")
+
+    def furnish(self, students: int, threads: bool) -> None:
+        self.guild, backend = self.env.create_guild("Class server"), self.env.backend
+        # Exactly what the invite link asks for, with nothing borrowed from @everyone but that.
+        granted = discord.Permissions(PERMISSIONS.value)
+        granted.update(create_public_threads=threads)
+        everyone = discord.Permissions(granted.value)
+        everyone.update(use_application_commands=True)
+        for role, permissions in (
+            (self.guild.roles[backend.bot_user.name], granted),
+            (self.guild.default_role, everyone),
+        ):
+            backend.edit_role(self.guild.id, role.id, {"permissions": permissions.value})
+        self.channel = self.guild.create_text_channel("maths")
+        staff = self.guild.create_role("Staff", permissions=discord.Permissions(manage_guild=True))
+        self.teacher = self.guild.add_member(self.env.create_user("Teacher"), roles=[staff])
+        self.students = [self.add_student(student_name(index)) for index in range(students)]
+
+    def add_student(self, name: str) -> simcord.MemberActor:
+        return self.guild.add_member(self.env.create_user(name))
+
+    async def restart(self, downtime: float = 0) -> None:
+        await self.env.settle()
+        await self.stop_bot()
+        self.env.backend.advance_clock(downtime)
+        self.bot = self._new_bot()
+        await self.env.restart_bot(self.bot)
+
+    async def stop_bot(self) -> None:
+        """simcord never calls `close`, which would leave the database's threads running."""
+        await self.bot.stop_work()
+
+    def preview(self, port: int) -> Any:
+        """simcord's browser view of the channel, as an async context manager."""
+        preview: Any = self.env.preview(
+            self.channel, viewers=[*self.students, self.teacher], layout="channel", port=port
+        )
+        act = preview._action
+
+        async def act_in_turn(page_id: str, body: Any) -> Any:
+            async with self.turn:
+                # simcord would drop a tap made just before a redraw. Discord delivers it, and the bot copes.
+                if isinstance(body, dict) and "published_revision" in body and page_id in preview._pages:
+                    body["published_revision"] = preview._pages[page_id].revision
+                return await act(page_id, body)
+
+        preview._action = act_in_turn
+        return preview
+
+    async def together(self, *actions: Coroutine[Any, Any, Any]) -> list[Any]:
+        """Deliver every action before the bot handles any."""
+        self.env.overlapping = True
+        try:
+            results = [await action for action in actions]
+        finally:
+            self.env.overlapping = False
+        await self.env.settle()
+        return results
+
+
+@asynccontextmanager
+async def classroom(
+    database: str | PathLike[str],
+    students: int = 4,
+    *,
+    threads: bool = True,
+    start: datetime | None = None,
+    zone: str = "UTC",
+    sample: bool = False,
+    make_bot: MakeBot = MathClub,
+) -> AsyncIterator[Classroom]:
+    """Run the real bot in simcord, on virtual time that begins at `start` (by default, 1 January 2026)."""
+    room = Classroom(Settings(Path(database), zone, sample=sample), make_bot)
+    if start:
+        room.env.backend.advance_clock((start - room.env.now()).total_seconds())
+    try:
+        await room.env.start()
+        with room.env.time_context():
+            room.furnish(students, threads)
+            await room.env.settle()
+            yield room
+    finally:
+        await room.stop_bot()
+        await room.env.shutdown()
