@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, suppress
 from datetime import datetime
 from os import PathLike
 from pathlib import Path
@@ -134,12 +134,15 @@ async def classroom(
     room = Classroom(Settings(Path(database), zone, sample=sample), make_bot)
     if start:
         room.env.backend.advance_clock((start - room.env.now()).total_seconds())
+    virtual_time = ExitStack()
     try:
         await room.env.start()
-        with room.env.time_context():
-            room.furnish(students, threads)
-            await room.env.settle()
-            yield room
+        virtual_time.enter_context(room.env.time_context())
+        room.furnish(students, threads)
+        await room.env.settle()
+        yield room
     finally:
+        with suppress(ValueError):  # a pytest fixture ends in another context, which has nothing to undo
+            virtual_time.close()
         await room.stop_bot()
         await room.env.shutdown()

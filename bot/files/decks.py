@@ -120,7 +120,9 @@ def _workbook_rows(data: bytes) -> list[Row]:
         _check_unpacked_size(data)
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         visible = [s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible]
-        tables = [book.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in visible]
+        tables = [
+            book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False) for name in visible
+        ]
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, calamine.CalamineError):
         raise Refusal(_NOT_A_WORKBOOK) from None
     sheets = [_numbered([[str(cell) for cell in row] for row in table]) for table in tables]

@@ -141,7 +141,6 @@ def _start(
     )
     if message_id and not in_place:
         outbox.send(tx, klass.id, here, "Game on! The board is below.", replacing=message_id)
-    timers.put(tx, Job.BOARD, match.id, klass.id, tx.now + play.REPLY_WITHIN)
     return play.answer_with_board(tx, match, visit, match.message_id)
 
 

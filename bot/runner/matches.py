@@ -44,7 +44,7 @@ def start(
     home_id: int,
     **columns: int | None,
 ) -> Match:
-    """With no `channel_id`, the match is given a thread when its board is first drawn."""
+    """With a `channel_id`, the caller draws the board. Without, the scheduler does, in a thread if it can."""
     usual = decks.first_of(tx, klass, options.deck)
     options = options.with_deck(usual.name)
     personal = {seat: decks.first_of(tx, klass, p.deck, usual.name) for seat, p in seated.items() if p.deck}
@@ -55,7 +55,8 @@ def start(
     game = options.deal(secrets.randbits(40), hands, seconds).but(tournament=bool(columns.get("table_number")))
     ids = {seat: player.id for seat, player in seated.items()}
     match = matches.create(tx, klass.id, game, ids, home_id=home_id, **columns)
-    timers.put(tx, Job.BOARD, match.id, klass.id)
+    if match.channel_id is None:
+        timers.put(tx, Job.BOARD, match.id, klass.id)
     weeks.begin(tx, klass, home_id)
     return match
 
