@@ -1,0 +1,146 @@
+import io
+import zipfile
+from datetime import date
+
+import openpyxl
+import pytest
+
+from bot.files.decks import BadRows, read_deck
+from bot.rules.cards import Card
+from bot.rules.refusal import Refusal
+
+DECK = (Card(7, "+", 5), Card(7, "-", 3), Card(-3, "-", -4))
+ROWS = [("7 + 5 =", "12.0"), ("7 – 3", "4"), ("-3-(-4)", "1")]
+
+
+def workbook(*sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def faults(name, data):
+    with pytest.raises(BadRows) as caught:
+        read_deck(name, data)
+    return {row.number: row.cause for row in caught.value.rows}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_file_as_teachers_save_it_gives_the_clean_deck(encoding, separator):
+    tops = [
+        [],
+        [("SUM", "answer")],
+        [("Révision 7B, week 3 – 4",), ("", ""), ("Question", "Answer")],
+        [("Facts 1-20",)],
+    ]
+    for top in tops:
+        for end in ("\n", "\r\n", "\r"):
+            for width in (1, 2):
+                text = end.join(separator.join(row[:width]) for row in [*top, ROWS[0], ("", ""), *ROWS[1:], ("",)])
+                assert read_deck("deck.CSV", text.encode(encoding)) == DECK
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7+5=12\n7−3 = ?\n(-3) - (-4) = ___",
+        "1. 7+5\n2) 7-3\n3. -3 - -4",
+        'sep=;\n\'7+5;12,0\n="7-3";4\n-3-(-4);+1',
+        "No.,Sum,Notes,Answer\n1,7+5,easy,12\n2,7-3,,\n3,-3-(-4),hard,1",
+        "Answer,Sum\n12,7+5\n4,7-3\n1,-3-(-4)",
+        "Sum,Notes\n7+5,easy\n7-3,\n-3-(-4),hard",
+        ',,\n,"7 + 5", "12"\n,7-3,4\n,-3-(-4),1',
+        "7+5\t=\t12\n7\xa0-\xa03\t=\t4\n-3-(-4)\t=\t1",
+    ],
+)
+def test_sums_as_teachers_type_them(text):
+    assert read_deck("deck.txt", text.encode()) == DECK
+
+
+def test_commas_in_numbers_are_never_misread():
+    assert read_deck("a.txt", b"1,200 + 5\n2,000 - 1") == (Card(1200, "+", 5), Card(2000, "-", 1))
+    assert read_deck("a.txt", b"600+5,605") == (Card(600, "+", 5),)
+    assert list(faults("a.txt", b"600+5,605\n600+5,606")) == [2]
+    assert "leave commas out" in faults("a.csv", b"1,200 + 5")[1]
+
+
+def test_a_workbook_gives_the_clean_deck():
+    rows = [
+        (),
+        (None, "My deck"),
+        (None, "Sum", "Answer"),
+        (None, "7+5", 12.0),
+        (),
+        (None, "7 – 3", 4),
+        (None, "-3-(-4)"),
+    ]
+    assert read_deck("deck.xlsx", workbook([("Read me",)], rows)) == DECK
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("7+5,13", "7 + 5 is 12, not 13"),
+        ("7+5=13", "7 + 5 is 12, not 13"),
+        ("7+5,twelve", "not a whole number"),
+        ("07-Mar,4", "into a date"),
+        ("Mar-07", "into a date"),
+        ("3/7/2026,4", "into a date"),
+        ("2026-03-07", "into a date"),
+        ("-2,-2", "worked it out"),
+        ("#NAME?", "formula"),
+        ("7 x 5", "adds or subtracts"),
+        ("1+2+3", "adds or subtracts"),
+        ("1.5+2", "adds or subtracts"),
+        ("1+1,2+2", "one sum"),
+        ("10000+1", "up to 9,999"),
+    ],
+)
+def test_a_bad_row_is_reported_by_number_even_where_a_title_could_be(row, cause):
+    for text, number in ((f"{row}\n1+1,2", 1), (f"Title\n\n1+1,2\n{row}", 4)):
+        [(found, why)] = faults("a.csv", text.encode()).items()
+        assert (found, cause in why) == (number, True)
+
+
+def test_a_date_in_a_workbook_is_reported_by_its_row():
+    assert "into a date" in faults("a.xlsx", workbook([(), ("1+1",), (date(2026, 3, 7), 4)]))[3]
+
+
+def test_a_stray_quotation_mark_cannot_swallow_cards():
+    assert list(faults("a.csv", b'"My deck\n1+1\n2+2"\n3+3')) == [1]
+
+
+def packed(content):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "make", "words"),
+    [
+        ("a.csv", lambda: b"1+1\n" * 2001, "more than 2,000"),
+        ("a.csv", lambda: b"1+1\n" * 200_000, "more than 2,000"),
+        ("a.csv", lambda: b"", "no sums"),
+        ("a.csv", lambda: b"Sum,Answer\n", "no sums"),
+        ("a.csv", lambda: workbook([("1+1",)]), "not a text file"),
+        ("a.xlsx", lambda: b"1+1", "cannot open"),
+        ("a.xlsx", lambda: packed("<x/>"), "cannot open"),
+        ("a.xlsx", lambda: packed(" " * 11 * 2**20), "unpacks to over 10 MB"),
+        ("a.xlsx", lambda: workbook([("1+1",), *[()] * 100, {"XFD": 1}]), "500,000 cells"),
+        ("a.xlsx", lambda: workbook([("1+1",)], [("2+2",)]), "More than one sheet"),
+    ],
+)
+def test_a_file_past_a_limit_or_of_the_wrong_kind_is_refused(name, make, words):
+    with pytest.raises(Refusal, match=words):
+        read_deck(name, make())
+
+
+def test_two_thousand_cards_are_allowed():
+    assert len(read_deck("a.csv", b"Sum\n" + b"1+1\n" * 2000)) == 2000

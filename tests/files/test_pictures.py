@@ -1,0 +1,26 @@
+import io
+from collections import Counter
+from itertools import pairwise
+
+from PIL import Image, ImageColor
+
+from bot.files.pictures import PAPER, SCALE, colour_for, picture
+from bot.rules.cards import Card
+from bot.rules.game import Mark
+
+
+def pixels_of(colour, **marks):
+    image = Image.open(io.BytesIO(picture({Card(7, "+", 5): Counter({Mark(k): n for k, n in marks.items()})})))
+    return {rgb: n for n, rgb in image.getcolors(100_000)}[ImageColor.getrgb(colour)]
+
+
+def test_the_scale_reads_in_grey_and_too_few_answers_is_furthest_from_bad():
+    greys = [ImageColor.getcolor(colour, "L") for colour in (PAPER, *(colour for _, colour, _ in SCALE))]
+    assert all(lighter - darker >= 20 for lighter, darker in pairwise(greys))
+    assert [colour_for(*tally) for tally in ((0, 2), (0, 3), (3, 3))] == [None, SCALE[-1][1], SCALE[0][1]]
+
+
+def test_only_enough_wrong_answers_darken_a_square():
+    worst = SCALE[-1][1]
+    key_only = pixels_of(worst, right=3)
+    assert pixels_of(worst, wrong=2) == pixels_of(worst, timeout=9, wrong=1) == key_only < pixels_of(worst, wrong=3)

@@ -1,0 +1,145 @@
+"""Playing through simcord, by what is on the screen."""
+
+import sqlite3
+from contextlib import closing
+from random import Random
+
+from simcord.results import ResponseMessage
+
+from tests.reading import Board, text_of
+
+
+def payload(message):
+    stored = message._message
+    return {"content": stored.content, "embeds": stored.embeds, "components": stored.components}
+
+
+def text(message):
+    return text_of(payload(message))
+
+
+def said(result):
+    """All that an interaction was answered with."""
+    return "\n".join(text(message) for message in [result.response, *result.followups] if message)
+
+
+def refused(result, words):
+    assert result.response.ephemeral
+    assert words in text(result.response)
+
+
+def private(result):
+    assert all(message.ephemeral for message in [result.response, *result.followups])
+    return said(result)
+
+
+class Room:
+    def __init__(self, classroom):
+        self._classroom, self.dice = classroom, Random(1)
+
+    def __getattr__(self, name):
+        return getattr(self._classroom, name)
+
+    def sql(self, query, *args):
+        with closing(sqlite3.connect(self.bot.db.path)) as connection, connection:
+            return connection.execute(query, args).fetchall()
+
+    def count(self, table, where="1"):
+        return self.sql(f"SELECT count(*) FROM {table} WHERE {where}")[0][0]
+
+    def messages(self, channel=None):
+        """Public messages in the channel and its threads, oldest first."""
+        channel = channel or self.channel
+        stored = (m for place in [channel, *channel.threads] for m in self.env.backend.messages[place.id].values())
+        return [ResponseMessage(self.env, m) for m in sorted(stored, key=lambda m: m.id) if not m.is_ephemeral]
+
+    def showing(self, words, channel=None):
+        return [message for message in self.messages(channel) if words in text(message)]
+
+    def boards(self, channel=None):
+        found = ((message, Board.of(payload(message))) for message in self.messages(channel))
+        return [(message, board) for message, board in found if board]
+
+    @property
+    def message(self):
+        return self.boards()[-1][0]
+
+    @property
+    def board(self):
+        return self.boards()[-1][1]
+
+    def pings(self, who):
+        sends = [
+            r.json.get("data", r.json)
+            for r in self.env.http_requests
+            if r.method == "POST" and r.json and r.json.get("type") != 7
+        ]
+        return sum(who.id in map(int, (body.get("allowed_mentions") or {}).get("users", [])) for body in sends if body)
+
+    def named(self, name):
+        return next((person for person in [*self.students, self.teacher] if person.name == name), None)
+
+    def place_of(self, message):
+        places = (place for channel in self.guild.channels.values() for place in [channel, *channel.threads])
+        return next(place for place in places if place.id == message.channel_id)
+
+    async def slash(self, who, command, **options):
+        return await who.slash(self.channel, command, **options)
+
+    async def teach(self, command, **options):
+        return await self.slash(self.teacher, command, **options)
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def start(self, first, second, game="tictac", channel=None, **options):
+        invitation = await first.slash(channel or self.channel, f"{game} play", opponent=second, **options)
+        return await second.click(invitation.response, label="Accept")
+
+    async def fill_in(self, who, message, label, value):
+        return await who.submit_modal(await who.click(message, label=label), {"value": str(value)})
+
+    async def turn(self, message=None, *, by="button", off=0, square=None):
+        """Make the move that a board asks for. `off` spoils the sum."""
+        message = message or self.message
+        board = Board.of(payload(message))
+        who, place = self.named(board.player), self.place_of(message)
+        if board.squares:
+            square = square or self.dice.choice(board.squares)
+            if by == "button":
+                return await who.click(message, label=str(square))
+            return await who.slash(place, "place", square=square)
+        if board.step:
+            start = self.dice.choice(board.starts)
+            if by == "button":
+                label = f"From {start}".replace("-", "−")
+                return await self.fill_in(who, message, label, start + board.step + off)
+            return await who.slash(place, "move", **{"from": str(start), "to": str(start + board.step + off)})
+        if by == "button":
+            return await self.fill_in(
+                who, message, "Steal" if "Steal" in board.buttons else "Answer", board.answer + off
+            )
+        return await who.slash(place, "answer", value=str(board.answer + off), **{"square": square} if square else {})
+
+    async def play_out(self, **how):
+        for _ in range(400):
+            if self.board.player is None:
+                return
+            await (self.wait(2) if self.board.player == "Computer" else self.turn(**how))
+        raise AssertionError("the match did not end")
+
+    async def win(self, winner, loser):
+        """One game of Tic Math Toe: three right answers for the winner, and two for the loser."""
+        await self.start(winner, loser)
+        for square in (1, 4, 2, 5, 3):
+            await self.turn(by="slash", square=square)
+
+    async def practise(self, who, right, wrong=0):
+        """Answer this many practice cards. Returns the last screen."""
+        screen = None
+        for off in [0] * right + [50] * wrong:
+            if screen is None or "= ?" not in screen:
+                screen = said(await self.slash(who, "practice"))
+            screen = said(await self.slash(who, "answer", value=str(Board(screen, {}).answer + off)))
+            await self.wait(0.5)
+        return screen

@@ -1,0 +1,124 @@
+import pytest
+
+from tests.flows.kit import private, refused, said, text
+
+
+async def test_only_the_person_invited_can_accept_and_it_does_not_block_them(room):
+    ada, ben, cleo, dev = room.students
+    invitation = (await room.slash(ada, "tictac play", opponent=ben)).response
+    refused(await cleo.click(invitation, label="Accept"), "for someone else")
+    refused(await ada.click(invitation, label="Accept"), "your seat already")
+    refused(await cleo.click(invitation, label="Decline"), "no seat")
+    refused(await ben.click(invitation, label="Cancel"), "Only the challenger")
+    assert room.sql("SELECT name FROM players") == [("Ada",)]
+    await room.start(ben, dev)
+    refused(await ben.click(invitation, label="Accept"), "already in a match")
+
+
+@pytest.mark.parametrize("how", ["declined", "cancelled", "expired"])
+async def test_an_invitation_closes(room, how):
+    ada, ben = room.students[:2]
+    invitation = (await room.slash(ada, "checkers play", opponent=ben)).response
+    if how == "expired":
+        await room.restart(downtime=300)
+    else:
+        await (ben.click(invitation, label="Decline") if how == "declined" else room.slash(ada, "cancel"))
+    assert how in text(invitation)
+    assert invitation.components == []
+    refused(await room.slash(ben, "accept"), "no open invitation")
+    await room.wait(600)
+    assert room.count("invitations") == 0
+
+
+async def test_invitations_do_not_pester(room):
+    ada, ben, cleo, _ = room.students
+    for challenger in (ada, ada, cleo, ada):
+        await room.slash(challenger, "tictac play", opponent=ben)
+        await room.slash(ben, "decline")
+    assert room.pings(ben) == 1
+    await room.wait(601)
+    await room.slash(ada, "tictac play", opponent=ben)
+    assert room.pings(ben) == 2
+
+
+async def test_two_people_accepting_at_once_make_one_match(room):
+    ada, ben, cleo, _ = room.students
+    invitation = (await room.slash(ada, "tictac play")).response
+    first, second = await room.together(ben.click(invitation, label="Accept"), cleo.click(invitation, label="Accept"))
+    assert "Ada's turn" in said(first)
+    refused(second, "no longer open")
+    assert room.count("matches") == 1
+
+
+async def test_an_old_invitation_cannot_put_anyone_in_two_matches(room):
+    ada, ben, cleo, _ = room.students
+    old = (await room.slash(ada, "tictac play", opponent=ben)).response
+    new = (await room.slash(cleo, "tictac play", opponent=ada)).response
+    _, late = await room.together(ada.click(new, label="Accept"), ben.click(old, label="Accept"))
+    refused(late, "no longer open")
+    assert room.count("matches") == 1
+
+
+async def test_impossible_challenges_leave_nobody_locked(room):
+    ada, ben, cleo, _ = room.students
+    robot = room.guild.add_member(room.env.create_user("Robot", bot=True))
+    for options, words in [
+        ({"opponent": ada}, "different person"),
+        ({"opponent": ben, "partner": ben, "opponent_partner": cleo}, "different person"),
+        ({"opponent": robot}, "Bots do not play"),
+        ({"opponent": ben, "computer": "easy"}, "not both"),
+        ({"best_of": 2}, "odd number"),
+        ({"seconds": 5}, "from 10"),
+        ({"seconds": -30}, "from 10"),
+        ({"deck": "nonsense"}, "no deck"),
+    ]:
+        refused(await room.slash(ada, "tictac play", **options), words)
+    await room.start(ada, ben)
+    assert room.board.player == "Ada"
+
+
+async def test_partners_all_consent_take_turns_and_keep_their_teams_in_a_rematch(room):
+    ada, ben, cleo, dev = room.students
+    invitation = (await room.slash(ada, "tictac play", opponent=ben, partner=cleo, opponent_partner=dev)).response
+    await ben.click(invitation, label="Accept")
+    await room.slash(cleo, "accept")
+    assert room.boards() == []
+    await dev.click(invitation, label="Accept")
+    order = []
+    for _ in range(5):
+        order.append(room.board.player)
+        await room.turn(off=50)
+    assert order == ["Ada", "Ben", "Cleo", "Dev", "Ada"]
+    await room.slash(cleo, "resign")
+    assert "Ben & Dev win!" in room.board.text
+    finished = room.message
+    for player in (dev, ada, ben, cleo):
+        await player.click(finished, label="Rematch")
+    assert (room.board.player, "Dev & Ben" in room.board.text) == ("Dev", True)
+
+
+async def test_two_partners_can_take_on_the_computer(room):
+    ada, ben = room.students[:2]
+    await room.slash(ada, "tictac play", partner=ben, computer="medium")
+    await room.slash(ben, "accept")
+    await room.play_out()
+    assert room.sql("SELECT side, count(*) FROM results") == [(0, 2)]
+
+
+async def test_a_rematch_needs_consent_and_a_late_yes_pings_the_challenger(room):
+    ada, ben = room.students[:2]
+    await room.start(ada, ben, "checkers", strict=True)
+    await room.slash(ada, "resign")
+    invitation = (await room.slash(ben, "rematch")).response
+    assert ("strict" in text(invitation), room.count("matches")) == (True, 1)
+    await room.wait(120)
+    before = room.pings(ben)
+    await ada.click(invitation, label="Accept")
+    assert (room.board.player, room.pings(ben) - before) == ("Ben", 1)
+
+
+async def test_a_student_is_told_once_what_is_stored(room):
+    ada = room.students[0]
+    first = await room.slash(ada, "practice")
+    assert "your teachers can see" in private(first)
+    assert "your teachers can see" not in said(await room.slash(ada, "tictac play"))

@@ -1,0 +1,132 @@
+import csv
+import io
+
+import openpyxl
+import pytest
+from PIL import Image
+
+from tests.flows.kit import payload, private, refused, said, text
+from tests.reading import Board
+
+
+async def give_deck(room, sums, name="Mine", **options):
+    return await room.teach("deck import", name=name, file=("sums.txt", "\n".join(sums).encode()), **options)
+
+
+async def answer_practice(room, who, *values):
+    for value in values:
+        await room.slash(who, "practice", deck="Mine")
+        await (room.slash(who, "pass") if value is None else room.slash(who, "answer", value=str(value)))
+
+
+async def test_practice_is_ten_private_untimed_cards_that_outlive_a_restart(room):
+    ada = room.students[0]
+    screen = (await room.slash(ada, "practice")).response
+    for card in range(10):
+        if card == 5:
+            await room.restart(downtime=3600)
+        answer = Board(text(screen), {}).answer
+        await (ada.click(screen, label="Show me") if card == 9 else room.fill_in(ada, screen, "Answer", answer))
+    assert (screen.ephemeral, room.messages(), "9 of 10 right" in text(screen)) == (True, [], True)
+    assert room.sql("SELECT DISTINCT game, solo FROM attempts") == [("practice", 1)]
+    await ada.click(screen, label="Ten more")
+    form = await ada.click(screen, label="Answer")
+    await ada.click(screen, label="Show me")
+    refused(await ada.submit_modal(form, {"value": "1"}), "earlier card")
+
+
+async def test_a_fact_missed_in_a_match_comes_back_in_practice(room):
+    ada, ben = room.students[:2]
+    await give_deck(room, ["63 - 29"])
+    await room.start(ada, ben, deck="Mine")
+    assert "smaller digit from the larger" in said(await room.slash(ada, "answer", value="46"))
+    await room.slash(ada, "resign")
+    await room.practise(ada, 30)
+    assert room.count("attempts", "a = 63 AND game = 'practice'") == 2
+
+
+async def test_the_report_shows_who_played_what_was_missed_and_repeated_slips(room):
+    ada, ben, cleo, dev = room.students
+    await give_deck(room, ["8 - (-4)"])
+    await room.teach("class student", student=dev, real_name="Devika Rao")
+    await answer_practice(room, ada, 4, 4, 4, 12, None)
+    await answer_practice(room, ben, 4, 12, 12, 12)
+    await answer_practice(room, room.teacher, 4, 4, 4)
+    await room.slash(cleo, "tictac play", computer="hard", deck="Mine")
+    await room.wait(34)
+
+    reply = await room.teach("class report", period="today")
+    report = private(reply)
+    assert "50% right\n4 right · 4 wrong · 1 pass · 1 timeout" in report
+    assert "2 of 4 on the roster played\nNot played: Cleo, Devika Rao" in report
+    assert "**8 − (−4) = 12**\n4 wrong, 1 pass, 1 timeout" in report
+    assert "Drops one of two minus signs\nSuch as 8 − (−4) → 4\nAda ×3\n" in report
+    assert "Teacher" not in report
+    assert Image.open(io.BytesIO(await reply.response.attachments[0].read())).format == "PNG"
+
+    single = private(await room.teach("class report", student=ada))
+    assert all(part in single for part in ("25% right", "Drops one", "Week by week"))
+    assert not [name for name in ("Ben", "Cleo", "Dev") if name in single]
+
+    await room.slash(cleo, "resign")
+    await room.wait(86_400)
+    periods = ("today", "this week", "the term")
+    assert ["50% right" in said(await room.teach("class report", period=p)) for p in periods] == [False, True, True]
+
+
+async def test_the_export_keeps_numbers_as_numbers_and_everything_else_as_text(room):
+    names = ["=HYPERLINK(1)", "7-3", "Zoë; +1", "@x", "TRUE", "Ada"]
+    await give_deck(room, ["-5 + 3"])
+    students = [room.add_student(name) for name in names]
+    for student in students:
+        await answer_practice(room, student, -2, 8)
+    await room.win(*room.students[1:3])
+    reply = (await room.teach("class export")).response
+    workbook, gradebook = [await attachment.read() for attachment in reply.attachments]
+    assert reply.ephemeral
+
+    book = openpyxl.load_workbook(io.BytesIO(workbook))
+    assert book.sheetnames == ["Students", "Answers", "Results"]
+    assert not [cell for sheet in book for row in sheet for cell in row if cell.data_type == "f"]
+    rows = {row[0]: row for row in book["Students"].values}
+    assert [rows[s.name][2:8] for s in students] == [(str(s.id), 1, 1, 0, 0, 50) for s in students]
+    assert list(book["Answers"].values)[2][6:10] == ("-5 + 3", -2, 8, "wrong")
+    assert [row[5:7] for row in book["Results"].values][1:] == [("Cleo", "win"), ("Ben", "loss")]
+
+    assert gradebook.startswith(b"\xef\xbb\xbf")
+    rows = {row[0]: row for row in csv.reader(io.StringIO(gradebook.decode("utf-8-sig")), quoting=csv.QUOTE_NONNUMERIC)}
+    for student in students:
+        assert rows[student.name if student.name == "Ada" else f"'{student.name}"][2:5] == [f"'{student.id}", 1, 1]
+
+
+async def test_a_deck_is_imported_listed_shown_used_and_deleted_under_a_live_match(room):
+    ada, ben, cleo, _ = room.students
+    assert "**2 cards**" in private(await give_deck(room, ["30 + 5", "30 - 5"], "Week **3**"))
+    refused(await give_deck(room, ["1+1"], "week **3**"), "replace")
+    refused(await give_deck(room, ["1+1"], "Within 20"), "built-in")
+    assert "Week \\*\\*3\\*\\* · 2 cards" in private(await room.teach("deck list"))
+    assert "30 − 5 = 25" in private(await room.teach("deck show", name="week **3**"))
+    [choice] = await ada.autocomplete(room.channel, "tictac play", "deck", "week")
+    await room.teach("class setup", deck=choice["value"])
+    await room.teach("class student", student=cleo, deck=choice["value"])
+    await room.start(ada, ben)
+    assert "2 settings" in private(await room.teach("deck delete", name=choice["value"]))
+    await room.restart()
+    await room.play_out()
+    assert room.sql("SELECT DISTINCT a FROM attempts") == [(30,)]
+    assert Board.of(payload((await room.slash(cleo, "tictac play", computer="easy")).response)).answer <= 20
+
+
+@pytest.mark.parametrize(
+    ("file", "words"),
+    [
+        (("a.csv", b"Sum,Answer\n1+1,2\n7+5,13\n07-Mar,4\n"), "**Row 3** (7+5 \\| 13): The answer is wrong"),
+        (("a.csv", b"1+1\n" + b"@everyone\n" * 50), "and 40 more"),
+        (("a.csv", b"1" * (2**20 + 1)), "over 1 MB"),
+        (("a.pdf", b"1+1"), ".csv"),
+    ],
+    ids=["wrong answer", "many bad rows", "too big", "wrong kind"],
+)
+async def test_a_bad_file_imports_nothing(room, file, words):
+    refused(await room.teach("deck import", name="Bad", file=file), words)
+    assert room.count("decks") == 0

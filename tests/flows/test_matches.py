@@ -1,0 +1,289 @@
+import pytest
+
+from tests.flows.kit import payload, private, refused, said, text
+from tests.reading import Board
+
+
+@pytest.mark.parametrize("by", ["button", "slash"])
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [("tictac", {"best_of": 3, "deck": "integers", "two_cards": True}), ("checkers", {"subtract": True})],
+)
+async def test_a_whole_match(room, game, options, by):
+    await room.start(*room.students[:2], game, **options)
+    await room.play_out(by=by)
+    [(_, board)] = room.boards()
+    assert list(board.buttons) == ["Rematch"]
+    assert "wins!" in board.text or "A draw" in board.text
+    assert (board.answer, board.step) == (None, None)
+    assert room.count("attempts") == room.count("attempts", "mark = 'right'") > 5
+    assert room.sql("SELECT sum(cards), count(*) FROM results") == [(room.count("attempts"), 2)]
+
+
+@pytest.mark.parametrize("game", ["tictac", "checkers"])
+async def test_a_match_against_the_computer_records_only_the_students_cards(room, game):
+    reply = await room.slash(room.students[0], f"{game} play", computer="easy")
+    assert Board.of(payload(reply.response)).player == "Ada"
+    await room.play_out()
+    assert room.sql("SELECT DISTINCT name, solo FROM attempts JOIN players p ON p.id = player_id") == [("Ada", 1)]
+    await room.students[0].click(room.message, label="Rematch")
+    assert (room.board.match_id, room.board.player) == (2, "Ada")
+
+
+async def test_a_right_move_by_button_costs_one_request(room):
+    await room.start(*room.students[:2])
+    form = await room.students[0].click(room.message, label="Answer")
+    before = len(room.env.http_requests)
+    await room.students[0].submit_modal(form, {"value": str(room.board.answer)})
+    await room.wait(20)
+    assert len(room.env.http_requests) - before == 1
+
+
+async def test_the_clock_opens_a_steal_and_the_steal_keeps_its_secret(room):
+    await room.start(*room.students[:2])
+    answer = room.board.answer
+    await room.wait(30)
+    assert room.board.player == "Ada"
+    await room.wait(1)
+    assert "STEAL" in room.board.text
+    assert (room.board.player, room.board.answer, room.board.seconds) == ("Ben", answer, 15)
+    assert f"= {answer}" not in room.board.text
+    await room.wait(16)
+    assert room.board.player == "Ada"
+    assert f"= {answer}**" in room.board.text
+    assert room.sql("SELECT mark, steal FROM attempts") == [("timeout", 0), ("timeout", 1)]
+
+
+async def test_the_winning_line_is_shown(room):
+    await room.win(*room.students[:2])
+    assert room.message.content.startswith("⭐⭐⭐\n⛔⛔")
+    assert "Ada wins!" in room.board.text
+
+
+async def test_a_wrong_answer_shows_the_worked_jump_and_privately_names_a_known_slip(room):
+    await room.start(*room.students[:2], "checkers")
+    step = room.board.step
+    result = await room.fill_in(room.students[0], room.message, "From 0", -step)
+    assert "Not this time, Ada" in room.board.text
+    assert f"{abs(step)} {'up' if step > 0 else 'down'}: 0 → " in room.board.text
+    assert "looks like" not in room.board.text
+    [note] = result.followups
+    assert note.ephemeral
+    assert "It looks like" in note.content
+    assert (await room.turn(off=70)).followups == []
+
+
+async def test_refusals_are_private_and_change_nothing(room):
+    ada, ben, cleo, _ = room.students
+    await room.start(ada, ben)
+    await room.turn(off=50)
+    await room.turn(off=50)
+    before = payload(room.message), room.sql("SELECT version, clock_started FROM matches"), room.count("attempts")
+    refused(await room.slash(ben, "answer", value=str(room.board.answer)), "not your turn")
+    refused(await ben.click(room.message, label="Pass"), "not your turn")
+    refused(await cleo.click(room.message, label="Answer"), "someone else's match")
+    refused(await room.teacher.click(room.message, label="Resign"), "someone else's match")
+    refused(await room.slash(cleo, "pass"), "not in a match")
+    refused(await room.slash(ada, "answer", value="twelve"), "type one number")
+    refused(await room.fill_in(ada, room.message, "Answer", "7+5"), "type one number")
+    refused(await room.slash(ada, "place", square=1), "Answer the card first")
+    refused(await room.slash(ada, "move", **{"from": "0", "to": "1"}), "Tic Math Toe")
+    refused(await room.slash(ada, "checkers play", computer="easy"), "already in a match")
+    refused(await room.slash(ada, "leave"), "has a clock")
+    assert before == (
+        payload(room.message),
+        room.sql("SELECT version, clock_started FROM matches"),
+        room.count("attempts"),
+    )
+
+
+async def test_a_double_tap_or_an_old_form_has_exactly_one_outcome(room):
+    ada, ben = room.students[:2]
+    await room.start(ada, ben)
+    old_form = await ada.click(room.message, label="Answer")
+    taps = await room.together(ada.click(room.message, label="Pass"), ada.click(room.message, label="Pass"))
+    assert sorted(tap.response.ephemeral for tap in taps) == [False, True]
+    await ben.click(room.message, label="Pass")
+    refused(await ada.submit_modal(old_form, {"value": str(room.board.answer)}), "earlier turn")
+    assert room.sql("SELECT mark FROM attempts") == [("pass",), ("pass",)]
+
+
+async def test_an_answer_at_the_deadline_has_exactly_one_outcome(room):
+    await room.start(*room.students[:2])
+    form, answer = await room.students[0].click(room.message, label="Answer"), room.board.answer
+    room.env.backend.advance_clock(30.75)
+    await room.students[0].submit_modal(form, {"value": str(answer)})
+    await room.wait(1)
+    assert room.count("attempts") == 1
+
+
+async def test_a_restart_in_a_steal_brings_back_grid_score_card_form_and_a_fresh_clock(room):
+    ada, ben = room.students[:2]
+    await room.start(ada, ben, best_of=3)
+    for square in (1, 4, 2, 5, 3, 9):
+        await room.turn(by="slash", square=square)
+    await room.slash(ada, "pass")
+    form, before = await ben.click(room.message, label="Steal"), room.board
+    await room.wait(14)
+    await room.restart(downtime=600)
+    await room.wait(14)
+    assert room.board.text.split("<t:")[0] == before.text.split("<t:")[0]
+    assert room.board.buttons == before.buttons
+    await ben.submit_modal(form, {"value": str(before.answer)})
+    assert "Ben stole it" in room.board.text
+    await room.wait(31)
+    assert room.message.content.count("⛔") == 2
+
+
+async def test_no_clock_runs_while_disconnected_or_suspended(room):
+    await room.start(*room.students[:2])
+    with room.env._bot_scope():
+        room.bot.dispatch("disconnect")
+    await room.wait(100)
+    with room.env._bot_scope():
+        room.bot.dispatch("resumed")
+    await room.wait(29)
+    room.env.backend.advance_clock(900)
+    await room.wait(29)
+    assert room.count("attempts") == 0
+    await room.wait(2)
+    assert room.count("attempts") == 1
+
+
+async def test_an_absent_player_forfeits_unless_any_command_shows_that_they_are_there(room):
+    ada, ben = room.students[:2]
+    await room.start(ada, ben)
+    for timeouts in range(4):
+        if timeouts == 2:
+            await room.slash(ada, "rules")
+        await room.wait(31)
+        await room.slash(ben, "pass")
+    await room.wait(31)
+    assert "Ben wins!" in room.board.text
+
+
+async def test_an_untimed_match_can_be_left_after_five_minutes_and_lapses_after_a_day(room):
+    ada, ben = room.students[:2]
+    await room.start(ada, ben, seconds=0)
+    refused(await ben.click(room.message, label="Leave"), "5 minutes")
+    await room.wait(300)
+    await ben.click(room.message, label="Leave")
+    await room.start(ada, ben, seconds=0)
+    await room.wait(86_401)
+    assert ["No result" in board.text for _, board in room.boards()] == [True, True]
+    assert room.count("results") == 0
+
+
+async def test_the_resign_button_asks_first(room):
+    ada, ben = room.students[:2]
+    await room.start(ada, ben)
+    await ben.click((await ben.click(room.message, label="Resign")).response, label="Cancel")
+    assert room.board.player == "Ada"
+    await ben.click((await ben.click(room.message, label="Resign")).response, label="Yes, resign")
+    assert "Ada wins!" in room.board.text
+
+
+async def test_move_suggests_the_players_buttons_and_nothing_shows_the_destination(room):
+    ada, ben = room.students[:2]
+    await room.start(ada, ben, "checkers")
+    step = room.board.step
+    await room.turn()
+    assert {c["value"] for c in await ada.autocomplete(room.channel, "move", "from", "")} == {"0", str(step)}
+    assert [c["value"] for c in await ben.autocomplete(room.channel, "move", "from", "")] == ["0"]
+    assert await room.students[2].autocomplete(room.channel, "move", "from", "") == []
+    assert room.board.buttons["From 0"] == "button:1:1:0"
+
+
+async def test_a_second_match_gets_a_thread_and_commands_reach_it_from_the_channel(room):
+    ada, ben, cleo, dev = room.students
+    await room.start(ada, ben)
+    await room.start(cleo, dev, "checkers")
+    [thread] = room.channel.threads
+    assert [message.channel_id for message, _ in room.boards()] == [room.channel.id, thread.id]
+    assert (room.pings(cleo), len(room.showing(thread.mention))) == (1, 1)
+    assert thread.mention in private(await room.slash(cleo, "move", **{"from": "0", "to": str(room.board.step)}))
+    assert room.board.player == "Dev"
+
+
+async def test_without_threads_several_matches_share_the_channel(open_room):
+    async with open_room(threads=False) as room:
+        await room.start(*room.students[:2])
+        await room.start(*room.students[2:])
+        for message, _ in room.boards():
+            await room.turn(message, by="slash", square=5)
+        assert [board.player for _, board in room.boards()] == ["Ben", "Dev"]
+
+
+async def test_a_deleted_board_or_thread_is_posted_again(room):
+    await room.start(*room.students[:2])
+    await room.start(*room.students[2:])
+    room.env.backend.delete_message(room.channel.id, room.boards()[0][0].id)
+    room.env.backend.delete_channel(room.channel.threads[0].id)
+    await room.wait(31)
+    assert sorted((board.player, message.channel_id) for message, board in room.boards()) == [
+        ("Ben", room.channel.id),
+        ("Dev", room.channel.id),
+    ]
+
+
+async def test_when_no_board_can_be_shown_the_players_are_freed_and_the_teacher_is_told(room):
+    await room.start(*room.students[:2])
+    room.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await room.wait(3600)
+    assert (room.count("seats", "live"), room.count("results")) == (0, 0)
+    assert len([r for r in room.env.http_requests if r.path.startswith("/channels")]) <= 2
+    assert "Give me View Channel" in private(await room.teach("help"))
+    assert "Give me" not in said(await room.teach("help"))
+
+
+async def test_a_failed_reply_is_made_good_through_the_channel(room):
+    ada = room.students[0]
+    await room.start(ada, room.students[1])
+    room.env.inject_error("POST", "/interactions/*", status=503)
+    room.env.inject_error("PATCH", "/channels/*", status=503, times=3)
+    result = await ada.click(room.message, label="Pass")
+    del room.env.backend.interactions[result._interaction.id]
+    await room.wait(1 + 2 + 4 + 14)
+    assert (room.board.player, room.count("attempts")) == ("Ben", 1)
+
+
+async def test_a_fault_of_ours_is_still_answered(room, monkeypatch, caplog):
+    await room.start(*room.students[:2])
+    monkeypatch.setattr("db.matches.save", lambda tx, match: 1 / 0)
+    refused(await room.students[0].click(room.message, label="Pass"), "went wrong on my side")
+    assert (room.count("attempts"), "ZeroDivisionError" in caplog.text) == (0, True)
+    caplog.clear()
+
+
+@pytest.mark.parametrize(
+    "name", ["@everyone", "<@1234> **hi**", "[x](https://a.example)", "`\n# big", "a.gg/x \u202e_"]
+)
+async def test_names_stay_text(room, name):
+    troll = room.add_student(name)
+    await room.start(troll, room.students[0])
+    await room.slash(troll, "resign")
+    shown = "".join(text(message) for message in room.messages()).replace("\\<", "").replace("\\[", "")
+    assert not [
+        live for live in ("@everyone", "<@1234", "**hi", "[x", "://", "\n# big", "a.gg", "\u202e") if live in shown
+    ]
+
+
+async def test_a_flood_is_refused_quickly_and_passes(room):
+    ada, ben = room.students[:2]
+    replies = [text((await room.slash(ada, "rules")).response) for _ in range(101)]
+    assert ["too fast" in reply for reply in replies] == [False] * 100 + [True]
+    assert "too fast" not in said(await room.slash(ben, "rules"))
+    await room.wait(1)
+    assert "too fast" not in said(await room.slash(ada, "rules"))
+
+
+async def test_rules_and_help(room):
+    ada = room.students[0]
+    rules = await room.slash(ada, "rules")
+    assert "steal" in private(rules)
+    await ada.click(rules.response, label="Number Line Checkers")
+    assert "Example" in private(rules)
+    assert "−19 to +19" in said(rules)
+    assert "/class" not in private(await room.slash(ada, "help"))
+    assert "100 a day" in private(await room.slash(ada, "help"))
+    assert "/class report" in private(await room.teach("help"))

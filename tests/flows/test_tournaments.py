@@ -1,0 +1,260 @@
+import re
+
+import pytest
+
+from tests.flows.kit import private, refused, said, text
+
+
+def sign_up(room):
+    return next(message for message in room.messages() if re.search(r"Tournament \d+$", text(message)))
+
+
+async def begin(room, players, game="tictac", **options):
+    await room.teach("tournament open", game=game, **options)
+    for player in players:
+        await player.click(sign_up(room), label="Join")
+    return await room.teach("tournament start")
+
+
+def live_boards(room):
+    return [(message, board) for message, board in room.boards() if board.player]
+
+
+async def play(room, until, away=(), slips=0.1):
+    """Everyone who is there makes one move every five seconds."""
+    for _ in range(600):
+        if until():
+            return
+        for message, board in live_boards(room):
+            if board.player not in ("Computer", *away):
+                await room.turn(message, off=50 * (room.dice.random() < slips))
+        await room.wait(5)
+    raise AssertionError("the tournament stalled")
+
+
+def in_round(room, number):
+    return lambda: room.showing(f"Round {number}: to your tables")
+
+
+def over(room):
+    return lambda: room.showing("the podium")
+
+
+async def table(room):
+    return private(await room.teach("tournament standings"))
+
+
+@pytest.mark.parametrize(("game", "options"), [("tictac", {"best_of": 1}), ("checkers", {"rounds": 3, "minutes": 9})])
+async def test_29_students_finish_a_swiss_with_latecomers_no_shows_a_pause_and_a_restart(open_room, game, options):
+    async with open_room(29) as room:
+        *early, late, later = room.students
+        gone, dozy = early[:2]
+        await begin(room, early, game, **options)
+        assert (len(live_boards(room)), len(room.channel.threads)) == (14, 14)
+        assert [room.pings(student) for student in early] == [1] * 27
+        room.guild.remove_member(gone)
+        await late.click(sign_up(room), label="Join")
+        await play(room, in_round(room, 2), away=[gone.name, dozy.name])
+        assert (room.pings(gone), room.pings(dozy), room.pings(late)) == (1, 1, 1)
+
+        await dozy.click(sign_up(room), label="Join")
+        await later.click(sign_up(room), label="Join")
+        await room.teach("class pause")
+        await room.restart(downtime=1800)
+        assert live_boards(room) == []
+        await room.teach("class resume")
+        await play(room, in_round(room, 3))
+        await room.restart(downtime=600)
+        await play(room, over(room))
+
+        rounds = options.get("rounds", 4)
+        assert [room.pings(s) for s in (gone, dozy, later, early[5])] == [1, rounds - 1, rounds - 2, rounds]
+        assert len(room.channel.threads) == 14
+        assert room.count("matches", "ended IS NULL AND id IN (SELECT match_id FROM seats WHERE seat = 1)") == 0
+        assert len(room.showing("the podium")) == len(room.showing("Tournament 1")) == 1
+        full, public = await table(room), text(sign_up(room))
+        assert all(student.name in full for student in room.students)
+        assert f"Finished after {rounds} rounds" in public
+        assert len(re.findall(r"\d · \d+% · \d", public)) == 14
+        assert gone.name not in public
+        assert "You are **" in private(await later.click(sign_up(room), label="My place"))
+        debrief = await room.teacher.click(room.showing("the podium")[0], label="Teacher's debrief")
+        assert "28 of 29" in private(debrief)
+
+
+async def test_a_knockout_draws_its_bracket_and_ends_with_one_winner(open_room):
+    async with open_room(6) as room:
+        assert "3 rounds" in private(await begin(room, room.students[:5], format="knockout", best_of=1))
+        refused(await room.slash(room.students[5], "tournament join"), "cannot be joined")
+        await play(room, over(room))
+        bracket = text(sign_up(room))
+        assert all(stage in bracket for stage in ("Quarter-finals", "Semi-finals", "Final"))
+        assert bracket.count("bye") == 3
+        champion = re.findall(r"┴ (\w+)", bracket)[-1]
+        assert re.findall(r"🥇 (\w+)", text(room.showing("the podium")[0])) == [champion]
+        assert max(len(line) for block in re.findall(r"```(.*?)```", bracket, re.S) for line in block.split("\n")) <= 26
+
+
+async def test_join_pressed_five_times_is_one_entry(room):
+    ada = room.students[0]
+    await room.teach("tournament open", game="tictac")
+    presses = await room.together(*(ada.click(sign_up(room), label="Join") for _ in range(5)))
+    assert ["already in" in said(press) for press in presses] == [False, True, True, True, True]
+    assert sum("Welcome" in said(press) for press in presses) == 1
+    await room.wait(3)
+    assert "1 player so far" in text(sign_up(room))
+    refused(await room.teach("tournament start"), "at least two")
+    refused(await room.teach("tournament open", game="checkers"), "already has")
+    await room.teach("tournament end")
+    assert ("Called off" in text(sign_up(room)), room.showing("the podium")) == (True, [])
+
+
+async def test_checkers_is_strict_unless_the_teacher_says_not(room):
+    refused(await room.teach("tournament open", game="checkers", best_of=3), "other game")
+    assert "strict" in said(await room.teach("tournament open", game="checkers"))
+    await room.teach("tournament end")
+    assert "strict" not in said(await room.teach("tournament open", game="checkers", strict=False))
+
+
+async def test_minutes_caps_rounds_with_a_warning_and_counts_matches_as_they_stand(room):
+    assert "2 rounds in 5 minutes" in private(await begin(room, room.students, "checkers", rounds=4, minutes=5))
+    began = room.env.now()
+    for message, _ in live_boards(room) * 2:
+        await room.turn(message, off=50 * (message.id == live_boards(room)[0][0].id))
+    await room.wait(79)
+    assert room.showing("One minute left") == []
+    await room.wait(2)
+    assert len(room.showing("One minute left")) == 2
+    await room.restart(downtime=1000)
+    await room.wait(55)
+    assert len(live_boards(room)) == 2
+    await room.wait(12)
+    assert len(room.showing("counts as it stands.\n")) == 2
+    await play(room, over(room), slips=1)
+    assert (room.env.now() - began).total_seconds() - 1000 <= 5 * 60 + 15
+
+
+async def test_extra_time_stretches_one_tables_cap_and_no_round_starts_that_cannot_finish(room):
+    await room.teach("class student", student=room.students[0], extra_time="×2")
+    await begin(room, room.students, best_of=15, rounds=2, minutes=6)
+    await play(room, lambda: len(live_boards(room)) == 1, slips=1)
+    assert "Ada" in live_boards(room)[0][1].text
+    await play(room, over(room), slips=1)
+    assert "no time for another round" in text(room.showing("the podium")[0])
+
+
+async def test_an_untimed_table_is_left_to_the_teacher(room):
+    await room.teach("class student", student=room.students[0], extra_time="untimed")
+    await begin(room, room.students[:2], minutes=3)
+    for _ in range(2):
+        await room.turn(off=50)
+    await room.wait(600)
+    assert len(live_boards(room)) == 1
+    assert "has no cap" in private(await room.teach("class stop", match="1"))
+    assert over(room)()
+
+
+async def test_the_odd_student_gets_a_bye_that_scores_and_a_computer_to_play(room):
+    await begin(room, room.students[:3])
+    assert sum("Computer" in board.text for _, board in live_boards(room)) == 1
+    assert len(re.findall(r" · 2 · ", await table(room))) == 1
+
+
+async def test_a_casual_match_cannot_stall_a_round(room):
+    ada, ben, cleo, _ = room.students
+    await room.start(ada, cleo, seconds=0)
+    await begin(room, [ada, ben])
+    assert "tournament round has started" in room.boards()[0][1].text
+    assert len(live_boards(room)) == 1
+    assert room.count("results") == 0
+
+
+async def test_when_everyone_is_absent_the_round_closes_and_the_tournament_ends(room):
+    await begin(room, room.students)
+    await room.wait(600)
+    assert "nobody left to pair" in text(room.showing("the podium")[0])
+    assert (await table(room)).count("both away") == 2
+
+
+@pytest.mark.parametrize("status", [403, 429])
+async def test_a_forbidden_or_throttled_thread_puts_the_board_in_the_channel(room, status):
+    room.env.inject_error("POST", "/channels/*/threads", status=status)
+    await begin(room, room.students)
+    assert sorted(message.channel_id == room.channel.id for message, _ in live_boards(room)) == [False, True]
+    assert [room.pings(student) for student in room.students] == [1] * 4
+
+
+async def test_a_round_start_survives_a_restart_half_way_and_no_clock_runs_without_a_board(room):
+    room.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
+    await begin(room, room.students)
+    await room.wait(200)
+    assert (live_boards(room), room.count("attempts")) == ([], 0)
+    room.env.backend.faults.clear()
+    await room.restart()
+    await room.wait(89)
+    assert (len(live_boards(room)), len(room.channel.threads), room.count("attempts")) == (2, 2, 0)
+    assert len(room.showing("to your tables")) == 1
+
+
+async def test_a_reversed_result_carries_through_and_matches_under_way_stay_put(room):
+    await begin(room, room.students, best_of=1)
+    message, board = live_boards(room)[0]
+    winner = room.named(board.player)
+    for square in (1, 4, 2, 5, 3):
+        await room.turn(message)
+        await room.turn(message, square=square)
+    loser = room.named(re.search(r"⛔ \*\*(\w+)", board.text)[1])
+    await play(room, in_round(room, 2))
+    under_way = [board.buttons for _, board in live_boards(room)]
+    assert "**8 points**" in said(await room.slash(winner, "leaderboard"))
+    await room.teach("tournament correct", student=loser, result="win", round=1)
+    assert f"{loser.name} beat {winner.name}" in await table(room)
+    assert "**3 points**" in said(await room.slash(winner, "leaderboard"))
+    assert "**7 points**" in said(await room.slash(loser, "leaderboard"))
+    assert [board.buttons for _, board in live_boards(room)] == under_way
+    refused(await room.teach("tournament correct", student=loser, result="win", round=3), "no match")
+
+
+async def test_the_teacher_removes_a_player_a_student_leaves_and_the_teacher_ends_early(open_room):
+    async with open_room(6) as room:
+        ada, ben = room.students[:2]
+        await begin(room, room.students, best_of=1)
+        await room.teach("tournament remove", student=ada)
+        refused(await room.slash(ada, "tournament join"), "taken you out")
+        await room.slash(ben, "tournament leave")
+        await play(room, in_round(room, 2))
+        assert (room.pings(ada), room.pings(ben), len(live_boards(room))) == (1, 1, 2)
+        await room.teach("tournament end")
+        assert (live_boards(room), len(room.showing("ended it early"))) == ([], 1)
+
+
+async def test_a_tournament_that_loses_its_channel_ends_and_tells_the_teacher(room):
+    await begin(room, room.students)
+    room.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
+    await room.wait(900)
+    assert (room.count("seats", "live"), room.count("tournaments", "ended IS NULL")) == (0, 0)
+    before = len(room.env.http_requests)
+    await room.wait(3600)
+    assert len(room.env.http_requests) == before
+    assert "Give me" in private(await room.teach("help"))
+
+
+@pytest.mark.parametrize("format", ["swiss", "knockout"])
+async def test_120_students_with_the_longest_names_fit_every_message(open_room, format):
+    async with open_room(0, threads=False) as room:
+        room.students.extend(room.add_student(f"{number:03}" + "*" * 29) for number in range(121))
+        await room.teach("tournament open", game="checkers", format=format)
+        for student in room.students:
+            joined = await room.slash(student, "tournament join")
+        refused(joined, "full")
+        await room.wait(3)
+        await room.teach("tournament start")
+        await room.wait(3)
+        assert sum(room.pings(student) for student in room.students) == 120
+        for _, board in live_boards(room)[::2]:
+            await room.slash(room.students[int(board.player[:3])], "move", **{"from": "0", "to": str(board.step)})
+        for command in ("class matches", "tournament end", "tournament standings", "class roster", "class report"):
+            assert "went wrong" not in private(await room.teach(command))
+        assert "119" in await table(room)
+        await room.wait(2 * 86_400)
+        assert len(room.showing("The week's leaderboard")) == 1

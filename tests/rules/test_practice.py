@@ -1,0 +1,45 @@
+from random import Random
+
+import pytest
+
+from bot.rules.cards import Card
+from bot.rules.decks import BUILT_IN
+from bot.rules.game import Mark
+from bot.rules.practice import CARDS, Practice, weak_facts
+
+FACT = Card(7, "+", 5)
+
+
+@pytest.mark.parametrize(
+    ("tries", "weak"),
+    [("r", False), ("w", True), ("wr", True), ("wrr", False), ("rwr", False), ("rrww", True), ("wrwr", False)],
+)
+def test_a_missed_fact_is_weak_until_two_of_its_last_three_tries_are_right(tries, weak):
+    history = [(FACT, Mark.RIGHT if letter == "r" else Mark.WRONG) for letter in tries]
+    assert weak_facts(history) == [FACT] * weak
+
+
+@pytest.mark.parametrize("name", ["within-10", "within-20", "integers"])
+def test_ten_weak_facts_come_up_at_least_three_times_as_often_as_in_a_plain_shuffle(name):
+    """Each simulated student has missed ten facts once, and now gets them right half the time."""
+    deck, met, students, sittings = BUILT_IN[name], 0, 100, 3
+    for seed in range(students):
+        dice = Random(seed)
+        shaky = [deck[index] for index in dice.sample(range(len(deck)), 10)]
+        history = [(card, Mark.WRONG) for card in shaky]
+        for _ in range(sittings):
+            practice = Practice.begin(dice.getrandbits(30), deck, False, weak_facts(history))
+            while not practice.over:
+                met += practice.card in shaky
+                attempt = practice.marked(practice.card.answer + (practice.card in shaky and dice.random() < 0.5))
+                history.append((attempt.card, attempt.mark))
+                practice = practice.after(attempt, weak_facts(history))
+    ratio = met / (students * sittings * CARDS * 10 / len(deck))
+    print(f"{name}: {ratio:.1f} times a plain shuffle")
+    assert ratio >= 3
+
+
+def test_a_chosen_deck_brings_back_only_its_own_facts():
+    deck, weak = BUILT_IN["within-5"], [Card(-9, "+", 2)]
+    assert all(Practice.begin(seed, deck, True, weak).card in deck for seed in range(20))
+    assert any(Practice.begin(seed, deck, False, weak).card == weak[0] for seed in range(20))
