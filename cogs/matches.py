@@ -1,6 +1,7 @@
 """What a match of either game needs: invitations, the board, the clock, and ways out."""
 
 import asyncio
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -14,6 +15,7 @@ from bot.ui.redraw import tap_on
 from bot.ui.replies import Interaction, confirm, message_id_of, replace, tell, visit_of
 from bot.ui.router import Cog, job, tap
 from bot.ui.screen import route
+from db.database import NotSaved
 from db.timers import Job
 
 
@@ -107,4 +109,16 @@ class Matches(Cog):
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.db.run(boards.channel_deleted, event.guild_id, event.thread_id)
+        await self._place_lost(event.guild_id, event.thread_id)
+
+    @Cog.listener()
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self._place_lost(channel.guild.id, channel.id)
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._place_lost(guild.id, None)
+
+    async def _place_lost(self, guild_id: int, channel_id: int | None) -> None:
+        with suppress(NotSaved):  # recovering from that redraws every board anyway
+            await self.db.run(boards.place_lost, guild_id, channel_id)

@@ -94,9 +94,9 @@ def shut_out(tx: Tx, match_id: int, advice: str) -> None:
     notices.add(tx, match.class_id, text)
 
 
-def channel_deleted(tx: Tx, guild_id: int, channel_id: int) -> None:
-    """Move boards at once, before anyone's clock runs out on a card that they cannot see."""
+def place_lost(tx: Tx, guild_id: int, channel_id: int | None) -> None:
+    """A channel, or the whole server, has gone. Act before a clock runs out on a card that nobody can see."""
     for klass in classes.in_guild(tx, guild_id):
         for match in matches.live(tx, klass.id):
-            if match.channel_id == channel_id:
+            if channel_id in (None, match.channel_id, match.home_id):
                 play.stop_clock(tx, match)

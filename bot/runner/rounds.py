@@ -52,6 +52,8 @@ def stand_still(tx: Tx, class_id: int, *, count_until_now: bool) -> None:
         if count_until_now:
             _wind(tx, event)
         event.ticked = None
+        if event.state.next_round is not None:
+            event.state.next_round = event.state.clock  # the class has had its break
         save(tx, event)
         timers.put(tx, Job.ROUND, event.id, class_id)
 

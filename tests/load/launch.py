@@ -1,0 +1,45 @@
+"""Runs `mathclub`, or the baseline, with discord.py pointed at the stand-in and nowhere else.
+
+python launch.py PORT CLOCK_OFFSET baseline|mathclub [arguments]
+"""
+
+import asyncio
+import os
+import sys
+from datetime import UTC, datetime, timedelta
+
+import discord
+import yarl
+
+
+def loopback_only(event, args):
+    host = args[0] if event == "socket.getaddrinfo" else args[1][0] if event == "socket.connect" else "127.0.0.1"
+    if host != "127.0.0.1":
+        raise RuntimeError(f"refusing to reach {host}")
+
+
+async def baseline():
+    """A bare bot that only acknowledges each click."""
+    async with discord.Client(intents=discord.Intents(guilds=True), max_messages=None) as client:
+
+        @client.event
+        async def on_interaction(interaction):
+            await interaction.response.defer()
+
+        await client.start(os.environ["DISCORD_TOKEN"])
+
+
+if __name__ == "__main__":
+    _, port, offset, program, *arguments = sys.argv
+    sys.addaudithook(loopback_only)
+    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
+    discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    if ahead := timedelta(seconds=float(offset)):
+        discord.utils.utcnow = lambda: datetime.now(UTC) + ahead
+    if program == "baseline":
+        asyncio.run(baseline())
+    else:
+        from bot.cli import main
+
+        sys.argv = [program, *arguments]
+        main()

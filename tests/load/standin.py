@@ -1,0 +1,345 @@
+"""Enough of Discord's gateway and REST API, on 127.0.0.1, for the real bot to play against."""
+
+import asyncio
+import itertools
+import re
+import time
+from collections import Counter
+from dataclasses import dataclass, field
+
+from aiohttp import web
+from msgspec import json
+
+from bot.ui.courier import PERMISSIONS
+
+APP = 10**17
+TOKEN = "a.loopback.token"
+STAMP = "2026-01-01T00:00:00+00:00"
+EPOCH = 1_420_070_400
+EPHEMERAL, MANAGE_SERVER = 64, 32
+COMMAND, BUTTON, FORM = 2, 3, 5
+NEW_MESSAGE, THINKING, ACKNOWLEDGED, UPDATE, MODAL = 4, 5, 6, 7, 9
+
+
+class Failure(Exception):
+    def __init__(self, status, code=0, **extra):
+        self.status, self.body = status, {"code": code, "message": "no", **extra}
+
+
+def user(user_id):
+    return {"id": str(user_id), "username": f"S{user_id}", "discriminator": "0", "avatar": None, "bot": user_id == APP}
+
+
+def member(user_id, permissions=0):
+    return {"user": user(user_id), "roles": [], "joined_at": STAMP, "flags": 0, "permissions": str(permissions)}
+
+
+@dataclass
+class Channel:
+    id: int
+    guild_id: int
+    name: str
+    parent_id: int | None = None
+    archived: bool = False
+    messages: dict = field(default_factory=dict)
+
+    def payload(self):
+        common = {"id": str(self.id), "guild_id": str(self.guild_id), "name": self.name}
+        if self.parent_id is None:
+            return common | {"type": 0, "position": 0, "permission_overwrites": []}
+        metadata = {"archived": self.archived, "auto_archive_duration": 1440, "archive_timestamp": STAMP}
+        thread = {"parent_id": str(self.parent_id), "owner_id": str(APP), "message_count": 0, "member_count": 0}
+        return common | thread | {"type": 11, "thread_metadata": metadata}
+
+
+@dataclass
+class Interaction:
+    id: int
+    channel: Channel
+    source: dict | None
+    sent: float = field(default_factory=time.perf_counter)
+    answered: asyncio.Future = field(default_factory=asyncio.Future)
+    finished: asyncio.Future = field(default_factory=asyncio.Future)  # a deferred reply was filled in
+    kind: int | None = None
+    data: dict = field(default_factory=dict)
+    message: dict | None = None
+    took: float | None = None
+
+    @property
+    def refused(self):
+        return self.kind == NEW_MESSAGE and self.data.get("flags") == EPHEMERAL
+
+
+class StandIn:
+    def __init__(self):
+        self.channels, self.kicked = {}, set()
+        self.interactions, self.nonces = {}, {}
+        self.tappable = {}  # public messages that have buttons
+        self.requests, self.errors = 0, Counter()
+        self.offset = 0.0  # seconds by which this world is ahead of the real clock
+        self.weather = None  # async (method, path, apply) that may delay or fail a request
+        self.connected = asyncio.Event()
+        self.resumes = self.identifies = 0
+        self._socket, self._session, self._missed = None, None, []
+        self._ids, self._sequence = itertools.count(), itertools.count(1)
+        self._routes = [
+            (method, re.compile(pattern), handler)
+            for method, pattern, handler in (
+                ("POST", r"/interactions/(\d+)/\w+/callback", self._callback),
+                ("PATCH", r"/channels/(\d+)/messages/(\d+)", self._edit),
+                ("POST", r"/channels/(\d+)/messages", self._send),
+                ("GET", r"/channels/(\d+)/messages", self._history),
+                ("POST", r"/channels/(\d+)/threads", self._open_thread),
+                ("PATCH", r"/channels/(\d+)", self._unarchive),
+                ("POST", r"/webhooks/\d+/t(\d+)", self._follow_up),
+                ("PATCH", r"/webhooks/\d+/t(\d+)/messages/@original", self._fill_in),
+                ("DELETE", r"/webhooks/.*", lambda body: {}),
+                ("PUT", r"/applications/\d+/commands", lambda body: []),
+                ("GET", r"/users/@me", lambda body: user(APP)),
+                ("GET", r"/oauth2/applications/@me", self._application),
+            )
+        ]
+
+    async def __aenter__(self):
+        self._runner = web.ServerRunner(web.Server(self._handle, access_log=None), shutdown_timeout=0.1)
+        await self._runner.setup()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        self.port = self._runner.addresses[0][1]
+        return self
+
+    async def __aexit__(self, *_):
+        await self._runner.cleanup()
+
+    def snowflake(self):
+        return int((time.time() + self.offset - EPOCH) * 1000) << 22 | next(self._ids) % 2**22
+
+    def add_channel(self, guild_id, name="maths", parent_id=None):
+        channel = Channel(self.snowflake(), guild_id, name, parent_id)
+        self.channels[channel.id] = channel
+        return channel
+
+    def pass_time(self, seconds):
+        """Only while the bot is down."""
+        self.offset += seconds
+        if seconds > 120:
+            self.nonces.clear()
+
+    # The gateway
+
+    async def _gateway(self, request):
+        socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
+        try:
+            await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
+            async for frame in socket:
+                message = json.decode(frame.data)
+                if message["op"] == 1:
+                    await socket.send_json({"op": 11})
+                elif message["op"] == 2:
+                    await self._identify(socket)
+                elif message["op"] == 6:
+                    await self._resume(socket, message["d"])
+        except (ConnectionError, TypeError):  # the bot was killed
+            pass
+        if self._socket is socket:
+            self._socket = None
+            self.connected.clear()
+        return socket
+
+    async def _identify(self, socket):
+        self.identifies += 1
+        self._socket, self._session, self._missed = socket, str(self.snowflake()), []
+        guilds = {channel.guild_id for channel in self.channels.values()} - self.kicked
+        ready = {"user": user(APP), "session_id": self._session, "application": {"id": str(APP), "flags": 0}}
+        ready["resume_gateway_url"] = f"ws://127.0.0.1:{self.port}/gateway"
+        await self.dispatch("READY", ready | {"guilds": [{"id": str(guild), "unavailable": True} for guild in guilds]})
+        for guild in guilds:
+            places = [c for c in self.channels.values() if c.guild_id == guild and not c.archived]
+            data = {"id": str(guild), "name": "class", "owner_id": "1", "unavailable": False, "members": [member(APP)]}
+            data["roles"] = [{"id": str(guild), "name": "@everyone", "permissions": str(PERMISSIONS.value)}]
+            data["channels"] = [place.payload() for place in places if place.parent_id is None]
+            data["threads"] = [place.payload() for place in places if place.parent_id]
+            await self.dispatch("GUILD_CREATE", data)
+        self.connected.set()
+
+    async def _resume(self, socket, data):
+        if data["session_id"] != self._session:
+            await socket.send_json({"op": 9, "d": False})
+            return
+        self.resumes += 1
+        self._socket, missed, self._missed = socket, self._missed, []
+        for event in [*missed, ("RESUMED", {})]:
+            await self.dispatch(*event)
+        self.connected.set()
+
+    async def dispatch(self, event, data):
+        try:
+            if self._socket is None:
+                raise ConnectionError
+            await self._socket.send_str(
+                json.encode({"op": 0, "s": next(self._sequence), "t": event, "d": data}).decode()
+            )
+        except ConnectionError:
+            self._missed = [*self._missed[-1000:], (event, data)]
+
+    async def drop_gateway(self, resumable):
+        socket, self._socket = self._socket, None
+        self.connected.clear()
+        if not resumable:
+            self._session = None
+        if socket:
+            await socket.close(code=4000)
+
+    async def delete_thread(self, thread):
+        del self.channels[thread.id]
+        for message_id in thread.messages:
+            self.tappable.pop(message_id, None)
+        await self.dispatch("THREAD_DELETE", thread.payload())
+
+    async def kick(self, guild_id):
+        self.kicked.add(guild_id)
+        await self.dispatch("GUILD_DELETE", {"id": str(guild_id)})
+
+    def interaction(self, kind, user_id, channel, data, source=None, teacher=False):
+        """A new interaction, and the event that announces it."""
+        interaction = Interaction(self.snowflake(), channel, source)
+        self.interactions[interaction.id] = interaction
+        if len(self.interactions) > 20_000:
+            del self.interactions[next(iter(self.interactions))]
+        event = {
+            "id": str(interaction.id),
+            "application_id": str(APP),
+            "type": kind,
+            "token": f"t{interaction.id}",
+            "version": 1,
+            "guild_id": str(channel.guild_id),
+            "channel": channel.payload(),
+            "member": member(user_id, MANAGE_SERVER * teacher),
+            "app_permissions": str(PERMISSIONS.value),
+            "attachment_size_limit": 10 * 2**20,
+            "data": data,
+        }
+        return interaction, event | {"message": source} if source else event
+
+    # REST
+
+    async def _handle(self, request):
+        if request.path.startswith("/gateway"):
+            return await self._gateway(request)
+        self.requests += 1
+        method, path = request.method, request.path.removeprefix("/api/v10")
+        try:
+            if request.content_type == "multipart/form-data":
+                body = json.decode(await (await (await request.multipart()).next()).read())
+            else:
+                body = json.decode(await request.read()) if request.can_read_body else request.query
+        except ConnectionError:
+            return web.Response()
+
+        def apply():
+            if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
+                raise Failure(401)
+            for verb, pattern, handler in self._routes:
+                if verb == method and (found := pattern.fullmatch(path)):
+                    return handler(body, *map(int, found.groups()))
+            raise AssertionError(f"the stand-in has no {method} {path}")
+
+        try:
+            status, answer = 200, await self.weather(method, path, apply) if self.weather else apply()
+        except Failure as failure:
+            status, answer = failure.status, failure.body
+            self.errors[failure.body["code"] or status] += 1
+        # discord.py takes a 429 with no Via header for a ban, and a charset on the type for "not JSON".
+        return web.Response(
+            body=json.encode(answer), status=status, content_type="application/json", headers={"Via": "1"}
+        )
+
+    def _application(self, body):
+        names = {"id": str(APP), "name": "Math Club", "description": "", "icon": None, "verify_key": ""}
+        return names | {"bot_public": False, "bot_require_code_grant": False, "owner": user(1)}
+
+    def _channel(self, channel_id):
+        if channel_id not in self.channels:
+            raise Failure(404, 10003)
+        if self.channels[channel_id].guild_id in self.kicked:
+            raise Failure(403, 50001)
+        return self.channels[channel_id]
+
+    def _write(self, message, body):
+        message.update(
+            {key: body[key] or type(message[key])() for key in ("content", "embeds", "components") if key in body}
+        )
+        if message["components"] and not message["flags"] and int(message["channel_id"]) in self.channels:
+            self.tappable[message["id"]] = message
+        else:
+            self.tappable.pop(message["id"], None)
+        return message
+
+    def _create(self, channel, body):
+        message = {"id": str(self.snowflake()), "channel_id": str(channel.id), "author": user(APP), "type": 0}
+        message |= {"content": "", "embeds": [], "components": [], "flags": body.get("flags", 0), "timestamp": STAMP}
+        if not message["flags"]:
+            channel.messages[message["id"]], channel.archived = message, False
+        return self._write(message, body)
+
+    def _callback(self, body, interaction_id):
+        interaction = self.interactions.get(interaction_id)
+        if interaction and interaction.kind:
+            raise Failure(400, 40060)
+        if interaction is None or time.perf_counter() - interaction.sent > 3:
+            raise Failure(404, 10062)
+        channel = self._channel(interaction.channel.id)
+        interaction.kind, interaction.data = body["type"], body.get("data") or {}
+        answer = {"interaction": {"id": str(interaction_id), "type": BUTTON}}
+        if interaction.kind in (NEW_MESSAGE, UPDATE):
+            new = interaction.kind == NEW_MESSAGE
+            message = (
+                self._create(channel, interaction.data) if new else self._write(interaction.source, interaction.data)
+            )
+            interaction.message = message
+            answer["interaction"]["response_message_id"] = message["id"]
+            answer["resource"] = {"type": interaction.kind, "message": message}
+        interaction.took = time.perf_counter() - interaction.sent
+        interaction.answered.set_result(None)
+        return answer
+
+    def _follow_up(self, body, interaction_id):
+        if interaction_id not in self.interactions or not self.interactions[interaction_id].kind:
+            raise Failure(404, 10015)
+        return self._create(self.interactions[interaction_id].channel, body)
+
+    def _fill_in(self, body, interaction_id):
+        message = self._follow_up(body | {"flags": EPHEMERAL}, interaction_id)
+        interaction = self.interactions[interaction_id]
+        interaction.message = message
+        if not interaction.finished.done():
+            interaction.finished.set_result(None)
+        return message
+
+    def _send(self, body, channel_id):
+        channel = self._channel(channel_id)
+        if body["nonce"] not in self.nonces:
+            self.nonces[body["nonce"]] = self._create(channel, body)
+        return self.nonces[body["nonce"]]
+
+    def _edit(self, body, channel_id, message_id):
+        channel = self._channel(channel_id)
+        if channel.archived:
+            raise Failure(400, 50083)
+        if str(message_id) not in channel.messages:
+            raise Failure(404, 10008)
+        return self._write(channel.messages[str(message_id)], body)
+
+    def _history(self, query, channel_id):
+        newest_first = reversed(self._channel(channel_id).messages.values())
+        older = (message for message in newest_first if int(message["id"]) < int(query.get("before", 2**64)))
+        return list(itertools.islice(older, int(query["limit"])))
+
+    def _open_thread(self, body, channel_id):
+        thread = self.add_channel(self._channel(channel_id).guild_id, body["name"], channel_id)
+        self._announcing = asyncio.ensure_future(self.dispatch("THREAD_CREATE", thread.payload()))
+        return thread.payload()
+
+    def _unarchive(self, body, channel_id):
+        self._channel(channel_id).archived = body["archived"]
+        return self.channels[channel_id].payload()
