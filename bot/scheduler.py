@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from bot.runner import bell
+from bot.runner.bell import Outage
 from bot.ui.courier import TROUBLE
 from db import timers
 from db.database import Database, NotSaved
@@ -29,17 +30,19 @@ class Scheduler:
         self._db, self._wait = db, wait
         self._running: dict[tuple[Job, int], asyncio.Task[None]] = {}
         self._alarm, self._next = asyncio.Event(), math.inf
-        self._online, self._outage = False, True
+        self._online = False
+        self._outage: Outage | None = Outage(None)
         db.on_timer, db.on_outage = self._wake_by, self._interrupted
 
     def set_online(self, online: bool) -> None:
         """While Discord cannot reach us, nobody can move, so no clock may run out."""
         self._online = online
-        self._outage |= not online
+        if not online:
+            self._outage = self._outage or Outage(self._db.clock(), connection_only=True)
         self._alarm.set()
 
     def _interrupted(self) -> None:
-        self._outage = True
+        self._outage = Outage(self._outage.since if self._outage else self._db.clock())
         self._wake_by(self._db.clock() + RETRY)
 
     def _wake_by(self, due: float) -> None:
@@ -71,13 +74,10 @@ class Scheduler:
 
     async def _start_due(self) -> float:
         """Returns when the next timer is due."""
-        if self._outage:
-            self._outage = False
-            try:
-                await self._db.run(bell.recover)
-            except Exception:
-                self._outage = True
-                raise
+        if outage := self._outage:
+            await self._db.run(bell.recover, outage)
+            if self._outage is outage and self._online:
+                self._outage = None
         # A job that ends while we read may still be in the list, so go by who was running before.
         running = set(self._running)
         busy, upcoming = Counter(job for job, _ in running), math.inf

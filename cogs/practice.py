@@ -6,7 +6,7 @@ from bot.rules.answers import read_answer
 from bot.runner import practice
 from bot.ui.options import Text, deck_names
 from bot.ui.practice import practice_screen
-from bot.ui.replies import Interaction, replace, tell, typed, visit_of
+from bot.ui.replies import Interaction, ask, replace, tell, typed, visit_of
 from bot.ui.router import Cog, tap
 from bot.ui.screen import number_form, route
 
@@ -30,7 +30,7 @@ class Practice(Cog):
     async def open_form(self, interaction: Interaction, sitting_id: int, done: int) -> None:
         _, sitting = await self.db.run(practice.at_card, visit_of(interaction), (sitting_id, done))
         form = number_form("Practice", f"{sitting.state.card} = ?", route("practice-answer", sitting_id, done))
-        await interaction.response.send_modal(form)
+        await ask(interaction, form)
 
     @tap("practice-answer")
     async def submit_form(self, interaction: Interaction, sitting_id: int, done: int) -> None:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from bot.app import MathClub
 
 Round = app_commands.Range[int, 1, MOST_ROUNDS]
+Minutes = app_commands.Range[int, 2, 240]
 
 
 class Tournaments(Cog):
@@ -45,7 +46,7 @@ class Tournaments(Cog):
         game: GameName,
         format: Literal["swiss", "knockout"] = "swiss",
         planned: Round | None = None,
-        minutes: app_commands.Range[int, 2, 240] | None = None,
+        minutes: Minutes | None = None,
         deck: Text | None = None,
         best_of: app_commands.Range[int, 1, tictac.MOST_GAMES] | None = None,
         two_cards: bool | None = None,
@@ -84,6 +85,8 @@ class Tournaments(Cog):
 
     @staticmethod
     def _check_can_post(interaction: Interaction) -> None:
+        if isinstance(getattr(interaction.channel, "parent", None), discord.ForumChannel):
+            raise Refusal("A forum has nowhere to put the tables. Open the tournament in a text channel.")
         sending = "Send Messages In Threads" if isinstance(interaction.channel, discord.Thread) else "Send Messages"
         missing = [
             name for name in lacking(interaction.app_permissions) if name in ("View Channel", "Embed Links", sending)
@@ -92,13 +95,17 @@ class Tournaments(Cog):
             raise Refusal(f"I cannot run a tournament here. Give me {', '.join(missing)} in this channel first.")
 
     @tournament.command(extras=TEACHERS)
-    async def start(self, interaction: Interaction) -> None:
-        """Teachers: pair the first round. Later rounds follow by themselves"""
-        await self.tap_start(interaction, None)
+    async def start(self, interaction: Interaction, minutes: Minutes | None = None) -> None:
+        """Teachers: pair the first round. Later rounds follow by themselves
+
+        Args:
+            minutes: Fit the whole tournament into this long, if that has changed since you opened it
+        """
+        await self.tap_start(interaction, None, minutes)
 
     @tap("start", teachers=True)
-    async def tap_start(self, interaction: Interaction, event_id: int | None) -> None:
-        state = await self.db.run(tournaments.start, visit_of(interaction), event_id)
+    async def tap_start(self, interaction: Interaction, event_id: int | None, minutes: int | None = None) -> None:
+        state = await self.db.run(tournaments.start, visit_of(interaction), event_id, minutes)
         await tell(interaction, f"Started, with {len(state.present)} players. {look.plan(state)}")
 
     @tournament.command(extras=TEACHERS)
@@ -116,7 +123,10 @@ class Tournaments(Cog):
             undo: Let them press Join again
         """
         await self.db.run(tournaments.remove, visit_of(interaction), student.id, undo)
-        await tell(interaction, f"{safe(student.display_name)} {'may join again' if undo else 'is out'}.")
+        await tell(
+            interaction,
+            f"{safe(student.display_name)} {'is back in the standings, and may press Join' if undo else 'is out'}.",
+        )
 
     @tournament.command(extras=TEACHERS)
     async def correct(
@@ -158,7 +168,10 @@ class Tournaments(Cog):
     @tap("withdraw")
     async def tap_leave(self, interaction: Interaction, event_id: int | None) -> None:
         await self.db.run(tournaments.leave, visit_of(interaction), event_id)
-        await tell(interaction, "You will not be paired again. If you are in a match now, finish it or `/resign`.")
+        await tell(
+            interaction,
+            "You will not be paired again, unless you press **Join** before the next round.",
+        )
 
     @tournament.command()
     async def standings(self, interaction: Interaction) -> None:

@@ -6,8 +6,10 @@ import math
 import sqlite3
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import aiosqlite
 
@@ -22,6 +24,14 @@ T = TypeVar("T")
 
 # Discord allows 3 s for a reply, so work that has queued this long is turned away instead.
 LONGEST_QUEUE = 2.0
+LARGEST_BATCH = 64
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",  # a move that was acknowledged survives a power cut
+    "foreign_keys = ON",
+    "secure_delete = ON",  # erased rows are overwritten
+    "temp_store = MEMORY",
+)
 _OUTAGES = {
     sqlite3.SQLITE_BUSY,
     sqlite3.SQLITE_LOCKED,
@@ -47,7 +57,7 @@ class _Link(aiosqlite.Connection):
 def connect(path: Path, zone: str) -> Tx:
     tx = sqlite3.connect(path, factory=Tx, isolation_level=None, timeout=0.1, cached_statements=256)
     tx.default_zone = zone
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+    for pragma in _PRAGMAS:
         tx.execute(f"PRAGMA {pragma}")
     return tx
 
@@ -59,10 +69,45 @@ def transact(tx: Tx, now: float, work: Callable[[Tx], T]) -> T:
         return work(tx)
 
 
+@dataclass(slots=True)
+class _Request:
+    work: Callable[[Tx], Any]
+    now: float
+    queued: float
+    answer: asyncio.Future[Any]
+    result: Any = None
+    error: Exception | None = None
+
+
+def _is_outage(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _OUTAGES
+
+
+def _run_together(batch: list[_Request], tx: Tx) -> float:
+    """Each request stands or falls alone, but they share one write to disk. Returns the earliest timer set."""
+    for request in batch:
+        if time.perf_counter() - request.queued > LONGEST_QUEUE:
+            request.error = NotSaved()
+            continue
+        tx.now = request.now
+        tx.execute("SAVEPOINT request")
+        try:
+            request.result = request.work(tx)
+        except Exception as error:
+            if _is_outage(error):
+                raise
+            tx.execute("ROLLBACK TO request")
+            # A future refuses StopIteration, and its caller would wait for ever.
+            request.error = RuntimeError(repr(error)) if isinstance(error, StopIteration) else error
+    return tx.earliest_timer
+
+
 class Database:
     def __init__(self, path: Path, zone: str, clock: Callable[[], float]) -> None:
         self.path, self.clock = path, clock
         self._open = False
+        self._waiting: list[_Request] = []
+        self._committing: asyncio.Task[None] | None = None
         self.on_timer: Callable[[float], None] = lambda due: None
         self.on_outage: Callable[[], None] = lambda: None
         self._writer = _Link(lambda: connect(path, zone), iter_chunk_size=64)
@@ -76,6 +121,8 @@ class Database:
 
     async def close(self) -> None:
         self._open = False
+        if self._committing:
+            await asyncio.wait([self._committing])
         await self._reader.close()
         await self._writer.close()
 
@@ -83,23 +130,31 @@ class Database:
         """Commit everything that `work` does, or nothing if it raises."""
         if not self._open:
             raise NotSaved
-        now, queued = self.clock(), time.perf_counter()
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append(_Request(lambda tx: work(tx, *args, **kwargs), self.clock(), time.perf_counter(), answer))
+        if self._committing is None or self._committing.done():
+            self._committing = asyncio.create_task(self._commit_waiting())
+        return await answer
 
-        def job(tx: Tx) -> tuple[T, float]:
-            if time.perf_counter() - queued > LONGEST_QUEUE:
-                raise NotSaved
-            return transact(tx, now, lambda tx: work(tx, *args, **kwargs)), tx.earliest_timer
-
-        try:
-            result, due = await self._writer.call(job)
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF not in _OUTAGES:
-                raise
-            log.warning("Cannot save to %s: %s. Clocks wait until it can.", self.path, error)
-            self.on_outage()
-            raise NotSaved from error
-        self.on_timer(due)
-        return result
+    async def _commit_waiting(self) -> None:
+        while batch := self._waiting[:LARGEST_BATCH]:
+            del self._waiting[:LARGEST_BATCH]
+            failure: Exception | None = None
+            try:
+                self.on_timer(await self._writer.call(partial(transact, now=0, work=partial(_run_together, batch))))
+            except Exception as error:
+                failure = error
+                if _is_outage(error):
+                    log.warning("Cannot save to %s: %s. Clocks wait until it can.", self.path, error)
+                    self.on_outage()
+                    failure = NotSaved()
+            for request in batch:
+                if request.answer.cancelled():
+                    continue
+                if problem := failure or request.error:
+                    request.answer.set_exception(problem)
+                else:
+                    request.answer.set_result(request.result)
 
     async def scan(self, work: Callable[Concatenate[Tx, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """A long read, on a second connection so that no move waits for it."""

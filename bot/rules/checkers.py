@@ -114,11 +114,16 @@ class Checkers(Game, frozen=True, kw_only=True, tag="checkers"):
     def theirs(self) -> Buttons:
         return self.buttons[1 - self.side]
 
+    @property
+    def card(self) -> Card:
+        """The card, as the sum for a fresh button."""
+        return self.sum_from(0)
+
     def sum_from(self, start: int) -> Card:
         return Card(start, self.op, self.value)
 
     def legal_starts(self) -> list[int]:
-        return legal_starts(self.mine, self.theirs, self.sum_from(0).step)
+        return legal_starts(self.mine, self.theirs, self.card.step)
 
     def slips(self, side: int) -> int:
         return self.mistakes[side] + self.timeouts[side]
@@ -131,9 +136,9 @@ class Checkers(Game, frozen=True, kw_only=True, tag="checkers"):
             return self._move(action)
         if not isinstance(action, Timeout):
             raise Refusal("You are playing Number Line Checkers. Tap one of your buttons, or use `/move`.")
-        game = self.with_seat(self.seat, late=self.sum_from(0))
+        game = self.with_seat(self.seat, late=self.card)
         game = game.but(timeouts=_plus(self.timeouts, self.side))
-        news = News(self.side, self.sum_from(0), Mark.TIMEOUT)
+        news = News(self.side, self.card, Mark.TIMEOUT)
         return game._end_turn(news, self.dice()), Attempt(self.seat, None, Mark.TIMEOUT)
 
     def _move(self, move: Move) -> tuple[Self, Attempt]:
@@ -181,7 +186,7 @@ class Checkers(Game, frozen=True, kw_only=True, tag="checkers"):
         game = game.but(seat=1 - self.seat)._draw(dice)
         if game.legal_starts():
             return game
-        return game._end_turn(News(game.side, game.sum_from(0), None), dice)
+        return game._end_turn(News(game.side, game.card, None), dice)
 
     def _draw(self, dice: Random) -> Self:
         """N12: each number twice. With `subtract`, one of the two says subtract."""

@@ -54,7 +54,7 @@ def _button(game: Checkers, level: Level, dice: Random) -> int:
     if level is Level.EASY:
         return starts[0]
     lead = game.kept[game.side] - game.kept[1 - game.side]
-    step = game.sum_from(0).step
+    step = game.card.step
     replies = int(level is Level.HARD)
     return max(starts, key=lambda start: _prospect(game.mine, game.theirs, lead, start, step, replies))
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Set
-from itertools import combinations
+from itertools import combinations, permutations
 
 from bot.rules.tournament import Format, Pairing, Status, Tournament, standings
 
@@ -17,15 +17,14 @@ _SECOND_BYE, _REMATCH, _SCORE_GAP, _START = 10**17, 10**13, 10**7, 10**3
 def next_round(tournament: Tournament, apart: Apart) -> Round:
     if tournament.format is Format.SWISS:
         return _swiss(tournament, apart)
-    return _next_in_bracket(tournament) if tournament.rounds else _bracket(tournament, apart)
+    return _next_in_bracket(tournament, apart) if tournament.rounds else _bracket(tournament, apart)
 
 
 def _swiss(tournament: Tournament, apart: Apart) -> Round:
     import networkx  # 13 MB that a bot with no tournament can do without
 
     dice = tournament.dice("pairing")
-    table = standings(tournament)
-    points = {row.player: row.points for row in table}
+    points = {row.player: row.points for row in standings(tournament, with_teachers=True)}
     byes = Counter(pairing.players[0] for pairing in tournament.pairings if len(pairing.players) == 1)
     played = [pairing.players for pairing in tournament.pairings if len(pairing.players) == 2]
     met = Counter(map(frozenset, played))
@@ -70,10 +69,17 @@ def _bracket(tournament: Tournament, apart: Apart) -> Round:
     return [tuple(player for player, at in draw.items() if at == slot) for slot in range(2**depth)]
 
 
-def _next_in_bracket(tournament: Tournament) -> Round:
+def _next_in_bracket(tournament: Tournament, apart: Apart) -> Round:
     def still_in(pairing: Pairing) -> tuple[int, ...]:
         player = pairing.through
         return (player,) if player and tournament.entrants[player] is Status.IN else ()
 
     last = tournament.rounds[-1]
-    return [still_in(upper) + still_in(lower) for upper, lower in zip(last[::2], last[1::2], strict=False)]
+    pairs = [still_in(upper) + still_in(lower) for upper, lower in zip(last[::2], last[1::2], strict=False)]
+    # A pair kept apart changes opponents with another table. Only a final has none to change with.
+    for here, there in permutations(range(len(pairs)), 2):
+        if frozenset(pairs[here]) in apart:
+            swapped = pairs[here][:1] + pairs[there][:1], pairs[here][1:] + pairs[there][1:]
+            if apart.isdisjoint(map(frozenset, swapped)):
+                pairs[here], pairs[there] = swapped
+    return pairs

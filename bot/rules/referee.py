@@ -90,15 +90,27 @@ def play(game: G, seat: int, action: Action) -> tuple[G, Attempt | None]:
     return game.but(turn=game.turn + 1), attempt
 
 
-def stop(game: G, ending: Ending) -> G:
-    """End a match from outside: as it stands, if that ending leaves a result."""
-    return game.but(outcome=Outcome(ending, game.leader() if Outcome(ending).counts else None))
+def stop(game: G, ending: Ending, waited: float = 0) -> G:
+    """End a match from outside: as it stands, if that ending leaves a result.
+
+    In a tournament, someone who was given a card and never showed loses. `waited` is the present card's time.
+    """
+    if not Outcome(ending).counts:
+        return game.but(outcome=Outcome(ending))
+    away = [
+        index
+        for index, seat in enumerate(game.seats)
+        if game.tournament and not seat.showed and (seat.cards or (index == game.seat and waited >= HEAD_START))
+    ]
+    if len(away) == 1:
+        return game.but(outcome=Outcome(Ending.FORFEIT, 1 - away[0]))
+    return game.but(outcome=Outcome(Ending.ABANDONED) if away else Outcome(ending, game.leader()))
 
 
 def _time_out(game: G) -> tuple[G, Attempt | None]:
     side, seat = game.side, game.seats[game.seat]
     if game.seconds == 0:
-        no_show = game.tournament and not seat.showed and game.seats[1 - side].showed
+        no_show = game.tournament and not seat.showed
         return game.but(outcome=Outcome(Ending.FORFEIT, 1 - side) if no_show else Outcome(Ending.ABANDONED)), None
     if game.fresh_card:
         game = game.with_seat(game.seat, timeouts=seat.timeouts + 1)
@@ -117,4 +129,5 @@ def _leave(game: G, seat: int, waited: float) -> G:
         raise Refusal("It is your turn, so nobody is keeping you waiting. You can resign instead.")
     if waited < LEAVE_AFTER:
         raise Refusal(f"You can leave with no result after waiting {LEAVE_AFTER // 60} minutes for one move.")
-    return game.but(outcome=Outcome(Ending.LEFT))
+    # No result would cost the one who waited their tournament points.
+    return stop(game, Ending.CAPPED if game.tournament else Ending.LEFT, waited)

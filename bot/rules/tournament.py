@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from bot.rules.game import Ending, Game, ahead
+from bot.rules.game import Ending, Game, Outcome, ahead
 from bot.rules.referee import AnyOptions
 
 MOST_ENTRANTS = 120
@@ -17,6 +17,7 @@ MOST_ROUNDS = 12
 USUAL_ROUNDS = 4
 BREAK = 20  # seconds between rounds, to see a result
 SHORTEST_ROUND = 120
+SLACK = 30  # for the seconds that pairing and posting boards take
 
 
 class Format(StrEnum):
@@ -73,6 +74,7 @@ class Tournament(Struct):
     minutes: int | None
     stage: Stage = Stage.SIGN_UP
     entrants: dict[int, Status] = {}
+    teachers: set[int] = set()  # they may play, but take no place
     rounds: list[list[Pairing]] = []
     clock: float = 0  # seconds of play, without pauses and outages
     round_began: float = 0
@@ -95,28 +97,18 @@ class Tournament(Struct):
         return Random(f"{self.seed}/{len(self.rounds)}/{purpose}")
 
 
-def verdict_on(game: Game) -> Verdict:
-    """What a finished match is worth in the standings."""
-    assert game.outcome
-    ending, showed = game.outcome.ending, [seat.showed for seat in game.seats]
-    if ending in (Ending.VOIDED, Ending.NO_BOARD):
-        return Verdict.VOID
-    if ending is Ending.ABANDONED:
+def verdict_on(outcome: Outcome) -> Verdict:
+    if outcome.ending is Ending.ABANDONED:
         return Verdict.NOBODY
-    if ending in (Ending.CAPPED, Ending.LEFT) and not all(showed):
-        return WINS[showed.index(True)] if any(showed) else Verdict.NOBODY
-    return WINS[game.outcome.winner if game.outcome.counts else game.leader()]
+    return WINS[outcome.winner] if outcome.counts else Verdict.VOID
 
 
 def no_shows(game: Game) -> list[int]:
     """The seats to park after a finished match."""
     assert game.outcome
-    if game.outcome.ending is Ending.ABANDONED:
-        return [0, 1]
-    if game.outcome.ending is Ending.FORFEIT:
+    if game.outcome.ending in (Ending.ABANDONED, Ending.FORFEIT):
         return [seat for seat in (0, 1) if seat != game.outcome.winner]
-    waited_for = game.outcome.ending in (Ending.PLAYED, Ending.CAPPED, Ending.LEFT)
-    return [seat for seat in (0, 1) if waited_for and not game.seats[seat].showed]
+    return [seat for seat in (0, 1) if game.outcome.ending is Ending.PLAYED and not game.seats[seat].showed]
 
 
 class Standing(NamedTuple):
@@ -131,7 +123,7 @@ def _share(right: int, cards: int) -> Fraction:
     return Fraction(right, cards or 1)
 
 
-def standings(tournament: Tournament) -> list[Standing]:
+def standings(tournament: Tournament, *, with_teachers: bool = False) -> list[Standing]:
     points, right, cards, reached = (Counter[int]() for _ in range(4))
     met = defaultdict[int, list[int]](list)
     for number, round_ in enumerate(tournament.rounds, 1):
@@ -152,13 +144,14 @@ def standings(tournament: Tournament) -> list[Standing]:
             sum(points[r] for r in met[player]),
         )
         for player, status in tournament.entrants.items()
-        if status is not Status.REMOVED
+        if status is not Status.REMOVED and (with_teachers or player not in tournament.teachers)
     ]
     knockout = tournament.format is Format.KNOCKOUT
     merit = {row.player: (reached[row.player],) if knockout else row[2:] for row in rows}
     order = sorted(merit.values(), reverse=True)
     rows.sort(key=lambda row: (merit[row.player], row[2:]), reverse=True)
-    return [row._replace(place=order.index(merit[row.player]) + 1) for row in rows]
+    no_final = knockout and [[p.verdict for p in round_] for round_ in tournament.rounds[-1:]] == [[Verdict.NOBODY]]
+    return [row._replace(place=max(order.index(merit[row.player]) + 1, 1 + no_final)) for row in rows]
 
 
 def winners(tournament: Tournament) -> list[int]:
@@ -173,7 +166,7 @@ def send_through(tournament: Tournament, pairing: Pairing) -> None:
         return
     seat: int | None = int(pairing.verdict is Verdict.SECOND)
     if pairing.verdict in (Verdict.DRAW, Verdict.VOID):
-        overall = {row.player: row.share for row in standings(tournament)}
+        overall = {row.player: row.share for row in standings(tournament, with_teachers=True)}
         tie_breaks = {
             "accuracy in the match": ahead(*map(_share, pairing.right, pairing.cards)),
             "accuracy overall": ahead(*(overall.get(player, -1) for player in pairing.players)),
@@ -183,15 +176,19 @@ def send_through(tournament: Tournament, pairing: Pairing) -> None:
     pairing.through = pairing.players[seat or 0]
 
 
-def rounds_for(tournament: Tournament, field: int) -> int:
-    """How many rounds to plan for this many players."""
+def rounds_that_fit(minutes: int, length: float) -> int:
+    return int((minutes * 60 + BREAK) // (length + BREAK))
+
+
+def rounds_for(tournament: Tournament, field: int, stretch: float = 1) -> int:
+    """How many rounds to plan for this many players, when the slowest table has `stretch` times the cap."""
     if tournament.format is Format.KNOCKOUT:
         return ceil(log2(field))
     rounds = tournament.planned or min(USUAL_ROUNDS, field - 1 + field % 2)
     if tournament.minutes:
         # Left to us, rounds are long enough for most matches to finish. A teacher may ask for more.
-        length = SHORTEST_ROUND if tournament.planned else tournament.options.usual_length
-        rounds = min(rounds, max(1, (tournament.minutes * 60 + BREAK) // (length + BREAK)))
+        length = max(SHORTEST_ROUND * stretch, 0 if tournament.planned else tournament.options.usual_length)
+        rounds = min(rounds, max(1, rounds_that_fit(tournament.minutes, length)))
     return rounds
 
 
@@ -200,7 +197,9 @@ def next_cap(tournament: Tournament, stretch: float = 1) -> float | None:
     assert tournament.minutes and tournament.planned
     left = tournament.minutes * 60 - tournament.clock
     for rounds in range(tournament.planned - len(tournament.rounds), 0, -1):
-        cap = min((left + BREAK) / rounds - BREAK, left / stretch)
-        if cap >= SHORTEST_ROUND:
+        # Even if a table with extra time uses all of it, the later rounds must still fit.
+        reserved = (rounds - 1) * (SHORTEST_ROUND * stretch + BREAK)
+        cap = min((left + BREAK) / rounds - BREAK, (left - reserved) / stretch)
+        if cap >= SHORTEST_ROUND - SLACK:
             return cap
     return None

@@ -1,5 +1,7 @@
 """Stopping the clocks: the teacher's bell, and the bot's own outages."""
 
+from typing import NamedTuple
+
 from bot.rules.game import Ending
 from bot.rules.refusal import Refusal
 from bot.runner import matches as play
@@ -8,6 +10,8 @@ from bot.runner.roster import Visit, class_of
 from db import classes, matches, tournaments
 from db.matches import Match
 from db.tx import Tx
+
+BLIP = 5
 
 
 def set_paused(tx: Tx, visit: Visit, paused: bool) -> int:
@@ -18,22 +22,33 @@ def set_paused(tx: Tx, visit: Visit, paused: bool) -> int:
             "The class is already paused. `/class resume` brings it back." if paused else "The class is not paused."
         )
     tx.change(klass, paused=paused)
-    return _fresh_clocks(tx, klass.id, count_until_now=paused)
-
-
-def recover(tx: Tx) -> None:
-    """After a restart, a lost connection or a failed save: that time counts against nobody."""
-    for class_id in {*matches.classes_at_play(tx), *tournaments.classes_at_play(tx)}:
-        if not classes.get(tx, class_id).paused:
-            _fresh_clocks(tx, class_id, count_until_now=False)
-
-
-def _fresh_clocks(tx: Tx, class_id: int, *, count_until_now: bool) -> int:
-    live = matches.live(tx, class_id)
+    live = matches.live(tx, klass.id)
     for match in live:
         play.stop_clock(tx, match)
-    rounds.stand_still(tx, class_id, count_until_now=count_until_now)
+    rounds.stand_still(tx, klass.id, count_until_now=paused)
     return len(live)
+
+
+class Outage(NamedTuple):
+    since: float | None  # unknown after a restart
+    connection_only: bool = False
+
+
+def recover(tx: Tx, outage: Outage) -> None:
+    """After a restart, a lost connection or a failed save: that time counts against nobody."""
+    # Discord asks every bot to reconnect every few hours, and replays what it missed. Nobody need notice.
+    blip = outage.connection_only and outage.since is not None and tx.now - outage.since < BLIP
+    for class_id in {*matches.classes_at_play(tx), *tournaments.classes_at_play(tx)}:
+        if classes.get(tx, class_id).paused:
+            continue
+        for match in matches.live(tx, class_id):
+            if outage.since and match.clock_started and (blip or not match.game.seconds):
+                match.clock_started += tx.now - max(outage.since, match.clock_started)
+                (matches.save if blip else play.redraw_later)(tx, match)
+            else:
+                play.stop_clock(tx, match)
+        if not blip:
+            rounds.stand_still(tx, class_id, count_until_now=False)
 
 
 def live_matches(tx: Tx, visit: Visit) -> list[Match]:

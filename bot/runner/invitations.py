@@ -94,6 +94,8 @@ def _open(tx: Tx, klass: Class, invitation_id: int) -> Invitation:
 def accept(tx: Tx, visit: Visit, invitation_id: int, message_id: int | None) -> Invitation | Match:
     klass, me = class_of(tx, visit), visit.person
     invitation = _open(tx, klass, invitation_id)
+    if invitation.channel_id != visit.channel_id:
+        raise Refusal(f"That invitation is in <#{invitation.channel_id}>. Accept it there.")
     guests = invitation.guests
     seat = invitation.seat_of(me.user_id)
     if seat is None:
@@ -114,8 +116,7 @@ def accept(tx: Tx, visit: Visit, invitation_id: int, message_id: int | None) -> 
     seated = {seat: player for seat, g in guests.items() if g and (player := players.find(tx, klass.id, g.user_id))}
     # With more than one guest, another's reply could land on top of the board.
     in_place = message_id is not None and len(guests) == 2 and tx.now - invitation.made < FRESH
-    message_id = invitation.message_id if invitation.channel_id == visit.channel_id else None
-    return _start(tx, klass, visit, invitation.options, seated, message_id, in_place)
+    return _start(tx, klass, visit, invitation.options, seated, invitation.message_id, in_place)
 
 
 def _start(

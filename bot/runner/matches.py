@@ -52,7 +52,9 @@ def start(
     clocks = (options.seconds, klass.seconds_for(options.game), options.usual_seconds(hands))
     seconds = next(clock for clock in clocks if clock is not None)
     seconds = referee.stretched(seconds, (player.extra_time for player in seated.values()))
-    game = options.deal(secrets.randbits(40), hands, seconds).but(tournament=bool(columns.get("table_number")))
+    game = options.deal(secrets.randbits(40), hands, seconds).but(
+        tournament=bool(columns.get("table_number")) and not options.computer
+    )
     ids = {seat: player.id for seat, player in seated.items()}
     match = matches.create(tx, klass.id, game, ids, home_id=home_id, **columns)
     if match.channel_id is None:
@@ -88,6 +90,8 @@ def in_play(tx: Tx, visit: Visit, tap: Tap | None) -> tuple[Match, int]:
 
 
 def _check_current(match: Match, seat: int, visit: Visit, tap: Tap | None) -> None:
+    if not tap and match.message_id is None and match.clock_started is None:
+        raise Refusal("Your board is on its way, so that did not count. I will ping you when it is up.")
     referee.check_turn(match.game, seat)
     # Discord's ids rise with time, so a command older than the last move was meant for an earlier card.
     if tap.turn != match.game.turn if tap else visit.id <= match.last_interaction:
@@ -105,7 +109,7 @@ def prompt(tx: Tx, visit: Visit, tap: Tap) -> AnyGame:
 def act(tx: Tx, visit: Visit, action: Action, tap: Tap | None, *, replying: bool = True) -> Played:
     match, seat = in_play(tx, visit, tap)
     if isinstance(action, Leave):
-        action = Leave(tx.now - (match.clock_started or tx.now))
+        action = Leave(waited(tx, match))
     elif not isinstance(action, Resign):
         _check_current(match, seat, visit, tap)
     sitter = match.sitters[seat]
@@ -162,6 +166,10 @@ def stop_clock(tx: Tx, match: Match) -> None:
     redraw_later(tx, match)
 
 
+def waited(tx: Tx, match: Match) -> float:
+    return tx.now - (match.clock_started or tx.now)
+
+
 def _due(match: Match, started: float) -> float:
     return started + (THINKING if match.computer_to_play else referee.allowance(match.game) + GRACE)
 
@@ -199,7 +207,7 @@ def mark_present(tx: Tx, match: Match, seat: int) -> None:
 
 
 def stop(tx: Tx, match: Match, ending: Ending) -> None:
-    _settle(tx, match, referee.stop(match.game, ending))
+    _settle(tx, match, referee.stop(match.game, ending, waited(tx, match)))
 
 
 def award(tx: Tx, match: Match, outcome: Outcome) -> None:

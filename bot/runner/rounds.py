@@ -5,10 +5,12 @@ from itertools import count
 from typing import NamedTuple
 
 from bot.rules import referee
+from bot.rules.cards import Card
 from bot.rules.game import Ending, Level
 from bot.rules.pairing import Round
 from bot.rules.tournament import (
     BREAK,
+    SHORTEST_ROUND,
     Format,
     Pairing,
     Stage,
@@ -22,7 +24,7 @@ from bot.rules.tournament import (
 )
 from bot.runner import boards, invitations
 from bot.runner import matches as play
-from db import classes, matches, notices, outbox, players, timers, tournaments
+from db import classes, matches, notices, outbox, players, practices, timers, tournaments
 from db.classes import Class
 from db.matches import Match
 from db.players import Player
@@ -81,6 +83,7 @@ def tick(tx: Tx, event_id: int) -> ToPair | None:
     state = event.state
     _call_tables(tx, event)
     _enforce_caps(tx, event)
+    _watch_untimed(tx, event)
     gather_results(tx, event)
     if not state.unfinished and state.next_round is None:
         state.next_round = state.clock + BREAK
@@ -97,10 +100,10 @@ def tick(tx: Tx, event_id: int) -> ToPair | None:
     return None
 
 
-def stretch(tx: Tx, event: Event) -> float:
-    """The most extra time of anyone present, leaving the untimed to the teacher."""
+def stretch(tx: Tx, event: Event, playing: Iterable[int]) -> float:
+    """The most extra time that any of these players has, leaving the untimed to the teacher."""
     roster = players.of_class(tx, event.class_id)
-    return max([1, *(roster[player].extra_time for player in event.state.present)])
+    return max([1, *(roster[player].extra_time for player in playing)])
 
 
 def seat_round(tx: Tx, event_id: int, asked: ToPair, paired: Round) -> None:
@@ -116,7 +119,11 @@ def seat_round(tx: Tx, event_id: int, asked: ToPair, paired: Round) -> None:
         asked.apart,
     ):
         return  # somebody came or went meanwhile: pair again
-    cap = next_cap(state, stretch(tx, event)) if state.minutes else None
+    cap = (
+        next_cap(state, stretch(tx, event, (p for pair in paired if len(pair) == 2 for p in pair)))
+        if state.minutes
+        else None
+    )
     if state.minutes and cap is None:
         finish(tx, event, "There was no time for another round.")
         return
@@ -139,7 +146,7 @@ def seat_round(tx: Tx, event_id: int, asked: ToPair, paired: Round) -> None:
         elif frozenset(pairing.players) in asked.apart:
             _decide(state, pairing, Verdict.VOID)
             text = "Two students you keep apart met in the bracket, so a tie-break decided it."
-            notices.add(tx, klass.id, f"{text} `/tournament correct` can change that before the next round.")
+            notices.add(tx, klass.id, f"{text} `/tournament correct` can change that.")
         else:
             _seat(tx, klass, event, pairing, seated, next(tables), cap)
     save(tx, event)
@@ -148,22 +155,29 @@ def seat_round(tx: Tx, event_id: int, asked: ToPair, paired: Round) -> None:
 def _seat(
     tx: Tx, klass: Class, event: Event, pairing: Pairing, seated: list[Player], table: int, cap: float | None
 ) -> None:
-    for player in seated:
-        if casual := matches.of_player(tx, player.id):
-            play.stop(tx, casual, Ending.CALLED)
+    interrupted = [_interrupt(tx, player) for player in seated]
     options = event.state.options
     if len(seated) == 1:
         options = options.but(computer=Level.EASY)
         _decide(event.state, pairing, Verdict.BYE)
     elif cap:
         pairing.cap = cap * referee.longest(player.extra_time for player in seated) or None
-        if pairing.cap is None:
-            text = f"Table {table} is untimed, so it has no cap. If it holds up the round, use `/class stop`."
-            notices.add(tx, klass.id, text)
     match = play.start(
         tx, klass, options, dict(enumerate(seated)), event.home_id, tournament_id=event.id, table_number=table
     )
+    for seat, card in enumerate(interrupted):
+        match.game = match.game.with_seat(seat, late=card)
+    matches.save(tx, match)
     pairing.table, pairing.match_id = table, match.id
+
+
+def _interrupt(tx: Tx, player: Player) -> Card | None:
+    """Call a player away. Returns the card that they may be half-way through typing an answer to."""
+    if casual := matches.of_player(tx, player.id):
+        play.stop(tx, casual, Ending.CALLED)
+        return casual.game.card
+    sitting = practices.of_player(tx, player)
+    return sitting.state.card if sitting and not sitting.state.over else None
 
 
 def _decide(state: Tournament, pairing: Pairing, verdict: Verdict) -> None:
@@ -217,6 +231,19 @@ def _enforce_caps(tx: Tx, event: Event) -> None:
         outbox.send(tx, event.class_id, channel_id, f"{text} An unfinished match counts as it stands.")
 
 
+def _watch_untimed(tx: Tx, event: Event) -> None:
+    """An untimed table is left to the teacher, who is told once if it holds up the round."""
+    state = event.state
+    uncapped = [pairing for pairing in state.unfinished if not pairing.cap and not pairing.warned]
+    for pairing, match in _with_matches(tx, uncapped):
+        last_one = state.minutes and all(not other.cap for other in state.unfinished)
+        overdue = last_one and state.clock - state.round_began > SHORTEST_ROUND
+        if not match.ended and not match.game.seconds and (overdue or play.waited(tx, match) >= referee.LEAVE_AFTER):
+            pairing.warned = True
+            text = f"Table {pairing.table} has no cap, and round {len(state.rounds)} is waiting for it."
+            notices.add(tx, event.class_id, f"{text} `/class stop` counts it as it stands.")
+
+
 def gather_results(tx: Tx, event: Event) -> None:
     state = event.state
     for pairing, match in _with_matches(tx, state.unfinished):
@@ -224,7 +251,7 @@ def gather_results(tx: Tx, event: Event) -> None:
             continue
         first, second = match.game.seats
         pairing.right, pairing.cards = (first.right, second.right), (first.cards, second.cards)
-        _decide(state, pairing, verdict_on(match.game))
+        _decide(state, pairing, verdict_on(match.game.outcome))
         for seat in no_shows(match.game):
             if state.entrants[pairing.players[seat]] is Status.IN:
                 state.entrants[pairing.players[seat]] = Status.PARKED

@@ -17,11 +17,11 @@ from bot.rules.tournament import (
     Status,
     Tournament,
     Verdict,
-    next_cap,
     rounds_for,
+    rounds_that_fit,
     send_through,
 )
-from bot.runner import invitations, roster, rounds
+from bot.runner import boards, invitations, roster, rounds
 from bot.runner import matches as play
 from bot.runner.roster import Visit, class_of
 from db import classes, matches, players, timers, tournaments
@@ -92,18 +92,30 @@ def join(tx: Tx, visit: Visit, event_id: int | None) -> Tournament:
     state = event.state
     roster.check_not_benched(tx, klass, visit.person.user_id)
     player = roster.enrol(tx, klass, visit.person)
-    status = state.entrants.get(player.id)
+    status, match = state.entrants.get(player.id), matches.of_player(tx, player.id)
+    if status is Status.IN and match and match.tournament_id == event.id:
+        raise Refusal(f"You are already in, and your match is waiting: {boards.link(match)}")
     if status is Status.IN:
         raise Refusal("You are already in. I will ping you when your table is ready.")
     if status is Status.REMOVED:
         raise Refusal("Your teacher has taken you out of this tournament. Please talk to them.")
-    if state.format is Format.KNOCKOUT and state.stage is Stage.RUNNING:
-        raise Refusal("A knockout cannot be joined once it has started. Try `/practice`, or challenge a classmate.")
+    if state.stage is Stage.RUNNING and not _can_be_paired(state, player.id):
+        raise Refusal("This tournament has no round left for you to join. Try `/practice`, or challenge a classmate.")
     if status is None and len(state.entrants) >= MOST_ENTRANTS:
         raise Refusal(f"This tournament is full, at {MOST_ENTRANTS} players.")
     state.entrants[player.id] = Status.IN
+    if player.teacher:
+        state.teachers.add(player.id)
     rounds.save(tx, event)
     return state
+
+
+def _can_be_paired(state: Tournament, player: int) -> bool:
+    if len(state.rounds) == state.planned:
+        return False
+    if state.format is Format.SWISS or not state.rounds:
+        return state.format is Format.SWISS
+    return any(player in p.players and (p.verdict is None or p.through == player) for p in state.rounds[-1])
 
 
 def leave(tx: Tx, visit: Visit, event_id: int | None) -> None:
@@ -127,8 +139,8 @@ def take_out(tx: Tx, player: Player, status: Status) -> bool:
         event.state.entrants[player.id] = status
     match = matches.of_player(tx, player.id)
     if match and match.tournament_id == event.id:
-        rival = next(seat for seat, sitter in match.sitters.items() if sitter.player_id != player.id)
-        play.award(tx, match, Outcome(Ending.CORRECTED, rival))
+        rivals = [seat for seat, sitter in match.sitters.items() if sitter.player_id != player.id]
+        play.award(tx, match, Outcome(Ending.CORRECTED, rivals[0]) if rivals else Outcome(Ending.WITHDRAWN))
     rounds.save(tx, event)
     return True
 
@@ -145,7 +157,7 @@ def remove(tx: Tx, visit: Visit, user_id: int, undo: bool) -> None:
         rounds.save(tx, event)
 
 
-def start(tx: Tx, visit: Visit, event_id: int | None) -> Tournament:
+def start(tx: Tx, visit: Visit, event_id: int | None, minutes: int | None) -> Tournament:
     klass = class_of(tx, visit)
     event = _live(tx, klass, event_id)
     state, field = event.state, len(event.state.present)
@@ -155,12 +167,14 @@ def start(tx: Tx, visit: Visit, event_id: int | None) -> Tournament:
         raise Refusal("The class is paused. Use `/class resume` first.")
     if field < 2:
         raise Refusal("A tournament needs at least two players. Ask the class to press Join.")
-    state.planned = rounds_for(state, field)
-    needed = ceil((state.planned * (SHORTEST_ROUND + BREAK) - BREAK) / 60)
-    if state.minutes and (state.minutes < needed or not next_cap(state, rounds.stretch(tx, event))):
+    state.minutes = minutes or state.minutes
+    stretch = rounds.stretch(tx, event, state.present)
+    state.planned = rounds_for(state, field, stretch)
+    if state.minutes and rounds_that_fit(state.minutes, SHORTEST_ROUND * stretch) < state.planned:
+        needed = ceil((state.planned * (SHORTEST_ROUND * stretch + BREAK) - BREAK) / 60)
         raise Refusal(
-            f"{state.minutes} minutes is too short for {field} players in this format. "
-            f"Use `/tournament end`, then open it again with at least {max(needed, 2 * SHORTEST_ROUND // 60)}."
+            f"These {field} players need at least {needed} minutes in this format, counting any extra time. "
+            f"Use `/tournament start minutes: {needed}`, or more."
         )
     state.stage, state.next_round = Stage.RUNNING, 0
     rounds.save(tx, event)

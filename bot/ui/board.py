@@ -36,8 +36,8 @@ class Look(Protocol):
 LOOKS: dict[str, Look] = {"tictac": tictac, "checkers": checkers}
 
 _WHY = {
-    Ending.RESIGNED: "The other side resigned.",
-    Ending.FORFEIT: "The other side was away.",
+    Ending.RESIGNED: "{losers} resigned.",
+    Ending.FORFEIT: "We did not hear from {losers}.",
     Ending.STOPPED: "The teacher stopped it, and it counts as it stands.",
     Ending.CAPPED: "Time is up, so it counts as it stands.",
     Ending.CORRECTED: "Decided by the teacher.",
@@ -131,4 +131,6 @@ def _ending(match: Match, look: Look, names: Sequence[str]) -> list[str]:
     else:
         winners = team(names, outcome.winner)
         heading = f"## 🏆 {winners} {'wins' if winners == names[outcome.winner] else 'win'}!"
-    return [heading, *([_WHY[outcome.ending]] if outcome.ending in _WHY else [])]
+    why = _WHY.get(outcome.ending, "").format(losers=team(names, 1 - (outcome.winner or 0)))
+    parked = match.game.tournament and outcome.ending in (Ending.FORFEIT, Ending.ABANDONED)
+    return [heading, *filter(None, [why, "Back again? Use `/tournament join`." * parked])]

@@ -115,7 +115,7 @@ def _card(card: Card, spelled: bool = False) -> str:
 
 def prompt(game: Checkers, name: str) -> tuple[list[str], str]:
     """Whose turn it is and their card; then what they should do."""
-    card = f"Card: {_card(game.sum_from(0), game.options.subtract)}"
+    card = f"Card: {_card(game.card, game.options.subtract)}"
     size = "##" if game.options.subtract else "#"
     return [f"### {TOKENS[game.side]} {name}'s turn", f"{size} {card}"], "Tap a button, or use `/move`."
 

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 REPLY_PATIENCE = 6
 NOTE_LIFE = 60
-TOO_OLD = 3600  # Discord rations edits to older messages, and such a board has scrolled away anyway
+TOO_OLD = 3600  # a board this old has scrolled away, so it is posted afresh before a clock runs on it
 
 
 def tap_on(interaction: Interaction, match_id: int, turn: int = -1) -> Tap:
@@ -102,8 +102,8 @@ class Redraw:
         if match.channel_id is None or match.message_id is None:
             return False
         now = self._db.clock()
-        in_play = not match.game.outcome and not match.paused
-        if in_play and now - discord.utils.snowflake_time(match.message_id).timestamp() > TOO_OLD:
+        ticking = match.game.seconds and not match.game.outcome and not match.paused
+        if ticking and now - discord.utils.snowflake_time(match.message_id).timestamp() > TOO_OLD:
             return False
         try:
             await self._courier.edit(match.channel_id, match.message_id, board(match, now))

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
 import discord
-from discord import ButtonStyle
+from discord import ButtonStyle, InteractionResponseType
+from discord.http import Route
+from discord.webhook.async_ import async_context
 
 from bot.rules.refusal import Refusal
 from bot.runner.roster import Person, Visit
@@ -87,7 +89,20 @@ async def announce(interaction: Interaction, screen: Screen) -> int:
 
 async def replace(interaction: Interaction, what: str | Screen) -> None:
     """Answer a tap by changing the message that was tapped."""
-    await interaction.response.edit_message(**(Screen(what) if isinstance(what, str) else what).parts())
+    screen = Screen(what) if isinstance(what, str) else what
+    await _answer_without_echo(interaction, InteractionResponseType.message_update, screen.payload())
+
+
+async def ask(interaction: Interaction, form: dict[str, Any]) -> None:
+    await _answer_without_echo(interaction, InteractionResponseType.modal, form)
+
+
+async def _answer_without_echo(interaction: Interaction, kind: InteractionResponseType, data: dict[str, Any]) -> None:
+    """discord.py always asks for its reply back and parses it, which would be a seventh of the cost of a move."""
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+    await async_context.get().request(route, interaction._session, payload={"type": kind.value, "data": data})
+    interaction.response._response_type = kind
 
 
 async def confirm(interaction: Interaction, question: str, label: str, custom_id: str) -> None:

@@ -21,8 +21,16 @@ class Button(NamedTuple):
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
 
+    def payload(self) -> dict[str, Any]:
+        label, custom_id, style, disabled = self
+        return {"type": 2, "label": label, "custom_id": custom_id, "style": style.value, "disabled": disabled}
+
 
 Rows = Sequence[Sequence[Button]]
+
+
+def _components(rows: Rows) -> list[dict[str, Any]]:
+    return [{"type": 1, "components": [button.payload() for button in row]} for row in rows if row]
 
 
 class _Drawn(ui.View):
@@ -36,11 +44,7 @@ class _Drawn(ui.View):
         return True
 
     def to_components(self) -> list[dict[str, Any]]:
-        return [
-            {"type": 1, "components": [{**b._asdict(), "type": 2, "style": b.style.value} for b in row]}
-            for row in self.rows
-            if row
-        ]
+        return _components(self.rows)
 
 
 @dataclass(slots=True)
@@ -62,6 +66,12 @@ class Screen:
             parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
         return parts
 
+    def payload(self) -> dict[str, Any]:
+        """The same as Discord's JSON, for an edit: which pings nobody."""
+        embeds = [self.embed.to_dict()] if self.embed else []
+        parts = {"content": self.content, "embeds": embeds, "components": _components(self.rows)}
+        return parts | {"allowed_mentions": {"parse": []}}
+
 
 def panel(title: str | None, *lines: str | None, colour: int = BLUE, footer: str | None = None) -> discord.Embed:
     description = "\n".join(line for line in lines if line is not None)
@@ -69,9 +79,8 @@ def panel(title: str | None, *lines: str | None, colour: int = BLUE, footer: str
     return embed.set_footer(text=footer) if footer else embed
 
 
-def number_form(title: str, question: str, custom_id: str, hint: str | None = None) -> ui.Modal:
-    form = ui.Modal(title=title, custom_id=custom_id)
-    field = ui.TextInput[ui.Modal](custom_id="value", placeholder="Type one number", max_length=40)
-    form.add_item(ui.Label(text=question, description=hint, component=field))
-    form.stop()
-    return form
+def number_form(title: str, question: str, custom_id: str, hint: str | None = None) -> dict[str, Any]:
+    """A form with one labelled line of text."""
+    field = {"type": 4, "style": 1, "custom_id": "value", "placeholder": "Type one number", "max_length": 40}
+    label = {"type": 18, "label": question, "component": field} | ({"description": hint} if hint else {})
+    return {"title": title, "custom_id": custom_id, "components": [label]}

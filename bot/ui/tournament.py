@@ -20,6 +20,7 @@ from bot.ui.board import LOOKS, described
 from bot.ui.naming import for_teacher, in_rankings
 from bot.ui.screen import BLUE, GOLD, GREY, Button, Screen, panel, route
 from bot.ui.text import count, duration, listing, medal, ordinal, percent, plain, safe
+from db.classes import Naming
 
 TIE_BREAKS = "points · right answers · opponents' points"
 _BRACKET_NAME = 10
@@ -63,18 +64,26 @@ def live_screen(view: View) -> Screen:
         room = 3900 - len("\n".join(lines))
         lines.append(listing([_table(view, p) for r in state.rounds[-1:] for p in r if p.table], room, "\n"))
     embed = panel(_title(state), *lines, colour=GREY if over else BLUE, footer=tag(view))
-    if swiss and (leaders := _upper_half(view, MOST_ENTRANTS, 950)):
-        embed.add_field(name="Standings", value=f"{leaders}\n*{TIE_BREAKS}*")
+    if _ranks_in_public(view) and (leaders := _upper_half(view, MOST_ENTRANTS, 950)):
+        embed.add_field(name="Standings", value="\n".join([*leaders, f"*{TIE_BREAKS}*"]))
     buttons = buttons if swiss and not over else []
     if state.rounds:
         buttons.append(Button("My place", route("my-place", view.event.id)))
     return Screen(embed=embed, rows=[buttons])
 
 
+def _ranks_in_public(view: View) -> bool:
+    return view.event.state.format is Format.SWISS and view.klass.naming is not Naming.TEACHER_ONLY
+
+
 def _status(view: View) -> list[str]:
     state = view.event.state
     if state.stage is Stage.OVER:
-        return [f"**Finished after {count(len(state.rounds), 'round')}.**" if state.rounds else "**Called off.**"]
+        return [
+            f"**Finished after {count(len(state.rounds), 'round')}.**"
+            if state.rounds
+            else f"**Called off.** {state.why_over}"
+        ]
     lines = [f"**Round {max(1, len(state.rounds))} of {state.planned}**"]
     if view.klass.paused:
         lines.append("⏸️ Paused by the teacher.")
@@ -102,18 +111,22 @@ def _figures(row: Standing) -> str:
     return f"{row.points} · {percent(float(row.share))} · {row.opponents}"
 
 
-def _upper_half(view: View, most: int, room: int) -> str:
-    state = view.event.state
+def _upper_half(view: View, most: int, room: int) -> list[str]:
+    state, private = view.event.state, view.klass.naming is Naming.TEACHER_ONLY
     table = standings(state)
     shown, more = upper_half(table, [row.place for row in table], most)
+    if state.stage is Stage.OVER and shown and shown[-1].place == 1:
+        shown, more = table[: len(shown) + more], 0  # everyone who shares the win is named
     lines = []
-    for row in shown:
+    for row in (row for row in shown if row.points):
         player = view.players[row.player]
-        if state.format is Format.KNOCKOUT:
-            lines.append(f"{medal(row.place)} {safe(player.name, 24)}")
-        elif row.points:
-            lines.append(f"{medal(row.place)} {in_rankings(player, view.klass)} · {_figures(row)}")
-    return listing(lines, room, "\n", more if len(lines) == len(shown) else 0) if any(r.points for r in shown) else ""
+        if state.format is Format.KNOCKOUT:  # the bracket shows their names, so an alias here would give it away
+            lines.append(f"{medal(row.place)} {'Someone' if player.hidden else safe(player.name, 24)}")
+        else:
+            lines.append(
+                f"{medal(row.place)} {in_rankings(player, view.klass)}" + f" · {_figures(row)}" * (not private)
+            )
+    return listing(lines, room, "\n", more * (len(lines) == len(shown))).splitlines() if lines else []
 
 
 def _bracket(view: View) -> list[str]:
@@ -142,9 +155,9 @@ def _bracket(view: View) -> list[str]:
 def podium_screen(view: View) -> Screen:
     state = view.event.state
     on_podium = sum(row.place <= 3 for row in standings(state))
-    places = _upper_half(view, on_podium, 2000) if on_podium else ""
-    lines = [f"### {line}" for line in places.split("\n")] if places else ["Nobody finished a match."]
-    if places and state.format is Format.SWISS:
+    places = _upper_half(view, on_podium, 2000) if on_podium else []
+    lines = [f"### {line}" for line in places] or ["Nobody finished a match."]
+    if places and _ranks_in_public(view):
         lines.append(f"*{TIE_BREAKS}*")
     right = sum(sum(pairing.right) for pairing in state.pairings)
     lines += ["", f"Together you got **{count(right, 'answer')}** right. Well played! 👏", state.why_over or ""]
@@ -159,7 +172,7 @@ def own_place(view: View, user_id: int) -> str:
     state = view.event.state
     row = next((row for row in standings(state) if view.players[row.player].user_id == user_id), None)
     if row is None:
-        return "You are not in this tournament."
+        return "You have no place in this tournament."
     if not state.rounds:
         return "You are in. I will ping you when your table is ready."
     out = state.stage is Stage.RUNNING and state.format is Format.SWISS and state.entrants[row.player] is not Status.IN

@@ -287,3 +287,14 @@ async def test_rules_and_help(room):
     assert "/class" not in private(await room.slash(ada, "help"))
     assert "100 a day" in private(await room.slash(ada, "help"))
     assert "/class report" in private(await room.teach("help"))
+
+
+async def test_routine_reconnects_ping_nobody_and_do_not_keep_a_silent_match_alive(room):
+    await room.start(*room.students[:2], seconds=0)
+    before = len(room.env.http_requests)
+    for _ in range(9):
+        for event, seconds in (("disconnect", 1), ("resumed", 3 * 3600)):
+            with room.env._bot_scope():
+                room.bot.dispatch(event)
+            await room.wait(seconds)
+    assert ("No result" in room.board.text, len(room.env.http_requests) - before) == (True, 1)

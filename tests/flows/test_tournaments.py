@@ -3,6 +3,7 @@ import re
 import pytest
 
 from tests.flows.kit import private, refused, said, text
+from tests.reading import Board
 
 
 def sign_up(room):
@@ -85,7 +86,7 @@ async def test_29_students_finish_a_swiss_with_latecomers_no_shows_a_pause_and_a
 async def test_a_knockout_draws_its_bracket_and_ends_with_one_winner(open_room):
     async with open_room(6) as room:
         assert "3 rounds" in private(await begin(room, room.students[:5], format="knockout", best_of=1))
-        refused(await room.slash(room.students[5], "tournament join"), "cannot be joined")
+        refused(await room.slash(room.students[5], "tournament join"), "no round left")
         await play(room, over(room))
         bracket = text(sign_up(room))
         assert all(stage in bracket for stage in ("Quarter-finals", "Semi-finals", "Final"))
@@ -134,24 +135,27 @@ async def test_minutes_caps_rounds_with_a_warning_and_counts_matches_as_they_sta
     assert (room.env.now() - began).total_seconds() - 1000 <= 5 * 60 + 15
 
 
-async def test_extra_time_stretches_one_tables_cap_and_no_round_starts_that_cannot_finish(room):
+async def test_extra_time_stretches_one_tables_cap_and_every_round_still_fits(room):
     await room.teach("class student", student=room.students[0], extra_time="×2")
-    await begin(room, room.students, best_of=15, rounds=2, minutes=6)
+    assert "2 rounds" in private(await begin(room, room.students, best_of=15, rounds=3, minutes=10))
+    began = room.env.now()
     await play(room, lambda: len(live_boards(room)) == 1, slips=1)
     assert "Ada" in live_boards(room)[0][1].text
     await play(room, over(room), slips=1)
-    assert "no time for another round" in text(room.showing("the podium")[0])
+    assert "after 2 rounds" in text(sign_up(room))
+    assert (room.env.now() - began).total_seconds() <= 10 * 60 + 5
 
 
 async def test_an_untimed_table_is_left_to_the_teacher(room):
     await room.teach("class student", student=room.students[0], extra_time="untimed")
-    await begin(room, room.students[:2], minutes=3)
+    await begin(room, room.students[:2], rounds=2, minutes=5)
     for _ in range(2):
         await room.turn(off=50)
     await room.wait(600)
     assert len(live_boards(room)) == 1
     assert "has no cap" in private(await room.teach("class stop", match="1"))
-    assert over(room)()
+    await room.wait(21)
+    assert "no time for another round" in text(room.showing("the podium")[0])
 
 
 async def test_the_odd_student_gets_a_bye_that_scores_and_a_computer_to_play(room):
@@ -258,3 +262,48 @@ async def test_120_students_with_the_longest_names_fit_every_message(open_room, 
         assert "119" in await table(room)
         await room.wait(2 * 86_400)
         assert len(room.showing("The week's leaderboard")) == 1
+
+
+@pytest.mark.parametrize(("command", "options"), [("tournament remove", {}), ("class student", {"bench": True})])
+async def test_the_student_with_the_bye_can_be_taken_out(room, command, options):
+    await begin(room, room.students[:3])
+    [alone] = [room.named(board.player) for _, board in live_boards(room) if "Computer" in board.text]
+    assert alone.name in private(await room.teach(command, student=alone, **options))
+    assert len(live_boards(room)) == 1
+
+
+@pytest.mark.parametrize("options", [{"seconds": 0}, {"seconds": 200, "minutes": 3}], ids=["untimed", "capped"])
+async def test_a_student_who_never_got_a_turn_beats_the_no_show_on_the_board_and_in_the_standings(room, options):
+    await begin(room, room.students[:2], "checkers", **options)
+    away = room.board.player
+    [waiting] = {"Ada", "Ben"} - {away}
+    await room.wait(310)
+    assert f"{waiting} wins!" in room.board.text
+    assert f"{waiting} beat {away}" in await table(room)
+    assert (await table(room)).count("parked") == 1
+
+
+async def test_a_practice_answer_typed_as_the_round_starts_costs_nothing(room):
+    await room.teach("class setup", deck="within-1000-addition")
+    cards = {s.name: Board(said(await room.slash(s, "practice")), {}).answer for s in room.students[:2]}
+    await begin(room, room.students[:2], deck="within-5")
+    first = room.board.player
+    refused(await room.slash(room.named(first), "answer", value=str(cards[first])), "costs nothing")
+    assert room.count("attempts") == 0
+
+
+async def test_a_teacher_can_play_but_takes_no_place_and_teacher_only_classes_rank_nobody_in_public(room):
+    await room.teach("class leaderboard setup", show="teacher-only")
+    await begin(room, [room.teacher, room.students[0]], best_of=1)
+    await room.slash(room.students[0], "resign")
+    await room.wait(3)
+    assert "Teacher" not in text(room.showing("the podium")[0])
+    assert "Standings" not in text(sign_up(room))
+
+
+async def test_a_knockout_too_long_for_the_lesson_says_how_long_it_needs(room):
+    await room.teach("class student", student=room.students[0], extra_time="×2")
+    refused(await begin(room, room.students, format="knockout", minutes=6), "at least 9 minutes")
+    await room.teach("tournament start", minutes=9)
+    await play(room, over(room), slips=1)
+    assert text(room.showing("the podium")[0]).count("🥇") == 1

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from bot.rules import checkers, tictac
 from bot.rules.pairing import next_round
 from bot.rules.tournament import (
+    BREAK,
     Format,
     Pairing,
     Status,
@@ -146,4 +147,26 @@ def test_rounds_fit_the_field_and_the_lesson():
     tournament = new(29, planned=4, minutes=25)
     assert next_cap(tournament) == 360
     tournament.rounds, tournament.clock = [[]] * 3, 22 * 60
-    assert (next_cap(tournament), next_cap(tournament, stretch=2)) == (180, None)
+    assert (next_cap(tournament), next_cap(tournament, stretch=2)) == (180, 90)
+    tournament.clock += 1
+    assert next_cap(tournament, stretch=2) is None
+
+
+@pytest.mark.parametrize("stretch", [1, 1.5, 2])
+@pytest.mark.parametrize("format", Format)
+def test_every_planned_round_fits_even_if_the_slowest_table_always_runs_to_its_cap(format, stretch):
+    tournament = new(29, format, minutes=25)
+    tournament.planned = rounds_for(tournament, 29, stretch)
+    for _ in range(tournament.planned):
+        tournament.clock += 5  # pairing, and posting the boards
+        tournament.clock += next_cap(tournament, stretch) * stretch + BREAK
+        tournament.rounds.append([])
+    assert tournament.clock - BREAK <= 25 * 60
+
+
+def test_a_pair_kept_apart_changes_tables_in_a_later_round_and_an_unplayed_final_has_no_winner():
+    tournament = new(4, Format.KNOCKOUT)
+    tournament.rounds.append([Pairing((n,), verdict=Verdict.BYE, through=n) for n in (1, 2, 3, 4)])
+    assert next_round(tournament, {frozenset((1, 2))}) == [(1, 3), (2, 4)]
+    tournament.rounds.append([Pairing((1, 2), verdict=Verdict.NOBODY)])
+    assert winners(tournament) == []
