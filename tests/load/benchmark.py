@@ -18,7 +18,7 @@ from tests.load.standin import UPDATE, StandIn
 from tests.load.students import Students
 from tests.reading import buttons_of
 
-MATCHES, PER_CLASS, IN_FLIGHT, RATE = 1000, 15, 32, 200
+MATCHES, PER_CLASS, IN_FLIGHT, RATE = 1000, 15, 100, 200
 
 
 def say(text):

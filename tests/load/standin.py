@@ -249,6 +249,8 @@ class StandIn:
         except Failure as failure:
             status, answer = failure.status, failure.body
             self.errors[failure.body["code"] or status] += 1
+        if status == 200 and path.endswith("/callback") and "with_response" not in request.query:
+            return web.Response(status=204)
         # discord.py takes a 429 with no Via header for a ban, and a charset on the type for "not JSON".
         return web.Response(
             body=json.encode(answer), status=status, content_type="application/json", headers={"Via": "1"}

@@ -1,0 +1,121 @@
+"""The real `mathclub` process, against the loopback stand-in."""
+
+import asyncio
+import resource
+import signal
+import sqlite3
+import stat
+from contextlib import closing, contextmanager
+from random import Random
+
+import pytest
+
+from bot.ui.courier import PERMISSIONS
+from tests.load.process import Process, until
+from tests.load.standin import TOKEN, UPDATE, StandIn
+from tests.load.students import Students
+from tests.reading import Board
+
+
+@pytest.fixture
+async def world(tmp_path):
+    async with StandIn() as standin:
+        yield Students(standin, Random(1)), standin.add_channel(1), Process(standin, tmp_path)
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+async def test_it_starts_privately_keeps_its_token_and_stops_cleanly(world, stop):
+    students, channel, bot = world
+    async with bot:
+        await students.start(11, 12, channel, "tictac")
+        await until(lambda: any(bot.folder.glob("*.backups/*.daily.db")), 10, "the daily backup")
+        assert {stat.S_IMODE(path.stat().st_mode) for path in bot.folder.rglob("*") if path.is_file()} == {0o600}
+        bot.child.send_signal(stop)
+        assert await bot.ended() == 0
+    log = "".join(bot.log)
+    assert f"permissions={PERMISSIONS.value}" in log
+    assert (TOKEN in log, bot.faults, bot.count("matches")) == (False, [], 1)
+
+
+async def test_a_missing_or_rejected_token_says_what_to_do(world):
+    bot = world[2]
+    for command in ((), ("check",)):
+        for token, words in (("", "DISCORD_TOKEN is not set"), ("wrong.token", "rejected DISCORD_TOKEN")):
+            code, output = await bot.command(*command, token=token)
+            assert (code, words in output, "Reset Token" in output) == (1, True, True)
+            assert "Traceback" not in output
+            assert "wrong.token" not in output
+    code, output = await bot.command("check")
+    assert (code, output.count("ok ")) == (0, 3)
+
+
+async def test_with_no_way_to_discord_it_says_so(tmp_path):
+    async with StandIn() as standin:
+        bot = Process(standin, tmp_path)
+    code, output = await bot.command()
+    assert (code, "Could not reach Discord" in output, "Traceback" in output) == (1, True, False)
+
+
+async def test_a_backup_taken_in_play_restores_live_matches_and_a_second_process_is_refused(world):
+    students, channel, bot = world
+    async with bot:
+        message = await students.start(11, 12, channel, "checkers", seconds=0)
+        backing_up = asyncio.create_task(bot.command("backup", "copy.db"))
+        for _ in range(6):
+            await students.move(message)
+            await asyncio.sleep(0.1)
+        assert (await backing_up)[0] == 0
+        await students.slash(11, channel, "resign")
+        for command in ((), ("restore", "copy.db")):
+            code, output = await bot.command(*command)
+            assert (code, "already running" in output) == (1, True)
+    code, output = await bot.command("restore", "copy.db")
+    assert (code, bot.count("results"), len(list(bot.folder.glob("*.backups/*.replaced.db")))) == (0, 0, 1)
+    async with bot:
+        await until(lambda: Board.of(message), 10, "the board to come back")
+        assert (await students.move(message)).kind == UPDATE
+    assert bot.sql("SELECT state ->> 'turn' FROM matches") == [(bot.count("attempts"),)]
+
+
+@contextmanager
+def locked(bot):
+    with closing(sqlite3.connect(bot.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextmanager
+def full(bot):
+    """The kernel refuses every write to a file, as it does when the disk is full."""
+    if not hasattr(resource, "prlimit"):
+        pytest.skip("only Linux can limit another process's files")
+    before = resource.prlimit(bot.child.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+    yield
+    resource.prlimit(bot.child.pid, resource.RLIMIT_FSIZE, before)
+
+
+@pytest.mark.parametrize("trouble", [locked, full])
+async def test_a_move_that_cannot_be_saved_says_so_and_play_goes_on_with_a_fresh_clock(world, trouble):
+    students, channel, bot = world
+    async with bot:
+        message = await students.start(11, 12, channel, "tictac")
+        await until(lambda: bot.count("timers", "job = 'board'") == 0 and "Connected" in "".join(bot.log), 10, "quiet")
+        await asyncio.sleep(0.2)
+        before = bot.sql("SELECT state, clock_started FROM matches")[0]
+        with trouble(bot):
+            assert "not saved" in (await students.move(message)).data["content"]
+            assert (bot.count("attempts"), bot.sql("SELECT state ->> 'turn' FROM matches")) == (0, [(0,)])
+        await until(lambda: bot.count("matches", f"clock_started > {before[1] + 0.1}"), 15, "a fresh clock")
+        assert (await students.move(message)).kind == UPDATE
+    assert (bot.count("attempts"), bot.faults, bot.sql("PRAGMA integrity_check")) == (1, [], [("ok",)])
+
+
+async def test_a_flood_is_turned_away_while_others_play(world):
+    students, channel, bot = world
+    async with bot:
+        message = await students.start(11, 12, channel, "tictac", best_of=3)
+        flood = asyncio.gather(*(students.slash(13, channel, "leaderboard") for _ in range(300)))
+        moves = [await students.move(message) for _ in range(10)]
+        refusals = [reply for reply in await flood if "too fast" in reply.data.get("content", "")]
+    assert ({move.kind for move in moves}, students.missed) == ({UPDATE}, 0)
+    assert len(refusals) >= 190
