@@ -51,7 +51,7 @@ def _report(name: str, test: Callable[[Settings], str], chosen: Settings) -> boo
 
 def _check_database(chosen: Settings) -> str:
     path = chosen.database
-    version = schema.version_of(path)
+    version = schema.check(path)
     folder = next(parent for parent in path.parents if parent.exists())
     if not (folder.is_dir() and all(os.access(place, os.W_OK) for place in (folder, path) if place.exists())):
         raise Unusable(f"Cannot write to {path}. Change its permissions, or set MATHCLUB_DATABASE to another place.")
@@ -88,7 +88,7 @@ def backup(target: Path | None) -> None:
 def restore(source: Path | None) -> None:
     database = settings.load().database
     if source is None:
-        kept = [str(path) for path in backups.listed(database)]
+        kept = [str(path) for path in backups.listed(database) if ".replaced." not in path.name]
         if not kept:
             raise Unusable(f"There are no backups in {backups.folder(database)}. Name one: mathclub restore FILE")
         print("Backups, oldest first:", *kept, "", f'To go back to the newest: mathclub restore "{kept[-1]}"', sep="\n")
@@ -100,4 +100,4 @@ def restore(source: Path | None) -> None:
     with files.exclusive(database):
         aside = backups.restore(database, source, now())
     print(f"Restored {source}." + (f" The database it replaced is now {aside}." if aside else ""))
-    print("Anyone who erased their data since that backup is stored again, so ask a teacher to use /class forget.")
+    print("Data erased since that backup is stored again. Tell your classes, so that anyone can repeat /me erase.")

@@ -62,7 +62,7 @@ def _serve(arguments: argparse.Namespace) -> None:
                 await bot.start(token)
 
     with files.exclusive(chosen.database):
-        schema.version_of(chosen.database)  # refuse a bad file before Discord is troubled
+        schema.check(chosen.database)  # refuse a bad file before Discord is troubled
         _until_stopped(serve())
     logging.getLogger(__name__).info("Stopped. Every match is saved.")
 

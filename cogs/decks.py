@@ -47,17 +47,21 @@ class Decks(Cog):
         check_upload(file.filename, file.size)
         await think(interaction)
         try:
-            cards = await asyncio.to_thread(read_deck, file.filename, await file.read())
+            reading = await asyncio.to_thread(read_deck, file.filename, await file.read())
         except BadRows as bad:
             lines = [f"**Row {row.number}** ({safe(row.text, 40)}): {row.cause}" for row in bad.rows[:10]]
             listed = listing(lines, 1800, "\n", len(bad.rows[10:]))
             raise Refusal(
                 f"Nothing was imported. Fix {count(len(bad.rows), 'row')}, then try again.\n{listed}"
             ) from None
-        deck = Listed.of(plain(name, LONGEST_NAME), cards)
+        deck = Listed.of(plain(name, LONGEST_NAME), reading.cards)
         await self.db.run(decks.add, visit_of(interaction), deck, replace)
         heading = f"Read **{count(len(deck), 'card')}** into **{safe(deck.name, LONGEST_NAME)}**."
-        await tell(interaction, f"{heading} Choose it wherever a command asks for a deck.\n{preview(deck, 5)}")
+        lines = [f"{heading} Choose it wherever a command asks for a deck.", preview(deck, 5)]
+        lines.append(f"{count(reading.checked, 'answer')} checked." if reading.checked else "No answers to check.")
+        if skipped := [f"row {row.number} ({safe(row.text, 30)})" for row in reading.headings]:
+            lines.append(f"Taken as a title or header: {listing(skipped, 800)}.")
+        await tell(interaction, "\n".join(lines))
 
     @deck.command(name="list")
     async def list_(self, interaction: Interaction) -> None:

@@ -65,13 +65,13 @@ class Leaderboards(Cog):
         if due is None:
             return
         (klass, week), courier = due, self.bot.courier
-        assert klass.post_channel_id
+        assert klass.posts_in
         # A crash may have come between sending and recording, and a nonce is forgotten within minutes.
-        if not await courier.find(klass.post_channel_id, week.ends, partial(look.is_post_for, week), SEARCHED):
+        if not await courier.find(klass.posts_in, week.ends, partial(look.is_post_for, week), SEARCHED):
             board = await self.db.scan(leaderboards.build, class_id, week)
             screen = Screen(embed=look.leaderboard(board, "The week's leaderboard", self.bot.settings.sample))
             try:
-                await courier.send(klass.post_channel_id, screen, ("week", class_id, week.ends))
+                await courier.send(klass.posts_in, screen, ("week", class_id, week.ends))
             except ShutOut as advice:
                 await self.db.run(weeks.not_posted, klass, week, str(advice))
                 return

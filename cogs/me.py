@@ -49,7 +49,7 @@ class Me(Cog):
         await think(interaction)
         copies = await self.db.scan(privacy.copies, visit_of(interaction))
         file = discord.File(io.BytesIO(await asyncio.to_thread(export.personal_copy, copies)), "my-math-club-data.json")
-        await tell(interaction, "Here is everything that I store about you on this server.", [file])
+        await tell(interaction, "Here is your data from this server.", [file])
 
     @me.command()
     async def erase(self, interaction: Interaction) -> None:

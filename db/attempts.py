@@ -57,8 +57,8 @@ def last_before(tx: Tx, player_id: int, moment: float) -> float | None:
     return latest
 
 
-def any_by_students(tx: Tx, class_id: int, starts: float, ends: float) -> bool:
-    return bool(tx.value(f"SELECT 1 {_OF_STUDENTS} AND mark != 'timeout' LIMIT 1", class_id, starts, ends))
+def any_right(tx: Tx, class_id: int, starts: float, ends: float) -> bool:
+    return bool(tx.value(f"SELECT 1 {_OF_STUDENTS} AND mark = 'right' LIMIT 1", class_id, starts, ends))
 
 
 class Entry(NamedTuple):
@@ -85,10 +85,6 @@ def of_player(tx: Tx, player_id: int, starts: float, ends: float, latest: int = 
     sql = f"""SELECT {", ".join(Entry._fields)} FROM attempts WHERE player_id = ? AND at >= ? AND at < ?
         ORDER BY at DESC, id DESC LIMIT ?"""
     return tx.records(Entry, sql, player_id, starts, ends, latest)[::-1]
-
-
-def count(tx: Tx, class_id: int, starts: float, ends: float) -> int:
-    return int(tx.value(f"SELECT count(*) {_OF_STUDENTS}", class_id, starts, ends))
 
 
 def by_fact(

@@ -29,7 +29,12 @@ class Class(Row):
     post_day: int
     post_minute: int
     post_channel_id: int | None
+    practice_channel_id: int | None
     holiday_weeks: int
+
+    @property
+    def posts_in(self) -> int | None:
+        return self.post_channel_id or self.practice_channel_id
 
     def seconds_for(self, game: str) -> int | None:
         return {"tictac": self.tictac_seconds, "checkers": self.checkers_seconds}.get(game)

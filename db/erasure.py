@@ -9,7 +9,6 @@ def student(tx: Tx, player: Player) -> None:
     """The nameless roster row stays, with its results, because opponents' points rest on them."""
     for table in ("attempts", "practices"):
         tx.run(f"DELETE FROM {table} WHERE player_id = ?", player.id)
-    tx.run("DELETE FROM kept_apart WHERE ? IN (first_id, second_id)", player.id)
     tx.run(
         "UPDATE outbox SET text = replace(text, ?, 'Someone') WHERE class_id = ?",
         f"<@{player.user_id}>",

@@ -1,6 +1,7 @@
 """The roster, the bench, and pairs kept apart."""
 
 import hmac
+from collections.abc import Iterable
 
 from db.classes import Class
 from db.tx import Row, Tx
@@ -60,11 +61,19 @@ def set_bench(tx: Tx, klass: Class, user_id: int | None, on: bool) -> None:
     tx.run(add if on else lift, klass.id, _fingerprint(klass, user_id))
 
 
-def kept_apart(tx: Tx, class_id: int) -> set[frozenset[int]]:
-    return set(map(frozenset, tx.rows("SELECT first_id, second_id FROM kept_apart WHERE class_id = ?", class_id)))
+def apart_among(tx: Tx, klass: Class, user_ids: Iterable[int | None]) -> list[tuple[int, int]]:
+    pairs = tx.rows("SELECT first, second FROM kept_apart WHERE class_id = ?", klass.id)
+    users = {_fingerprint(klass, user_id): user_id for user_id in user_ids if user_id and pairs}
+    return [(users[first], users[second]) for first, second in pairs if first in users and second in users]
 
 
-def set_apart(tx: Tx, first: Player, second: Player, on: bool) -> None:
+def kept_apart(tx: Tx, klass: Class) -> set[frozenset[int]]:
+    """By roster number."""
+    numbers = dict(tx.rows("SELECT user_id, id FROM players WHERE class_id = ?", klass.id))
+    return {frozenset(numbers[user_id] for user_id in pair) for pair in apart_among(tx, klass, numbers)}
+
+
+def set_apart(tx: Tx, klass: Class, pair: Iterable[Player], on: bool) -> None:
     add = "REPLACE INTO kept_apart VALUES (?, ?, ?)"
-    lift = "DELETE FROM kept_apart WHERE class_id = ? AND first_id = ? AND second_id = ?"
-    tx.run(add if on else lift, first.class_id, *sorted((first.id, second.id)))
+    lift = "DELETE FROM kept_apart WHERE class_id = ? AND first = ? AND second = ?"
+    tx.run(add if on else lift, klass.id, *sorted(_fingerprint(klass, player.user_id) for player in pair))

@@ -22,8 +22,19 @@ def version_of(path: Path) -> int:
     return version
 
 
-def prepare(path: Path, now: float) -> None:
+def check(path: Path) -> int:
+    """Like `version_of`, for the database that the bot is about to use."""
     version = version_of(path)
+    if not version and backups.listed(path):
+        raise Unusable(
+            f"{path} is missing or empty, but it has backups. Run `mathclub restore` to go back to one. "
+            f"To start afresh instead, move {backups.folder(path)} away."
+        )
+    return version
+
+
+def prepare(path: Path, now: float) -> None:
+    version = check(path)
     create_private(path)
     pending = migrations()[version:]
     if pending and version:

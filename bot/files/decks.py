@@ -7,6 +7,7 @@ import zipfile
 import zlib
 from collections import Counter
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -22,13 +23,23 @@ MOST_CARDS = 2000
 LARGEST = 9999
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 
+_OPERAND = rf"{INTEGER}|\(\d+\)"
 _SUM = re.compile(
-    rf"(?:\d+[.)]\s+|'|=\"?)?(?P<a>{INTEGER}|\(\d+\))\s*(?P<op>[-+])\s*(?P<b>{INTEGER}|\(\d+\))\"?"
-    r"\s*(?:=[\s?_.…]*|=\s*(?P<answer>.+))?"
+    rf"(?:\d+[.)]\s+|'|=\"?)?(?P<a>{_OPERAND})\s*(?P<op>[-+])\s*(?P<b>{_OPERAND})\"?"
+    r" *(?:=[ ?_.…]*|= *(?P<answer>[^;\t]+))?"
 )
-_DATE = re.compile(r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}([ T].*)?|\d{1,2}(-|\. ?)[^\W\d]{3,4}\.?(-\d+)?|[^\W\d]{3}-\d{1,2}")
+_MONTH = (
+    r"(jan|ene|gen|f[eé][bv]|m[aä][ragiy]|mrz|a[pvb]r|ju[nli]|giu|lug|aug|ao[uû]|ago|se[pt]|o[cktu]t|nov|d[eéi][cz])"
+)
+_DATE = re.compile(
+    rf"\d{{1,4}}([-/.])\d{{1,2}}\1\d{{2,4}}([ T].*)?|\d+[月월] ?\d+[日일]"
+    rf"|\d{{1,2}}[-/. ]+{_MONTH}[^\W\d]{{0,6}}\.?([-/ ]\d+)?|{_MONTH}[^\W\d]{{0,6}}[-/. ]+\d{{1,2}}",
+    re.IGNORECASE,
+)
+_SCHOOL_YEAR = re.compile(r"20(\d\d)[-/](?:20)?(\d\d)")
 _EXCEL_ERROR = re.compile(r"#[A-Z/0]+[?!]|#N/A")
-_ANSWER_HEADER = re.compile(r"\b(answers?|solutions?|results?|back|definition)\b", re.IGNORECASE)
+_SUM_HEADER = re.compile(r"(sum|question|problem|card|fact|expression|equation|calculation|front|term|q)s?:?", re.I)
+_ANSWER_HEADER = re.compile(r"\b(ans|answers?|solutions?|results?|totals?|equals|key|back|definition)\b", re.I)
 _AS_TEXT = "Format the column as Text, then type the sum again."
 _NOT_A_WORKBOOK = "I cannot open that as a workbook. Save it again as .xlsx or .csv, with no password."
 
@@ -42,8 +53,18 @@ class Row(NamedTuple):
         return [column for column, cell in self.cells.items() if len(cell) < 80 and _SUM.fullmatch(cell)]
 
     @property
+    def text(self) -> str:
+        return " | ".join(self.cells.values())
+
+    @property
     def first(self) -> str:
         return next(iter(self.cells.values()))
+
+
+class Reading(NamedTuple):
+    cards: tuple[Card, ...]
+    headings: list[Row]  # rows above the cards, taken for a title or header
+    checked: int  # answers
 
 
 class BadRow(NamedTuple):
@@ -64,23 +85,27 @@ def check_upload(filename: str, size: int) -> None:
         raise Refusal("That file is over 1 MB, the most that I take. Save just the sums, and try again.")
 
 
-def read_deck(filename: str, data: bytes) -> tuple[Card, ...]:
+def read_deck(filename: str, data: bytes) -> Reading:
     """Every card, or none: a file with any bad row raises."""
     check_upload(filename, len(data))
     suffix = PurePath(filename).suffix.lower()
     rows = _workbook_rows(data) if suffix == ".xlsx" else _text_rows(data, suffix)
-    header, body = _split(rows)
+    headings, body = _split(rows)
     if not body:
         raise Refusal("I found no sums in that file. Put one in each row, such as `7 + 5` or `-3 - (-4)`.")
     if len(body) > MOST_CARDS:
         raise Refusal(f"That is more than {MOST_CARDS:,} cards, the most in a deck. Split it into smaller ones.")
     columns = Counter(column for row in body for column in row.sums[:1])
     sum_column = max(columns, key=columns.__getitem__, default=min(body[0].cells))
+    header = headings[-1].cells if headings and _is_header(headings[-1]) else {}
     answer_column = _answer_column(header, body, sum_column)
     read = [_card(row, sum_column, answer_column, header) for row in body]
     if bad := [row for row in read if isinstance(row, BadRow)]:
+        if not header and not body[0].sums:
+            bad[0] = bad[0]._replace(cause=f"{bad[0].cause} If this row is a title, delete it.")
         raise BadRows(bad)
-    return tuple(card for card in read if isinstance(card, Card))
+    checked = sum(bool(_answers_given(row, sum_column, answer_column)) for row in body)
+    return Reading(tuple(card for card in read if isinstance(card, Card)), headings, checked)
 
 
 def _numbered(table: list[list[str]]) -> list[Row]:
@@ -151,51 +176,84 @@ def _column_number(letters: bytes) -> int:
     return sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1][:8]))
 
 
-def _is_heading(row: Row) -> bool:
-    """Words, as opposed to an attempt at a sum that must be reported."""
-    text = " ".join(row.cells.values())
+def _is_header(row: Row) -> bool:
+    """Names of columns, one of which says where the sums are."""
+    return not row.sums and any(_SUM_HEADER.fullmatch(cell) for cell in row.cells.values())
+
+
+def _is_title(row: Row) -> bool:
+    """Words, as opposed to an attempt at a card, which must be reported."""
+    year = _SCHOOL_YEAR.fullmatch(row.first)
+    if year and int(year[2]) == int(year[1]) + 1 and len(row.cells) == 1:
+        return True
     mangled = _DATE.fullmatch(row.first) or _EXCEL_ERROR.fullmatch(row.first)
-    sum_like = re.fullmatch(r"[\W\d]*\d\s*(\w|plus|minus|times|add|take away)?[\W\d]*", row.first, re.IGNORECASE)
-    swallowed = any(_SUM.match(line) for line in text.splitlines()[1:])  # by a stray quotation mark
-    return not (mangled or sum_like or swallowed) and any(char.isalpha() for char in text)
+    sum_like = re.search(
+        r"\d\s*[+*×÷x]\s*\d|^\W*\w?\d+\s*([-+*/×÷]|plus|minus|times|add\b|take)", row.text, re.I | re.M
+    )
+    answered = any(as_integer(cell) is not None for cell in row.cells.values())
+    worded = any(char.isalpha() for char in row.first)
+    return worded and not (mangled or sum_like or answered) and all(_SCHOOL_YEAR.match(row.cells[c]) for c in row.sums)
 
 
-def _split(rows: list[Row]) -> tuple[dict[int, str], list[Row]]:
-    """The header, and the rows that should be cards. Anything above the last heading is a title."""
-    first_sum = next((index for index, row in enumerate(rows) if row.sums), len(rows))
-    start = max((index + 1 for index, row in enumerate(rows[:first_sum]) if _is_heading(row)), default=0)
-    return rows[start - 1].cells if start and len(rows[start - 1].cells) > 1 else {}, rows[start:]
+def _split(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    """The rows above the cards, and the rows that should be cards."""
+    above = list(takewhile(lambda row: not row.sums or _is_title(row), rows))
+    headers = [index + 1 for index, row in enumerate(above) if _is_header(row)]
+    # Whatever is above a header is a title. With no header, only rows of words can be.
+    start = headers[-1] if headers else len(list(takewhile(_is_title, above)))
+    return rows[:start], rows[start:]
 
 
 def _answer_column(header: dict[int, str], body: list[Row], sum_column: int) -> int | None:
-    named = [column for column, name in header.items() if column != sum_column and _ANSWER_HEADER.search(name)]
+    if named := [column for column, name in header.items() if column != sum_column and _ANSWER_HEADER.search(name)]:
+        return named[0]
     beside = min((column for row in body for column in row.cells if column > sum_column), default=None)
-    numeric = beside is not None and any(_answer(row.cells.get(beside, "")) is not None for row in body)
-    return named[0] if named else beside if numeric or not header else None
+    if beside not in header:
+        return beside
+    # Under a name such as "Level", numbers are answers only if they mostly look like it.
+    cards = [(_sum_in(row.cells[sum_column]), row) for row in body if sum_column in row.sums and beside in row.cells]
+    return beside if 2 * sum(card.answer == _answer(row.cells[beside]) for card, row in cards) >= len(cards) else None
 
 
 def _answer(cell: str) -> int | None:
     return as_integer(re.sub(r"^['=]|,0{1,2}$", "", cell))  # 12,0 is how some spreadsheets write 12.0
 
 
+def _parts(cell: str) -> re.Match[str]:
+    found = _SUM.fullmatch(cell)
+    assert found
+    return found
+
+
+def _sum_in(cell: str) -> Card:
+    parts = _parts(cell)
+    a, b = (as_integer(parts[name].strip("()")) or 0 for name in "ab")
+    return Card(a, "+" if parts["op"] == "+" else "-", b)
+
+
+def _answers_given(row: Row, sum_column: int, answer_column: int | None) -> list[str]:
+    beside = None if answer_column is None else row.cells.get(answer_column)
+    return list(filter(None, (_parts(row.cells[sum_column])["answer"], beside)))
+
+
 def _card(row: Row, sum_column: int, answer_column: int | None, header: dict[int, str]) -> Card | BadRow:
-    cell = row.cells.get(sum_column) or row.first
-    found = _SUM.fullmatch(cell) if sum_column in row.sums else None
-
     def bad(cause: str) -> BadRow:
-        return BadRow(row.number, " | ".join(row.cells.values()), cause)
+        return BadRow(row.number, row.text, cause)
 
+    if not row.sums:
+        return bad(_why_not(row.cells.get(sum_column) or row.first))
     if len(row.sums) > 1:
         return bad("Put one sum in each row.")
-    if row.sums and (found is None or (min(row.cells) < sum_column and not header)):
+    if row.sums != [sum_column] or (
+        min(row.cells) < sum_column and not _SUM_HEADER.fullmatch(header.get(sum_column, ""))
+    ):
         return bad("Something comes before the sum. Start the row with it, and leave commas out of numbers.")
-    if found is None:
-        return bad(_why_not(cell))
-    a, b = (as_integer(found[part].strip("()")) or 0 for part in "ab")
-    card = Card(a, "+" if found["op"] == "+" else "-", b)
-    if max(abs(a), abs(b)) > LARGEST:
+    if re.match(r"-\s", row.cells[sum_column]):
+        return bad("That dash could be a bullet or a minus. Remove it, or the space after it.")
+    card = _sum_in(row.cells[sum_column])
+    if max(abs(card.a), abs(card.b)) > LARGEST:
         return bad(f"Numbers can go up to {LARGEST:,}.")
-    for given in filter(None, (found["answer"], row.cells.get(-1 if answer_column is None else answer_column))):
+    for given in _answers_given(row, sum_column, answer_column):
         if (answer := _answer(given)) is None:
             return bad("The answer is not a whole number.")
         if answer != card.answer:
@@ -210,4 +268,6 @@ def _why_not(cell: str) -> str:
         return f"Excel took this sum for a formula. {_AS_TEXT}"
     if as_integer(cell) is not None:
         return f"This is one number, not a sum. Excel may have worked it out, or made it a date. {_AS_TEXT}"
+    if re.search(r"\d\.\d{3}\b", cell):
+        return "A point could mark thousands or decimals. Leave it out."
     return "A card adds or subtracts two whole numbers, such as 7 + 5."

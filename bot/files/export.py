@@ -3,6 +3,8 @@
 import csv
 import io
 import json
+import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -16,6 +18,11 @@ from db.players import Player
 Cell = str | int | float | datetime | None
 Table = Iterator[list[Cell]]  # the first row is the header
 
+ANSWERS_A_FILE = 100_000  # about 6 MB, where Discord takes 10
+# Excel reads a cell as a formula, number, date or truth value if it starts like one.
+_NOT_TEXT = re.compile(
+    r"[-=+@\d(.$£€¥#%]|(true|false)$|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.I
+)
 _WIDE = {"Name", "Discord name", "Discord id", "Student", "Time", "Last played", "Opponent", "Looks like"}
 
 
@@ -77,14 +84,21 @@ def _results(records: Records) -> Table:
         ]
 
 
-def workbook(records: Records) -> bytes:
+def parts(records: Records) -> int:
+    return max(1, math.ceil(len(records.answers) / ANSWERS_A_FILE))
+
+
+def workbook(records: Records, part: int = 0) -> bytes:
+    """Parts after the first hold only more answers."""
     import xlsxwriter  # loaded only when a teacher asks
 
+    some = records._replace(answers=records.answers[part * ANSWERS_A_FILE : (part + 1) * ANSWERS_A_FILE])
+    tables = {"Students": _students(records), "Answers": _answers(some), "Results": _results(records)}
     file = io.BytesIO()
-    with xlsxwriter.Workbook(file, {"in_memory": True, "default_date_format": "yyyy-mm-dd hh:mm"}) as book:
+    with xlsxwriter.Workbook(file, {"constant_memory": True, "default_date_format": "yyyy-mm-dd hh:mm"}) as book:
         bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
-        for title, table in (("Students", _students), ("Answers", _answers), ("Results", _results)):
-            sheet, rows = book.add_worksheet(title), table(records)
+        for title in ["Answers"] if part else tables:
+            sheet, rows = book.add_worksheet(title), tables[title]
             header = next(rows)
             sheet.write_row(0, 0, header, bold)
             sheet.freeze_panes(1, 0)
@@ -103,15 +117,14 @@ def workbook(records: Records) -> bytes:
 
 def _kept_as_text(cell: Cell) -> Cell:
     """CSV has no types, so an apostrophe guards whatever Excel could take for a formula, number or date."""
-    if isinstance(cell, str):
-        risky = not cell[:1].isalpha() or cell.upper() in ("TRUE", "FALSE") or any(char.isdigit() for char in cell)
-        return f"'{cell}" if risky else cell
-    return cell
+    if not isinstance(cell, str):
+        return cell
+    cell = re.sub(r";(?=[-=+@\"])", "; ", cell)  # in some locales Excel starts a new cell at any semicolon
+    return f"'{cell}" if _NOT_TEXT.match(cell.lstrip()) else cell
 
 
 def gradebook(records: Records) -> bytes:
     file = io.StringIO()
-    # Quoted, so that a name with a semicolon in it cannot start a new cell where Excel splits on those.
     csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_kept_as_text, row) for row in _students(records))
     return file.getvalue().encode("utf-8-sig")
 

@@ -36,6 +36,13 @@ def _answers(marks: Mapping[Mark, int]) -> int:
     return marks[Mark.RIGHT] + marks[Mark.WRONG]
 
 
+def _typical(facts: Mapping[Card, Counter[Mark]]) -> dict[Card, Counter[Mark]]:
+    """The smallest range with nine answers in ten, so that a few big sums cannot squash all the rest."""
+    total = sum(map(_answers, facts.values()))
+    ranges = ({c: m for c, m in facts.items() if max(abs(c.a), abs(c.b)) <= top} for top in (20, 100, 1000))
+    return next((some for some in ranges if sum(map(_answers, some.values())) >= 0.9 * total), dict(facts))
+
+
 def _grouped(facts: Mapping[Card, Counter[Mark]]) -> tuple[int, Squares]:
     """The finest grouping of facts in which most answers fall in squares that have enough."""
     numbers = [n for card in facts for n in (card.a, card.b)] or [1, 10]
@@ -67,9 +74,12 @@ class _Canvas:
 def picture(facts: Mapping[Card, Counter[Mark]], trend: Sequence[tuple[str, float]] = ()) -> bytes:
     """`trend` is a label and an accuracy for each week."""
     canvas = _Canvas(790 + 360 * bool(trend))
-    step, squares = _grouped({card: marks for card, marks in facts.items() if _answers(marks)})
-    grouped = f"  (numbers in groups of {step})" * (step > 1)
-    canvas.text(_WIDTH / 2, 36, f"Right answers by fact{grouped}", 40)
+    answered = {card: marks for card, marks in facts.items() if _answers(marks)}
+    shown = _typical(answered)
+    step, squares = _grouped(shown)
+    beyond = sum(_answers(marks) for card, marks in answered.items() if card not in shown)
+    notes = [f"numbers in groups of {step}"] * (step > 1) + [f"{beyond} larger not shown"] * bool(beyond)
+    canvas.text(_WIDTH / 2, 36, "Right answers by fact" + f"  ({'; '.join(notes)})" * bool(notes), 36)
     groups = [n for _, a, b in squares for n in (a, b)] or [1, 10]
     axis = range(min(groups), max(groups) + 1)
     for left, op, title in zip(_LEFT, "+-", ("Adding: row + column", "Subtracting: row - column"), strict=True):

@@ -10,7 +10,7 @@ _SIGNS = str.maketrans(
     | dict.fromkeys("＋﹢➕", "+")
     | {"（": "(", "）": ")", "，": ",", "٬": ",", "．": ".", "٫": ".", "＝": "=", "\ufe0f": ""}
 )
-_DIGITS = r"(?:\d{1,9}|(?!0)\d{1,3}(?:,\d{3}){1,2})(?:\.0*)?"
+_DIGITS = r"(?:\d{1,9}|(?!0)\d{1,3}(?:,\d{3}){1,2})(?:\.(?!000(?!0))0*)?"  # in much of Europe, 1.000 is a thousand
 # Brackets need a sign inside: to a bookkeeper, (5) means −5.
 INTEGER = rf"(?:[-+]?\s*{_DIGITS}|\(\s*[-+]\s*{_DIGITS}\s*\))"
 

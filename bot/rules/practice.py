@@ -25,7 +25,7 @@ def weak_facts(history: Iterable[tuple[Card, Mark]]) -> list[Card]:
 class Practice(Value, frozen=True):
     seed: int
     pile: Pile
-    chosen_deck: str | None  # when the student named one, only its facts come back
+    chosen_deck: str | None  # when the student or their teacher named one, only its facts come back
     card: Card
     done: tuple[Attempt, ...] = ()
 

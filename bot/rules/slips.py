@@ -100,17 +100,17 @@ SLIPS = (
     ),
     Slip("Ignores a negative sign", "a negative sign got left out.", _ignored_sign),
     Slip("Skips zero", "you skipped 0 on the way. It counts as a step too.", _skipped_zero),
+    Slip(
+        "Uses the other operation",
+        "you jumped the other way. Check the sign in the middle.",
+        _other_operation,
+    ),
     Slip("Loses a carry", "a carry got lost on its way to the next column.", _lost_carry),
     Slip("Forgets a borrow", "you borrowed, but the next column did not go down by one.", _forgotten_borrow),
     Slip(
         "Takes the smaller digit from the larger",
         "you took the smaller digit from the larger in each column. This one needs a borrow.",
         _smaller_from_larger,
-    ),
-    Slip(
-        "Uses the other operation",
-        "you jumped the other way. Check the sign in the middle.",
-        _other_operation,
     ),
     Slip(
         "Counts the starting number",

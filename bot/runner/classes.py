@@ -46,8 +46,9 @@ def separate(tx: Tx, visit: Visit) -> None:
     event = events.live(tx, server.id)
     if visit.home_id in [event and event.home_id, *(match.home_id for match in matches.live(tx, server.id))]:
         raise Refusal("Play is under way in this channel. Let it finish, or stop it, then try again.")
-    if server.post_channel_id == visit.home_id:
-        tx.change(server, post_channel_id=None)
+    for column in ("post_channel_id", "practice_channel_id"):
+        if getattr(server, column) == visit.home_id:
+            tx.change(server, **{column: None})
     tx.create(
         Class,
         guild_id=visit.guild_id,
@@ -65,7 +66,7 @@ class Student(NamedTuple):
 
 
 def _describe(tx: Tx, klass: Class, chosen: list[Player]) -> list[Student]:
-    everyone, apart = players.of_class(tx, klass.id), players.kept_apart(tx, klass.id)
+    everyone, apart = players.of_class(tx, klass.id), players.kept_apart(tx, klass)
     return [
         Student(
             player,
@@ -106,4 +107,4 @@ def keep_apart(tx: Tx, visit: Visit, first: Person, second: Person, on: bool) ->
     if first.user_id == second.user_id:
         raise Refusal("Choose two different students.")
     klass = class_of(tx, visit)
-    players.set_apart(tx, roster.enrol(tx, klass, first), roster.enrol(tx, klass, second), on)
+    players.set_apart(tx, klass, [roster.enrol(tx, klass, person) for person in (first, second)], on)

@@ -59,7 +59,7 @@ def start(
     match = matches.create(tx, klass.id, game, ids, home_id=home_id, **columns)
     if match.channel_id is None:
         timers.put(tx, Job.BOARD, match.id, klass.id)
-    weeks.begin(tx, klass, home_id)
+    weeks.begin(tx, klass, seated.values(), home_id)
     return match
 
 

@@ -30,12 +30,14 @@ def begin(tx: Tx, visit: Visit, deck_name: str | None) -> Sitting:
     roster.check_not_benched(tx, klass, visit.person.user_id)
     player = roster.enrol(tx, klass, visit.person)
     deck = decks.named(tx, klass, deck_name) if deck_name else decks.first_of(tx, klass, player.deck)
-    weeks.begin(tx, klass, visit.home_id)
+    weeks.begin(tx, klass, [player], visit.home_id, practice=True)
     sitting = practices.of_player(tx, player)
     if sitting and not sitting.state.over and sitting.state.pile.deck == deck:
         tx.change(sitting, shown=tx.now)
         return sitting
-    return practices.begin(tx, player, Practice.begin(secrets.randbits(40), deck, bool(deck_name), _weak(tx, player)))
+    return practices.begin(
+        tx, player, Practice.begin(secrets.randbits(40), deck, bool(deck_name or player.deck), _weak(tx, player))
+    )
 
 
 def again(tx: Tx, visit: Visit) -> Sitting:

@@ -4,7 +4,7 @@ from random import Random
 
 from bot.rules.aliases import new_alias
 from bot.rules.refusal import Refusal
-from bot.runner import classes, invitations, reports, roster
+from bot.runner import classes, invitations, reports, roster, weeks
 from bot.runner.reports import Records
 from bot.runner.roster import Visit, class_of
 from db import classes as class_rows
@@ -55,7 +55,7 @@ def copies(tx: Tx, visit: Visit) -> list[tuple[Records, bool]]:
 def erase_me(tx: Tx, visit: Visit) -> None:
     for player in my_rows(tx, visit):
         _erase(tx, player)
-        text = "A student erased their data. If they play again, set any extra time, deck or keep-apart afresh."
+        text = "A student erased their data. If they play again, set any extra time or personal deck afresh."
         notices.add(tx, player.class_id, text)
     for klass in class_rows.in_guild(tx, visit.guild_id):
         invitations.forget(tx, klass.id, visit.person.user_id)
@@ -94,6 +94,7 @@ def check_idle(tx: Tx, visit: Visit) -> int:
 def new_term(tx: Tx, visit: Visit, confirmed_for: int) -> None:
     _check_same(tx, visit, confirmed_for)
     erasure.term(tx, confirmed_for)
+    weeks.reschedule(tx, class_of(tx, visit))
 
 
 def erase_class(tx: Tx, visit: Visit, confirmed_for: int) -> None:

@@ -21,8 +21,7 @@ from db.tx import Tx
 from db.weeks import Week
 
 TREND_WEEKS = 8
-REPEATED = 3  # times before one student's slip is a pattern; a single one may be chance
-MOST_EXPORTED = 100_000
+REPEATED = 3  # a single slip may be chance
 
 Marks = Counter[Mark]
 
@@ -30,6 +29,7 @@ Marks = Counter[Mark]
 class Period(Enum):
     TODAY = "today"
     WEEK = "this week"
+    LAST_WEEK = "last week"
     TERM = "the term"
 
 
@@ -45,13 +45,24 @@ class Scope(NamedTuple):
 
 def scope(tx: Tx, visit: Visit, period: Period) -> Scope:
     klass = class_of(tx, visit)
-    zone, week = tx.zone(klass.zone), calendar.current(tx, klass)
-    starts = {
-        Period.TODAY: midnight(tx.now, zone),
-        Period.WEEK: week.starts if week else tx.now,
-        Period.TERM: 0,
-    }
-    return Scope(klass.id, zone, period.value, starts[period])
+    zone = tx.zone(klass.zone)
+    if period is Period.TERM:
+        return Scope(klass.id, zone, period.value)
+    if period is Period.TODAY:
+        return Scope(klass.id, zone, period.value, midnight(tx.now, zone))
+    if period is Period.WEEK:
+        week = calendar.current(tx, klass)
+        return Scope(klass.id, zone, period.value, week.starts if week else tx.now)
+    _, week = calendar.counting_back(tx, visit, 1)
+    assert week
+    return Scope(klass.id, zone, period.value, week.starts, week.ends)
+
+
+def latest_week(tx: Tx, visit: Visit) -> Scope:
+    """This week. Just after a week has closed that is empty, and a teacher means the one they have taught."""
+    this = scope(tx, visit, Period.WEEK)
+    empty = not attempts.any_right(tx, this.class_id, this.starts, this.ends)
+    return scope(tx, visit, Period.LAST_WEEK) if empty and len(weeks.latest(tx, this.class_id, 2)) == 2 else this
 
 
 def tournament_scope(tx: Tx, visit: Visit, event_id: int) -> Scope:
@@ -101,11 +112,15 @@ def report(tx: Tx, scope: Scope, only: Player | None = None) -> Report:
             if answer is not None and (slip := slip_in(card, answer)):
                 slips.setdefault(slip.name, Pattern(slip.name, (card, answer), Counter())).students[player] += times
     patterns = [
-        pattern._replace(students=repeaters)
-        for pattern in slips.values()
-        if (repeaters := Counter({player: n for player, n in pattern.students.items() if n >= REPEATED}))
+        pattern._replace(students=makers) for pattern in slips.values() if (makers := _repeated(pattern.students))
     ]
     return Report(scope, students, dict(marks), dict(facts), sorted(patterns, key=lambda p: -p.students.total()))
+
+
+def _repeated(makers: Counter[int]) -> Counter[int]:
+    """A slip repeats if several students make it, or one student makes it several times."""
+    least = 1 if len(makers) >= REPEATED else REPEATED
+    return Counter({player: times for player, times in makers.items() if times >= least})
 
 
 class Progress(NamedTuple):
@@ -137,8 +152,6 @@ class Records(NamedTuple):
 
 
 def records(tx: Tx, scope: Scope, only: Player | None = None) -> Records:
-    if not only and attempts.count(tx, scope.class_id, scope.starts, scope.ends) > MOST_EXPORTED:
-        raise Refusal(f"That is more than {MOST_EXPORTED:,} answers, too many for one file. Choose a shorter period.")
     roster = players.of_class(tx, scope.class_id)
     students = {p.id: p for p in ([only] if only else filter(lambda p: p.student, roster.values()))}
     rows = results.between(tx, scope.class_id, scope.starts, scope.ends)

@@ -1,7 +1,6 @@
 """Who is asking, which class they are in, and whether they may play."""
 
 from collections.abc import Iterable
-from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
@@ -85,6 +84,6 @@ def check_can_meet(tx: Tx, klass: Class, user_ids: Iterable[int]) -> None:
     if (
         any(players.benched(tx, klass, user_id) for user_id in user_ids)
         or any(matches.of_player(tx, player_id) for player_id in known)
-        or not players.kept_apart(tx, klass.id).isdisjoint(map(frozenset, combinations(known, 2)))
+        or players.apart_among(tx, klass, user_ids)
     ):
         raise Refusal("Someone in that match is not free to play right now. Try another classmate.")

@@ -92,7 +92,7 @@ def tick(tx: Tx, event_id: int) -> ToPair | None:
             return None
     save(tx, event)
     if state.next_round is not None and state.clock >= state.next_round:
-        return ToPair(state, players.kept_apart(tx, event.class_id))
+        return ToPair(state, players.kept_apart(tx, classes.get(tx, event.class_id)))
     moments = [state.next_round, state.round_began + CALL_WITHIN]
     moments += [p.ends - early for p in state.unfinished if p.ends for early in (0, WARNING)]
     wait = min([TICK, *(moment - state.clock for moment in moments if moment and moment > state.clock)])
@@ -113,7 +113,7 @@ def seat_round(tx: Tx, event_id: int, asked: ToPair, paired: Round) -> None:
         return
     state, klass = event.state, classes.get(tx, event.class_id)
     timers.put(tx, Job.ROUND, event.id, klass.id)
-    if (state.entrants, state.rounds, players.kept_apart(tx, klass.id)) != (
+    if (state.entrants, state.rounds, players.kept_apart(tx, klass)) != (
         asked.state.entrants,
         asked.state.rounds,
         asked.apart,

@@ -1,10 +1,13 @@
 """Opening and closing a class's weeks, and deciding which one to post."""
 
+from collections.abc import Iterable
+
 from bot.rules.calendar import next_close
 from bot.rules.refusal import Refusal
 from bot.runner.roster import Visit, class_of
 from db import attempts, classes, notices, timers, weeks
 from db.classes import Class, Naming
+from db.players import Player
 from db.timers import Job
 from db.tx import Tx
 from db.weeks import Week
@@ -23,10 +26,11 @@ def _open(tx: Tx, klass: Class, starts: float) -> Week:
     return week
 
 
-def begin(tx: Tx, klass: Class, channel_id: int) -> None:
-    """A class's first week opens when it first plays."""
-    if klass.post_channel_id is None:
-        reschedule(tx, klass, post_channel_id=channel_id)
+def begin(tx: Tx, klass: Class, players: Iterable[Player], channel_id: int, *, practice: bool = False) -> None:
+    """A class's first week opens when it first plays. A teacher's try-out does not choose where it is posted."""
+    column = "practice_channel_id" if practice else "post_channel_id"
+    if getattr(klass, column) is None and any(player.student for player in players):
+        reschedule(tx, klass, **{column: channel_id})
     if not weeks.latest(tx, klass.id, 1):
         _open(tx, klass, tx.now)
 
@@ -43,7 +47,7 @@ def current(tx: Tx, klass: Class) -> Week | None:
 def _close(tx: Tx, klass: Class, week: Week) -> None:
     wanted = klass.posting and not klass.holiday_weeks
     tx.change(klass, holiday_weeks=max(0, klass.holiday_weeks - 1))
-    if not (wanted and attempts.any_by_students(tx, klass.id, week.starts, week.ends)):
+    if not (wanted and attempts.any_right(tx, klass.id, week.starts, week.ends)):
         tx.change(week, status="skipped")
         return
     if older := weeks.due(tx, klass.id):
@@ -74,8 +78,12 @@ def reschedule(tx: Tx, klass: Class, **changes: object) -> None:
     week = current(tx, klass)
     tx.change(klass, **changes)
     if week and not changes.keys().isdisjoint({"zone", "post_day", "post_minute"}):
-        tx.change(week, ends=_next_close(tx, klass, tx.now))
+        # Or a change made just after a post would bring a second one the same day.
+        soonest = week.starts + DAY if len(weeks.latest(tx, klass.id, 2)) == 2 else 0
+        tx.change(week, ends=_next_close(tx, klass, max(tx.now, soonest)))
         timers.put(tx, Job.WEEK, klass.id, klass.id, week.ends)
+    if week is None and klass.holiday_weeks:
+        _open(tx, klass, tx.now)  # a holiday is counted in weeks that close
     if weeks.due(tx, klass.id):
         timers.put(tx, Job.WEEKLY_POST, klass.id, klass.id)
 
@@ -84,7 +92,7 @@ def to_post(tx: Tx, class_id: int) -> tuple[Class, Week] | None:
     klass = classes.get(tx, class_id)
     current(tx, klass)
     week = weeks.due(tx, class_id)
-    if week is None or klass.post_channel_id is None:
+    if week is None or klass.posts_in is None:
         return None
     if not klass.posting or klass.holiday_weeks:
         tx.change(week, status="skipped")
@@ -104,7 +112,7 @@ def not_posted(tx: Tx, klass: Class, week: Week, advice: str) -> None:
     notices.add(
         tx,
         klass.id,
-        f"I could not post the leaderboard in <#{klass.post_channel_id}>. {advice} The week is kept: "
+        f"I could not post the leaderboard in <#{klass.posts_in}>. {advice} The week is kept: "
         "`/class leaderboard setup` tries again, and can choose another channel.",
     )
     if tx.now < week.ends + RETRY_FOR:

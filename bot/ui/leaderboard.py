@@ -67,7 +67,7 @@ def leaderboard(board: Leaderboard, title: str, sample: bool) -> discord.Embed:
             value = f"{listing(names[:3], more=len(names[3:]))} · {says}{count(most, unit)}"
             embed.add_field(name=heading, value=value, inline=False)
 
-    best("📈 Most improved", board.improved, "accuracy up ", "point")
+    best("📈 Most improved", board.improved, "accuracy up ", "percentage point")
     best("🥷 Most steals", board.steals, "", "steal")
     if champions := _shown(board, dict.fromkeys(board.champions, 1)):
         heading = "👑 Tournament winner" + "s" * (len(champions) > 1)

@@ -5,10 +5,10 @@ from db.classes import Class, Naming
 from db.players import Player
 
 
-def in_rankings(player: Player, klass: Class) -> str:
+def in_rankings(player: Player, klass: Class, alias: str | None = None) -> str:
     if player.hidden:
         return "Someone"
-    return player.alias if player.uses_alias or klass.naming is Naming.ALIASES else safe(player.name, 24)
+    return (alias or player.alias) if player.uses_alias or klass.naming is Naming.ALIASES else safe(player.name, 24)
 
 
 def for_teacher(player: Player) -> str:

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import math
 
 import discord
 
@@ -57,8 +58,11 @@ def _played(report: Report, player: int) -> bool:
 
 def _summary(report: Report, student: Player | None, progress: Progress | None) -> discord.Embed:
     total = report.total
+    scope = report.scope
+    until = "now" if scope.ends == math.inf else day(scope.ends, scope.zone)
     embed = panel(
-        f"{_short(student) if student else 'Class report'} · {report.scope.title}",
+        f"{_short(student) if student else 'Class report'} · {scope.title}",
+        f"*{day(scope.starts, scope.zone)} – {until}*" if "week" in scope.title else None,
         f"## {percent(accuracy(total))} right" if answers_in(total) else "No answers in this period.",
         marks_line(total),
     )

@@ -43,7 +43,7 @@ def _schedule(settings: Settings) -> str:
     klass = settings.klass
     if not klass.posting:
         return "not posted"
-    where = f"<#{klass.post_channel_id}>" if klass.post_channel_id else "the channel where the class first plays"
+    where = f"<#{klass.posts_in}>" if klass.posts_in else "the channel where the class first plays"
     text = f"{DAYS[klass.post_day]}s at {klass.post_minute // 60}:{klass.post_minute % 60:02}, in {where}"
     if klass.holiday_weeks:
         return f"{text}, after skipping {count(klass.holiday_weeks, 'week')}"
@@ -52,7 +52,7 @@ def _schedule(settings: Settings) -> str:
 
 def _problems(interaction: Interaction, settings: Settings) -> list[str]:
     missing = {interaction.channel_id: lacking(interaction.app_permissions)}
-    for channel_id in filter(None, (settings.klass.post_channel_id, settings.klass.staff_channel_id)):
+    for channel_id in filter(None, (settings.klass.posts_in, settings.klass.staff_channel_id)):
         channel = interaction.guild.get_channel(channel_id) if interaction.guild else None
         lacks = lacking(channel.permissions_for(channel.guild.me)) if channel else ["View Channel"]
         missing.setdefault(channel_id, [name for name in lacks if "Thread" not in name and name != "Attach Files"])

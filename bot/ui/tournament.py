@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.rules.aliases import one_off_aliases
 from bot.rules.points import upper_half
 from bot.rules.tournament import (
     MOST_ENTRANTS,
@@ -107,6 +108,11 @@ def _table(view: View, pairing: Pairing) -> str:
     return f"▶️ T{pairing.table} {who} · {LOOKS[match.game.options.game].progress(match.game)}"
 
 
+def _ranked_as(view: View, player: int) -> str:
+    state = view.event.state
+    return in_rankings(view.players[player], view.klass, one_off_aliases(state.entrants, state.seed)[player])
+
+
 def _figures(row: Standing) -> str:
     return f"{row.points} · {percent(float(row.share))} · {row.opponents}"
 
@@ -123,9 +129,7 @@ def _upper_half(view: View, most: int, room: int) -> list[str]:
         if state.format is Format.KNOCKOUT:  # the bracket shows their names, so an alias here would give it away
             lines.append(f"{medal(row.place)} {'Someone' if player.hidden else safe(player.name, 24)}")
         else:
-            lines.append(
-                f"{medal(row.place)} {in_rankings(player, view.klass)}" + f" · {_figures(row)}" * (not private)
-            )
+            lines.append(f"{medal(row.place)} {_ranked_as(view, row.player)}" + f" · {_figures(row)}" * (not private))
     return listing(lines, room, "\n", more * (len(lines) == len(shown))).splitlines() if lines else []
 
 
@@ -175,11 +179,15 @@ def own_place(view: View, user_id: int) -> str:
         return "You have no place in this tournament."
     if not state.rounds:
         return "You are in. I will ping you when your table is ready."
-    out = state.stage is Stage.RUNNING and state.format is Format.SWISS and state.entrants[row.player] is not Status.IN
-    return (
+    lines = [
         f"You are **{ordinal(row.place)}**, with {count(row.points, 'point')} and {percent(float(row.share))} of your "
         f"cards right. Your opponents have {count(row.opponents, 'point')}. Only you and your teacher see this."
-    ) + "\nYou are sitting out. Press **Join** to be paired again." * out
+    ]
+    if _ranks_in_public(view) and (name := _ranked_as(view, row.player)) != safe(view.players[row.player].name, 24):
+        lines.append(f"In these standings you are **{name}**.")
+    if state.stage is Stage.RUNNING and state.format is Format.SWISS and state.entrants[row.player] is not Status.IN:
+        lines.append("You are sitting out. Press **Join** to be paired again.")
+    return "\n".join(lines)
 
 
 def teachers_table(view: View) -> list[str]:

@@ -16,18 +16,18 @@ from bot.ui.report import send_report
 from bot.ui.router import Cog, tap
 from bot.ui.text import count
 
-PeriodName = Literal["today", "this week", "the term"]
+PeriodName = Literal["today", "this week", "last week", "the term"]
 
 
 class Reports(Cog):
     @app_commands.command()
     async def report(
-        self, interaction: Interaction, period: PeriodName = "this week", student: discord.User | None = None
+        self, interaction: Interaction, period: PeriodName | None = None, student: discord.User | None = None
     ) -> None:
         """Teachers: who has played, the most-missed facts, and repeated mistakes
 
         Args:
-            period: Usually this week
+            period: Usually this week, or last week if this one is empty
             student: Just one student, with their trend. Fit to show a parent
         """
         visit = visit_of(interaction)
@@ -35,7 +35,10 @@ class Reports(Cog):
         player = await self.db.run(privacy.student, visit, str(student.id)) if student else None
         if player and player.teacher:
             raise Refusal("Teachers are not in the class's figures. `/stats` shows your own.")
-        await send_report(interaction, await self.db.run(reports.scope, visit, Period(period)), player)
+        finding = (
+            self.db.run(reports.scope, visit, Period(period)) if period else self.db.run(reports.latest_week, visit)
+        )
+        await send_report(interaction, await finding, player)
 
     @tap("debrief", teachers=True)
     async def debrief(self, interaction: Interaction, event_id: int) -> None:
@@ -54,8 +57,11 @@ class Reports(Cog):
             reports.records, await self.db.run(reports.scope, visit_of(interaction), Period(period))
         )
         files = [
-            discord.File(io.BytesIO(await asyncio.to_thread(write, records)), name)
-            for name, write in (("math-club.xlsx", export.workbook), ("gradebook.csv", export.gradebook))
+            discord.File(io.BytesIO(await asyncio.to_thread(export.workbook, records)), "math-club.xlsx"),
+            discord.File(io.BytesIO(await asyncio.to_thread(export.gradebook, records)), "gradebook.csv"),
         ]
         contents = f"{count(len(records.students), 'student')} and {count(len(records.answers), 'card')}"
         await tell(interaction, f"{contents}, for {period}. These files name your students, so keep them safe.", files)
+        for part in range(1, export.parts(records)):
+            more = io.BytesIO(await asyncio.to_thread(export.workbook, records, part))
+            await tell(interaction, "The answers go on here.", [discord.File(more, f"math-club-{part + 1}.xlsx")])

@@ -17,7 +17,8 @@ CREATE TABLE classes (
     posting INTEGER NOT NULL DEFAULT 1,
     post_day INTEGER NOT NULL DEFAULT 4, -- Monday is 0
     post_minute INTEGER NOT NULL DEFAULT 900,
-    post_channel_id INTEGER,
+    post_channel_id INTEGER, -- chosen by a teacher, or else where students first played a match
+    practice_channel_id INTEGER, -- stands in until then
     holiday_weeks INTEGER NOT NULL DEFAULT 0,
     UNIQUE (guild_id, channel_id)
 );
@@ -39,7 +40,7 @@ CREATE TABLE players (
     UNIQUE (class_id, user_id)
 );
 
--- A salted hash stands in for the user, so that a bench outlives erasure.
+-- In these two a salted hash stands in for the user, so that a student cannot lift them by erasing their data.
 CREATE TABLE benches (
     class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
     fingerprint TEXT NOT NULL,
@@ -48,10 +49,10 @@ CREATE TABLE benches (
 
 CREATE TABLE kept_apart (
     class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
-    first_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
-    second_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
-    PRIMARY KEY (class_id, first_id, second_id),
-    CHECK (first_id < second_id)
+    first TEXT NOT NULL,
+    second TEXT NOT NULL,
+    PRIMARY KEY (class_id, first, second),
+    CHECK (first < second)
 ) WITHOUT ROWID;
 
 CREATE TABLE decks (

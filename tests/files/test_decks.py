@@ -5,12 +5,17 @@ from datetime import date
 import openpyxl
 import pytest
 
-from bot.files.decks import BadRows, read_deck
+from bot.files.decks import BadRows
+from bot.files.decks import read_deck as read
 from bot.rules.cards import Card
 from bot.rules.refusal import Refusal
 
 DECK = (Card(7, "+", 5), Card(7, "-", 3), Card(-3, "-", -4))
 ROWS = [("7 + 5 =", "12.0"), ("7 – 3", "4"), ("-3-(-4)", "1")]
+
+
+def read_deck(name, data):
+    return read(name, data).cards
 
 
 def workbook(*sheets):
@@ -55,6 +60,12 @@ def test_a_file_as_teachers_save_it_gives_the_clean_deck(encoding, separator):
         "Answer,Sum\n12,7+5\n4,7-3\n1,-3-(-4)",
         "Sum,Notes\n7+5,easy\n7-3,\n-3-(-4),hard",
         ',,\n,"7 + 5", "12"\n,7-3,4\n,-3-(-4),1',
+        "Sum;Answer\n7 + 5 =;12\n7 - 3 =;\n-3-(-4) = ?;1",
+        "7 + 5 =\t12\teasy\n7 - 3 =\t4\teasy\n-3-(-4) =\t1\thard",
+        "Sum,Level\n7+5,1\n7-3,2\n-3-(-4),3",
+        "Year 9 maths,2025-26\n10/5/2025\nSum,Answer\n7+5,12\n7-3,4\n-3-(-4),1",
+        "7B\n2025-26\nMarch 2026\n7+5\n7-3\n-3-(-4)",
+        "Aufgabe;Lösung\n7+5;12\n7-3;4\n-3-(-4);1",
         "7+5\t=\t12\n7\xa0-\xa03\t=\t4\n-3-(-4)\t=\t1",
     ],
 )
@@ -66,7 +77,9 @@ def test_commas_in_numbers_are_never_misread():
     assert read_deck("a.txt", b"1,200 + 5\n2,000 - 1") == (Card(1200, "+", 5), Card(2000, "-", 1))
     assert read_deck("a.txt", b"600+5,605") == (Card(600, "+", 5),)
     assert list(faults("a.txt", b"600+5,605\n600+5,606")) == [2]
-    assert "leave commas out" in faults("a.csv", b"1,200 + 5")[1]
+    for top in (b"", b"Adding, week 3\n", b"Sum,Answer\n"):
+        assert "leave commas out" in str(faults("a.csv", top + b"1,200 + 5"))
+    assert list(faults("a.csv", b"Sum,Topic,Total\n7+5,add,13")) == [2]
 
 
 def test_a_workbook_gives_the_clean_deck():
@@ -92,6 +105,16 @@ def test_a_workbook_gives_the_clean_deck():
         ("Mar-07", "into a date"),
         ("3/7/2026,4", "into a date"),
         ("2026-03-07", "into a date"),
+        ("7 Mar,4", "into a date"),
+        ("07/mar", "into a date"),
+        ("March 7", "into a date"),
+        ("7月3日", "into a date"),
+        ("7 + x = 9", "adds or subtracts"),
+        ("7 + 5 twelve", "adds or subtracts"),
+        ("l2 + 5", "adds or subtracts"),
+        ("seven + five,12", "adds or subtracts"),
+        ("- 7 + 5", "bullet or a minus"),
+        ("2.000 - 1.000", "thousands or decimals"),
         ("-2,-2", "worked it out"),
         ("#NAME?", "formula"),
         ("7 x 5", "adds or subtracts"),
@@ -102,7 +125,7 @@ def test_a_workbook_gives_the_clean_deck():
     ],
 )
 def test_a_bad_row_is_reported_by_number_even_where_a_title_could_be(row, cause):
-    for text, number in ((f"{row}\n1+1,2", 1), (f"Title\n\n1+1,2\n{row}", 4)):
+    for text, number in ((f"{row}\n1+1,2", 1), (f"Sum,Answer\n{row}\n1+1,2", 2), (f"Title\n\n1+1,2\n{row}", 4)):
         [(found, why)] = faults("a.csv", text.encode()).items()
         assert (found, cause in why) == (number, True)
 

@@ -6,6 +6,7 @@ from PIL import Image, ImageColor
 
 from bot.files.pictures import PAPER, SCALE, colour_for, picture
 from bot.rules.cards import Card
+from bot.rules.decks import BUILT_IN
 from bot.rules.game import Mark
 
 
@@ -24,3 +25,10 @@ def test_only_enough_wrong_answers_darken_a_square():
     worst = SCALE[-1][1]
     key_only = pixels_of(worst, right=3)
     assert pixels_of(worst, wrong=2) == pixels_of(worst, timeout=9, wrong=1) == key_only < pixels_of(worst, wrong=3)
+
+
+def test_one_big_sum_does_not_squash_the_map():
+    facts = {card: Counter({Mark.WRONG if card.b == 7 else Mark.RIGHT: 3}) for card in BUILT_IN["within-20"]}
+    plain, with_big = picture(facts), picture(facts | {Card(850, "+", 120): Counter({Mark.WRONG: 1})})
+    below_title = [Image.open(io.BytesIO(png)).crop((0, 80, 1200, 790)).tobytes() for png in (plain, with_big)]
+    assert below_title[0] == below_title[1]

@@ -134,12 +134,10 @@ class Room:
         for square in (1, 4, 2, 5, 3):
             await self.turn(by="slash", square=square)
 
-    async def practise(self, who, right, wrong=0):
-        """Answer this many practice cards. Returns the last screen."""
-        screen = None
+    async def practise(self, who, right, wrong=0, channel=None):
+        screen, channel = "", channel or self.channel
         for off in [0] * right + [50] * wrong:
-            if screen is None or "= ?" not in screen:
-                screen = said(await self.slash(who, "practice"))
-            screen = said(await self.slash(who, "answer", value=str(Board(screen, {}).answer + off)))
+            if "= ?" not in screen:
+                screen = said(await who.slash(channel, "practice"))
+            screen = said(await who.slash(channel, "answer", value=str(Board(screen, {}).answer + off)))
             await self.wait(0.5)
-        return screen

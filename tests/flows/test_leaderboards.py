@@ -48,8 +48,7 @@ async def test_a_term_with_both_clock_changes_posts_once_a_week_in_each_zone(ope
         await room.teacher.slash(tokyo, "class setup", time_zone="Asia/Tokyo")
         for week in range(32):
             for channel in (room.channel, tokyo):
-                await ada.slash(channel, "practice")
-                await ada.slash(channel, "pass")
+                await room.practise(ada, 1, channel=channel)
             if week % 4 == 0:
                 await room.restart()
             await room.wait(7 * DAY)
@@ -107,6 +106,8 @@ async def test_every_answer_counts_in_one_week_when_the_schedule_changes(room):
     await room.teach("class leaderboard setup", time="8:00")
     await room.teach("class setup", time_zone="America/Los_Angeles")
     await room.wait(DAY)
+    assert len(posts(room)) == 1
+    await room.wait(7 * DAY)
     await room.practise(ada, 4)
     await room.wait(7 * DAY)
     assert [text(post).split("**Ada** · ")[1][0] for post in posts(room)] == ["1", "2", "4"]
@@ -128,7 +129,9 @@ async def test_a_days_cap_holds_across_the_weeks_close(room):
 
 async def test_a_holiday_or_turning_it_off_skips_posts_but_weeks_still_close(room):
     ada = room.students[0]
-    await room.teach("class leaderboard pause", weeks=2)
+    await room.teach("class leaderboard pause", weeks=3)
+    await room.teacher.click((await room.teach("class new-term")).response, label="Start a new term")
+    await room.wait(7 * DAY)
     counts = []
     for week in range(4):
         if week == 3:
@@ -149,7 +152,7 @@ async def test_most_improved_compares_with_the_last_active_week_and_needs_twenty
     for student, right, wrong in ((ada, 15, 5), (ben, 20, 0), (cleo, 16, 4)):
         await room.practise(student, right, wrong)
     await room.wait(7 * DAY)
-    assert "**Ada** · accuracy up 25 points" in text(posts(room)[-1])
+    assert "**Ada** · accuracy up 25 percentage points" in text(posts(room)[-1])
     stats = private(await room.slash(ada, "stats"))
     assert all(figure in stats for figure in ("62% right", "25 right · 15 wrong", " 50%", " 75%"))
 
@@ -204,6 +207,8 @@ async def test_erasing_leaves_no_id_or_name_keeps_opponents_points_and_lifts_no_
     assert "8 points" in await points(room, ada)
     assert "erased their data" in private(await room.teach("class roster"))
     refused(await room.slash(zed, "practice"), "sit out")
+    await room.teach("class student", student=zed, bench=False)
+    refused(await room.slash(zed, "tictac play", opponent=cleo), "not free to play")
     await room.wait(60)
     assert len(room.showing("the podium")) == 1
 
@@ -226,8 +231,7 @@ async def test_a_new_term_or_an_erased_class_starts_clean_and_spares_other_class
     ada, ben = room.students[:2]
     other = room.guild.create_text_channel("other")
     await room.teacher.slash(other, "class separate")
-    await ada.slash(other, "practice")
-    await ada.slash(other, "pass")
+    await room.practise(ada, 1, channel=other)
     await room.start(ada, ben)
     await room.turn(by="slash", square=1)
     refused(await room.teach(f"class {command}"), "still under way")
@@ -239,3 +243,26 @@ async def test_a_new_term_or_an_erased_class_starts_clean_and_spares_other_class
     await room.practise(ben, 1)
     await room.wait(7 * DAY)
     assert len(posts(room)) == 1
+
+
+async def test_the_post_goes_where_students_first_played_a_match(room):
+    staff, lounge = room.guild.create_text_channel("staff"), room.guild.create_text_channel("lounge")
+    await room.teacher.slash(staff, "tictac play", computer="easy")
+    await room.practise(room.students[2], 1, channel=lounge)
+    await room.win(*room.students[:2])
+    await room.wait(TO_FRIDAY)
+    assert [len(posts(room, channel)) for channel in (staff, lounge, room.channel)] == [0, 0, 1]
+
+
+async def test_a_tournament_does_not_give_away_a_leaderboard_alias(room):
+    await room.teach("class leaderboard setup", show="aliases")
+    await room.teach("tournament open", game="tictac")
+    for student in room.students[:2]:
+        await room.slash(student, "tournament join")
+    await room.teach("tournament start")
+    await room.slash(room.students[1], "resign")
+    podium = text(room.showing("the podium")[0])
+    assert not [name for row in room.sql("SELECT name, alias FROM players") for name in row if name in podium]
+    assert (
+        said(await room.slash(room.students[0], "tournament standings")).split("you are **")[1].split("*")[0] in podium
+    )

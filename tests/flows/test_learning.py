@@ -72,10 +72,29 @@ async def test_the_report_shows_who_played_what_was_missed_and_repeated_slips(ro
     await room.wait(86_400)
     periods = ("today", "this week", "the term")
     assert ["50% right" in said(await room.teach("class report", period=p)) for p in periods] == [False, True, True]
+    await room.wait(86_400)
+    assert "last week\n*1 Jan – 2 Jan*\n## 50% right" in said(await room.teach("class report"))
+
+
+async def test_a_slip_made_once_each_by_several_students_is_a_pattern(room):
+    await give_deck(room, ["8 - (-4)"])
+    for student in room.students[:3]:
+        assert "Drops one" not in said(await room.teach("class report"))
+        await answer_practice(room, student, 4)
+    assert "Ada ×1, Ben ×1, Cleo ×1" in said(await room.teach("class report"))
+
+
+async def test_a_long_export_goes_on_in_more_files(room, monkeypatch):
+    monkeypatch.setattr("bot.files.export.ANSWERS_A_FILE", 3)
+    await room.practise(room.students[0], 7)
+    reply = await room.teach("class export")
+    files = [await message.attachments[0].read() for message in (reply.response, *reply.followups)]
+    books = [openpyxl.load_workbook(io.BytesIO(file)) for file in files]
+    assert ([book["Answers"].max_row - 1 for book in books], books[0]["Students"]["D2"].value) == ([3, 3, 1], 7)
 
 
 async def test_the_export_keeps_numbers_as_numbers_and_everything_else_as_text(room):
-    names = ["=HYPERLINK(1)", "7-3", "Zoë; +1", "@x", "TRUE", "Ada"]
+    names = ["=HYPERLINK(1)", "7-3", "Zoë;=1", "@x", "TRUE", "May 5", "Ada2009"]
     await give_deck(room, ["-5 + 3"])
     students = [room.add_student(name) for name in names]
     for student in students:
@@ -95,8 +114,9 @@ async def test_the_export_keeps_numbers_as_numbers_and_everything_else_as_text(r
 
     assert gradebook.startswith(b"\xef\xbb\xbf")
     rows = {row[0]: row for row in csv.reader(io.StringIO(gradebook.decode("utf-8-sig")), quoting=csv.QUOTE_NONNUMERIC)}
+    shown = {"Ada2009": "Ada2009", "Zoë;=1": "Zoë; =1"}
     for student in students:
-        assert rows[student.name if student.name == "Ada" else f"'{student.name}"][2:5] == [f"'{student.id}", 1, 1]
+        assert rows[shown.get(student.name, f"'{student.name}")][2:5] == [f"'{student.id}", 1, 1]
 
 
 async def test_a_deck_is_imported_listed_shown_used_and_deleted_under_a_live_match(room):

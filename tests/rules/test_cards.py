@@ -32,6 +32,7 @@ def test_an_answer_is_read_as_people_type_it(typed, value):
         "1 2",
         "7+5",
         "12.5",
+        "1.000",
         "1,2",
         "0,500",
         "--5",

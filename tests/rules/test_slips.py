@@ -10,6 +10,7 @@ from bot.rules.slips import slip_in
         ((7, "+", 3), 9, "Counts the starting number"),
         ((9, "-", 4), 6, "Counts the starting number"),
         ((9, "-", 4), 13, "Uses the other operation"),
+        ((13, "-", 5), 18, "Uses the other operation"),
         ((63, "-", 29), 46, "Takes the smaller digit from the larger"),
         ((27, "+", 15), 32, "Loses a carry"),
         ((278, "+", 155), 333, "Loses a carry"),
