@@ -1,0 +1,24 @@
+import os
+import re
+
+import pytest
+
+from tests.browser import CHROMIUM, demo
+from tests.reading import Board
+
+
+@pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="no Chromium or Chrome on PATH")
+def test_a_steal_in_the_browser_at_phone_width():
+    with demo() as tab:
+        ada, ben = tab("Ada"), tab("Ben")
+        ben.sees("Sample data")
+        ada.slash("tictac play", opponent="Ben", seconds=60)
+        ben.press("Accept")
+        ada.press("Pass")
+        ben.sees("STEAL!")
+        answer = Board(ben.sees(re.compile(r"= \?")), {}).answer
+        ben.press("Steal")
+        ben.submit(answer)
+        ben.press("5")
+        assert "Ben stole it" in ada.sees("Took square 5")
+        assert ada.sees("Ada's turn")
