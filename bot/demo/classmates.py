@@ -4,6 +4,7 @@ from collections.abc import Set
 from random import Random
 
 from bot.rules import checkers, opponents, tictac
+from bot.rules.calendar import next_close
 from bot.rules.cards import Card
 from bot.rules.game import Action, Level
 from bot.rules.referee import AnyGame, AnyOptions
@@ -18,7 +19,7 @@ from db.timers import Job
 from db.tx import Tx
 
 DAY = 86_400
-HISTORY = 14  # days
+WEEK = 7 * DAY
 
 
 def _slip(card: Card, habit: int, dice: Random) -> int:
@@ -58,10 +59,11 @@ def take_turns(tx: Tx, visit: Visit, user_ids: Set[int], dice: Random) -> None:
 
 
 def make_history(tx: Tx, visit: Visit, people: list[Person], dice: Random) -> None:
-    """Two weeks of lessons, played out move by move on a clock that is set back."""
+    """Two whole weeks of lessons, and this one so far, played out move by move on a clock that is set back."""
     today, klass = tx.now, roster.class_of(tx, visit)
-    for days_ago in range(HISTORY, -1, -1):
-        tx.now = today - days_ago * DAY - 3600
+    closes = next_close(today, tx.zone(klass.zone), klass.post_day, klass.post_minute)
+    for lesson in range(int(closes) - 3 * WEEK + 60, int(today) - 3600, DAY):
+        tx.now = lesson
         present = [roster.enrol(tx, klass, person) for person in dice.sample(people, len(people) - 2)]
         for first, second in zip(present[::2], present[1::2], strict=False):
             options: AnyOptions = checkers.Options() if dice.random() < 0.25 else tictac.Options(best_of=3)

@@ -54,7 +54,7 @@ class Classroom:
         self._new_bot: Callable[[], MathClub] = lambda: make_bot(settings, self._idle)
         self.bot = self._new_bot()
         self.env = _Env(self.bot, settle_timeout=30)
-        self.env.backend.bot_user.name = "Math Club"
+        self.env.backend.bot_user.name = "MathClub"
         self.turn = asyncio.Lock()  # simcord does one thing at a time, for the browser or for the clock
 
     async def _idle(self, sleep: Awaitable[None]) -> None:

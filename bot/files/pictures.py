@@ -1,6 +1,7 @@
 """The report's picture: a heat map of facts, and one student's trend. It holds no names."""
 
 import io
+import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
@@ -19,12 +20,12 @@ SCALE = (
     (0.5, "#3a86b8", "50-74%"),
     (0.0, "#1b1f5e", "under 50%"),
 )
-INK, FAINT, RULE, PAPER = "#202225", "#9aa0a6", "#e3e5e8", "white"
+INK, FAINT, RULE, PAPER = "#202225", "#80868b", "#e3e5e8", "white"
 
 _WIDTH, _PANEL, _TOP = 1200, 480, 150
 _LEFT = (100, 690)
 
-Squares = dict[tuple[str, int, int], Counter[Mark]]
+Squares = dict[tuple[int, int], Counter[Mark]]
 
 
 def colour_for(right: int, answers: int) -> str | None:
@@ -43,15 +44,18 @@ def _typical(facts: Mapping[Card, Counter[Mark]]) -> dict[Card, Counter[Mark]]:
     return next((some for some in ranges if sum(map(_answers, some.values())) >= 0.9 * total), dict(facts))
 
 
+def _axes(squares: Squares) -> tuple[range, range]:
+    rows, columns = zip(*squares, strict=True) if squares else ((1, 10), (1, 10))
+    return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
+
+
 def _grouped(facts: Mapping[Card, Counter[Mark]]) -> tuple[int, Squares]:
     """The finest grouping of facts in which most answers fall in squares that have enough."""
-    numbers = [n for card in facts for n in (card.a, card.b)] or [1, 10]
     for step in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000):
         squares: Squares = defaultdict(Counter)
         for card, marks in facts.items():
-            squares[card.op, card.a // step, card.b // step].update(marks)
-        side = max(numbers) // step - min(numbers) // step + 1
-        counts = [_answers(marks) for marks in squares.values()]
+            squares[card.a // step, card.b // step].update(marks)
+        side, counts = max(map(len, _axes(squares))), [_answers(marks) for marks in squares.values()]
         if side <= 6 or (side <= MOST_SQUARES and 3 * sum(n for n in counts if n >= ENOUGH) >= 2 * sum(counts)):
             break
     return step, squares
@@ -65,10 +69,10 @@ class _Canvas:
     def text(self, x: float, y: float, text: str, size: int, anchor: str = "mm", fill: str = INK) -> None:
         self.draw.text((x, y), text, fill, ImageFont.load_default(size), anchor)
 
-    def square(self, x: float, y: float, side: float, colour: str | None, tried: bool) -> None:
-        self.draw.rectangle((x, y, x + side, y + side), colour or PAPER, RULE)
+    def square(self, x: float, y: float, width: float, height: float, colour: str | None, tried: bool) -> None:
+        self.draw.rectangle((x, y, x + width, y + height), colour or PAPER, RULE)
         if tried and not colour:
-            self.draw.circle((x + side / 2, y + side / 2), max(2, side / 10), FAINT)
+            self.draw.circle((x + width / 2, y + height / 2), 3 + min(width, height) / 30, FAINT)
 
 
 def picture(facts: Mapping[Card, Counter[Mark]], trend: Sequence[tuple[str, float]] = ()) -> bytes:
@@ -76,18 +80,16 @@ def picture(facts: Mapping[Card, Counter[Mark]], trend: Sequence[tuple[str, floa
     canvas = _Canvas(790 + 360 * bool(trend))
     answered = {card: marks for card, marks in facts.items() if _answers(marks)}
     shown = _typical(answered)
-    step, squares = _grouped(shown)
     beyond = sum(_answers(marks) for card, marks in answered.items() if card not in shown)
-    notes = [f"numbers in groups of {step}"] * (step > 1) + [f"{beyond} larger not shown"] * bool(beyond)
-    canvas.text(_WIDTH / 2, 36, "Right answers by fact" + f"  ({'; '.join(notes)})" * bool(notes), 36)
-    groups = [n for _, a, b in squares for n in (a, b)] or [1, 10]
-    axis = range(min(groups), max(groups) + 1)
+    canvas.text(_WIDTH / 2, 34, "Right answers by fact" + f"  ({beyond} larger not shown)" * bool(beyond), 38)
     for left, op, title in zip(_LEFT, "+-", ("Adding: row + column", "Subtracting: row - column"), strict=True):
-        canvas.text(left + _PANEL / 2, 110, title, 34)
-        _panel(canvas, left, axis, step, {key[1:]: marks for key, marks in squares.items() if key[0] == op})
+        step, squares = _grouped({card: marks for card, marks in shown.items() if card.op == op})
+        canvas.text(left + _PANEL / 2, 92, title, 34)
+        canvas.text(left + _PANEL / 2, 128, f"in groups of {step}" * (step > 1), 26, fill=FAINT)
+        _panel(canvas, left, step, squares)
     key = [(colour, label) for _, colour, label in SCALE]
     for left, (colour, label) in zip((40, 210, 410, 610, 860), [*key, (None, "too few answers")], strict=True):
-        canvas.square(left, 715, 44, colour, tried=True)
+        canvas.square(left, 715, 44, 44, colour, tried=True)
         canvas.text(left + 54, 737, label, 32, "lm")
     if trend:
         _trend(canvas, trend, 820)
@@ -96,24 +98,25 @@ def picture(facts: Mapping[Card, Counter[Mark]], trend: Sequence[tuple[str, floa
     return file.getvalue()
 
 
-def _panel(canvas: _Canvas, left: int, axis: range, step: int, squares: dict[tuple[int, ...], Counter[Mark]]) -> None:
-    side = _PANEL / len(axis)
-    widest = max(len(str(group * step)) for group in axis)
-    every = int((17 * widest + 12) // side) + 1
-    for row, a in enumerate(axis):
-        if a % every == 0:
-            middle = (row + 0.5) * side
-            canvas.text(left - 8, _TOP + middle, str(a * step), 28, "rm")
-            canvas.text(left + middle, _TOP + _PANEL + 22, str(a * step), 28)
-        for column, b in enumerate(axis):
+def _panel(canvas: _Canvas, left: int, step: int, squares: Squares) -> None:
+    rows, columns = _axes(squares)
+    width, height = _PANEL / len(columns), _PANEL / len(rows)
+    label_width = 17 * max(len(str(b * step)) for b in columns) + 12
+    for column, b in enumerate(columns):
+        if b % math.ceil(label_width / width) == 0:
+            canvas.text(left + (column + 0.5) * width, _TOP + _PANEL + 22, str(b * step), 28)
+    for row, a in enumerate(rows):
+        if a % math.ceil(32 / height) == 0:
+            canvas.text(left - 8, _TOP + (row + 0.5) * height, str(a * step), 28, "rm")
+        for column, b in enumerate(columns):
             marks = squares.get((a, b), Counter())
             colour = colour_for(marks[Mark.RIGHT], _answers(marks))
-            x, y = left + column * side, _TOP + row * side
-            canvas.square(x, y, side, colour, tried=bool(marks))
-            if colour and side >= 40:
+            x, y = left + column * width, _TOP + row * height
+            canvas.square(x, y, width, height, colour, tried=bool(marks))
+            if colour and (side := min(width, height)) >= 40:
                 ink = INK if colour in (SCALE[0][1], SCALE[1][1]) else PAPER
                 share = 100 * marks[Mark.RIGHT] // _answers(marks)
-                canvas.text(x + side / 2, y + side / 2, str(share), min(30, int(side * 0.45)), fill=ink)
+                canvas.text(x + width / 2, y + height / 2, str(share), min(30, int(side * 0.45)), fill=ink)
 
 
 def _trend(canvas: _Canvas, trend: Sequence[tuple[str, float]], top: int) -> None:

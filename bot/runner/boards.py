@@ -10,12 +10,16 @@ from db.tx import Tx
 MOVED = "-# This board has moved further down."
 
 
+def jump_url(guild_id: int, channel_id: int, message_id: int) -> str:
+    return f"https://discord.com/channels/{guild_id}/{channel_id}/{message_id}"
+
+
 def link(match: Match) -> str:
     if match.channel_id is None or match.message_id is None:
         return f"<#{match.channel_id or match.home_id}>"
     if match.channel_id != match.home_id:
         return f"<#{match.channel_id}>"
-    return f"[the board](https://discord.com/channels/{match.guild_id}/{match.channel_id}/{match.message_id})"
+    return f"[the board]({jump_url(match.guild_id, match.channel_id, match.message_id)})"
 
 
 def about_to_post(tx: Tx, match_id: int, channel_id: int) -> None:

@@ -118,9 +118,9 @@ def report(tx: Tx, scope: Scope, only: Player | None = None) -> Report:
 
 
 def _repeated(makers: Counter[int]) -> Counter[int]:
-    """A slip repeats if several students make it, or one student makes it several times."""
-    least = 1 if len(makers) >= REPEATED else REPEATED
-    return Counter({player: times for player, times in makers.items() if times >= least})
+    """Those who keep making a slip. Failing that, everyone, if several students share it."""
+    habitual = Counter({player: times for player, times in makers.items() if times >= REPEATED})
+    return habitual or (makers if len(makers) >= REPEATED else Counter())
 
 
 class Progress(NamedTuple):

@@ -205,6 +205,9 @@ def _call_tables(tx: Tx, event: Event) -> None:
         if not match.ended:
             lines.append(f"**Table {pairing.table}** · {who}{bye} → {boards.link(match)}")
     text = heading = f"## Round {len(state.rounds)}: to your tables!"
+    if lines and event.message_id:
+        guild_id = classes.get(tx, event.class_id).guild_id
+        lines.append(f"-# [Live standings]({boards.jump_url(guild_id, event.channel_id, event.message_id)})")
     for line in lines:
         if len(text) + len(line) >= 2000:
             outbox.send(tx, event.class_id, event.channel_id, text)

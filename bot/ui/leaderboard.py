@@ -16,7 +16,7 @@ from bot.ui.screen import GOLD, panel
 from bot.ui.text import count, listing, medal, ordinal, percent
 from db.weeks import Week
 
-SAMPLE = "Sample data from simulated play"
+SAMPLE = "Sample data"
 
 
 def day(moment: float, zone: str | ZoneInfo) -> str:
@@ -55,7 +55,7 @@ def leaderboard(board: Leaderboard, title: str, sample: bool) -> discord.Embed:
         f"*{span} · {LOOKS[board.game].TITLE if board.game else 'points'}*",
         listing(leaders, 2000, "\n", more * (len(leaders) == len(top))) or "No points to show yet.",
         colour=GOLD,
-        footer=f"{SAMPLE if sample else '/help explains points'} · Class {board.klass.id}",
+        footer=f"{SAMPLE if sample else 'Points: /help'} · Class {board.klass.id}",
     )
     if board.week:
         embed.timestamp = _closing(board.week)
@@ -110,7 +110,8 @@ def everyone(board: Leaderboard) -> list[str]:
 
 def marks_line(marks: Mapping[Mark, int]) -> str:
     right, wrong, passes, timeouts = (marks.get(mark, 0) for mark in Mark)
-    return f"{right:,} right · {wrong:,} wrong · {count(passes, 'pass', 'passes')} · {count(timeouts, 'timeout')}"
+    unanswered = [count(passes, "pass", "passes")] * bool(passes) + [count(timeouts, "timeout")] * bool(timeouts)
+    return " · ".join([f"{right:,} right", f"{wrong:,} wrong", *unanswered])
 
 
 def trend_lines(progress: Progress, zone: ZoneInfo) -> list[str]:

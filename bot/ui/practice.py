@@ -11,7 +11,7 @@ from bot.ui.screen import BLUE, GOLD, Button, Screen, panel, route
 from bot.ui.text import safe
 from db.practices import Sitting
 
-_DOTS = {Mark.RIGHT: "✅", Mark.WRONG: "💡", Mark.PASS: "💡"}
+_DOTS = {Mark.RIGHT: "✅", Mark.WRONG: "🔸", Mark.PASS: "🔸"}
 
 
 def practice_screen(sitting: Sitting) -> Screen:

@@ -104,5 +104,5 @@ def _roll(report: Report) -> list[str]:
     for player in sorted(report.students.values(), key=lambda player: _short(player).casefold()):
         marks = report.marks.get(player.id, Marks())
         figures = f"{percent(accuracy(marks))}\n{marks_line(marks)}" if marks else "not played"
-        lines.append(f"{for_teacher(player)} · {figures}")
+        lines.append(f"**{for_teacher(player)}** · {figures}")
     return lines

@@ -23,7 +23,7 @@ from bot.ui.screen import BLUE, GOLD, GREY, Button, Screen, panel, route
 from bot.ui.text import count, duration, listing, medal, ordinal, percent, plain, safe
 from db.classes import Naming
 
-TIE_BREAKS = "points · right answers · opponents' points"
+TIE_BREAKS = "points · % right · rivals' points"
 _BRACKET_NAME = 10
 
 
@@ -179,10 +179,9 @@ def own_place(view: View, user_id: int) -> str:
         return "You have no place in this tournament."
     if not state.rounds:
         return "You are in. I will ping you when your table is ready."
-    lines = [
-        f"You are **{ordinal(row.place)}**, with {count(row.points, 'point')} and {percent(float(row.share))} of your "
-        f"cards right. Your opponents have {count(row.opponents, 'point')}. Only you and your teacher see this."
-    ]
+    share = f", and {percent(float(row.share))} of your cards right" * bool(row.share)
+    lines = [f"You are **{ordinal(row.place)}**, with {count(row.points, 'point')}{share}."]
+    lines.append(f"Your opponents have {count(row.opponents, 'point')}. Only you and your teacher see this.")
     if _ranks_in_public(view) and (name := _ranked_as(view, row.player)) != safe(view.players[row.player].name, 24):
         lines.append(f"In these standings you are **{name}**.")
     if state.stage is Stage.RUNNING and state.format is Format.SWISS and state.entrants[row.player] is not Status.IN:
