@@ -70,10 +70,15 @@ def _serve(arguments: argparse.Namespace) -> None:
 def _demo(arguments: argparse.Namespace) -> None:
     if util.find_spec("simcord") is None:
         sys.exit('The demo needs the `demo` extra. In the project\'s folder, run: pip install ".[demo]"')
+    from simcord import SetupError
+
     from bot.demo.browser import serve
 
     _start_logging(logging.WARNING)
-    _until_stopped(serve(arguments.port))
+    try:
+        _until_stopped(serve(arguments.port))
+    except (OSError, SetupError) as error:
+        sys.exit(f"The demo could not start: {error}. Try another --port, or leave it out.")
 
 
 def _start_logging(level: int) -> None:

@@ -14,9 +14,9 @@ from bot.rules.tournament import MOST_ROUNDS, Format, Stage
 from bot.runner import rounds, tournaments
 from bot.runner.tournaments import View
 from bot.ui import tournament as look
-from bot.ui.courier import Gone, ShutOut, lacking, tagged
+from bot.ui.courier import Gone, ShutOut, tagged
 from bot.ui.options import GameName, Text, deck_names
-from bot.ui.replies import Interaction, announce, tell, tell_list, visit_of
+from bot.ui.replies import Interaction, announce, check_can_post, tell, tell_list, visit_of
 from bot.ui.router import TEACHERS, Cog, job, tap
 from bot.ui.screen import Screen
 from bot.ui.text import safe
@@ -75,24 +75,15 @@ class Tournaments(Cog):
             stray = {"deck": deck, "best_of": best_of, "two_cards": two_cards}
         if name := next((name for name, value in stray.items() if value), None):
             raise Refusal(f"`{name}` belongs to the other game. Leave it out.")
-        self._check_can_post(interaction)
+        if isinstance(getattr(interaction.channel, "parent", None), discord.ForumChannel):
+            raise Refusal("A forum has nowhere to put the tables. Open the tournament in a text channel.")
+        check_can_post(interaction)
         view = await self.db.run(
             tournaments.open_sign_up, visit_of(interaction), options, Format(format), planned, minutes
         )
         message_id = await announce(interaction, look.live_screen(view))
         with suppress(NotSaved):  # the standings job will find it
             await self.db.run(tournaments.posted, view.event.id, message_id=message_id)
-
-    @staticmethod
-    def _check_can_post(interaction: Interaction) -> None:
-        if isinstance(getattr(interaction.channel, "parent", None), discord.ForumChannel):
-            raise Refusal("A forum has nowhere to put the tables. Open the tournament in a text channel.")
-        sending = "Send Messages In Threads" if isinstance(interaction.channel, discord.Thread) else "Send Messages"
-        missing = [
-            name for name in lacking(interaction.app_permissions) if name in ("View Channel", "Embed Links", sending)
-        ]
-        if missing:
-            raise Refusal(f"I cannot run a tournament here. Give me {', '.join(missing)} in this channel first.")
 
     @tournament.command(extras=TEACHERS)
     async def start(self, interaction: Interaction, minutes: Minutes | None = None) -> None:

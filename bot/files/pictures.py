@@ -85,7 +85,7 @@ def picture(facts: Mapping[Card, Counter[Mark]], trend: Sequence[tuple[str, floa
     for left, op, title in zip(_LEFT, "+-", ("Adding: row + column", "Subtracting: row - column"), strict=True):
         step, squares = _grouped({card: marks for card, marks in shown.items() if card.op == op})
         canvas.text(left + _PANEL / 2, 92, title, 34)
-        canvas.text(left + _PANEL / 2, 128, f"in groups of {step}" * (step > 1), 26, fill=FAINT)
+        canvas.text(left + _PANEL / 2, 128, f"groups of {step}, from the label up" * (step > 1), 26, fill=FAINT)
         _panel(canvas, left, step, squares)
     key = [(colour, label) for _, colour, label in SCALE]
     for left, (colour, label) in zip((40, 210, 410, 610, 860), [*key, (None, "too few answers")], strict=True):

@@ -58,12 +58,12 @@ class Courier:
         log.warning("Shut out of channel %s: %s", channel_id, error)
         if error.code == UNKNOWN_CHANNEL:
             return ShutOut("That channel no longer exists.")
-        if error.status != 403:
-            return ShutOut(f"Discord refused the message (error {error.code}). Check the server's AutoMod rules.")
-        channel = self._client.get_channel(channel_id)
-        known = isinstance(channel, discord.abc.GuildChannel)
-        missing = lacking(channel.permissions_for(channel.guild.me)) if known else []  # type: ignore[union-attr]
-        return ShutOut(f"Give me {', '.join(missing or ['View Channel, Send Messages and Embed Links'])} there.")
+        channel, missing = self._client.get_channel(channel_id), []
+        if isinstance(channel, discord.abc.GuildChannel):
+            missing = lacking(channel.permissions_for(channel.guild.me))
+        if missing or error.status == 403:
+            return ShutOut(f"Give me {', '.join(missing or ['View Channel, Send Messages and Embed Links'])} there.")
+        return ShutOut(f"Discord refused the message (error {error.code}). Check the server's AutoMod rules.")
 
     async def send(self, channel_id: int, screen: Screen, key: object) -> int:
         """For a few minutes, Discord answers a repeat of the same `key` with the first message."""

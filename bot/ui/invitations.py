@@ -10,7 +10,7 @@ from bot.rules.refusal import Refusal
 from bot.runner import invitations
 from bot.ui.board import LOOKS, described
 from bot.ui.redraw import user_ids
-from bot.ui.replies import Interaction, announce, message_id_of, person_of, replace, tell, visit_of
+from bot.ui.replies import Interaction, announce, check_can_post, message_id_of, person_of, replace, tell, visit_of
 from bot.ui.screen import Button, Screen, panel, route
 from bot.ui.text import safe
 from db.database import NotSaved
@@ -43,6 +43,7 @@ def invitation_screen(invitation: Invitation) -> Screen:
 
 async def challenge(interaction: Interaction, options: AnyOptions, members: dict[int, discord.Member | None]) -> None:
     """`members` fills the seats after the challenger's. None leaves one open."""
+    check_can_post(interaction)
     if options.computer:
         if any(member for seat, member in members.items() if seat % 2):
             raise Refusal("Choose an opponent or the computer, not both.")

@@ -10,6 +10,7 @@ from discord.webhook.async_ import async_context
 
 from bot.rules.refusal import Refusal
 from bot.runner.roster import Person, Visit
+from bot.ui.courier import lacking
 from bot.ui.screen import Button, Screen, panel
 from bot.ui.text import pages
 
@@ -41,6 +42,17 @@ def visit_of(interaction: Interaction) -> Visit:
     home_id = channel.parent_id if isinstance(channel, discord.Thread) else channel.id
     threads = isinstance(channel, discord.TextChannel) and interaction.app_permissions.value & _THREADS == _THREADS
     return Visit(interaction.id, person_of(member), interaction.guild_id, channel.id, home_id, threads)
+
+
+def check_can_post(interaction: Interaction) -> None:
+    """Replies need no permission, so without this a match would start and then fail at its first timeout."""
+    sending = "Send Messages In Threads" if isinstance(interaction.channel, discord.Thread) else "Send Messages"
+    if missing := [
+        name for name in lacking(interaction.app_permissions) if name in ("View Channel", "Embed Links", sending)
+    ]:
+        raise Refusal(
+            f"I cannot keep a board up in this channel. A teacher needs to give me {', '.join(missing)} here."
+        )
 
 
 def data_of(interaction: Interaction) -> dict[str, Any]:

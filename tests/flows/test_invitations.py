@@ -1,3 +1,4 @@
+import discord
 import pytest
 
 from tests.flows.kit import private, refused, said, text
@@ -122,3 +123,10 @@ async def test_a_student_is_told_once_what_is_stored(room):
     first = await room.slash(ada, "practice")
     assert "your teachers can see" in private(first)
     assert "your teachers can see" not in said(await room.slash(ada, "tictac play"))
+
+
+async def test_no_match_starts_where_its_board_could_not_be_kept_up(room):
+    denied = {room.guild.me: discord.PermissionOverwrite(embed_links=False)}
+    channel = room.guild.create_text_channel("plain", overwrites=denied)
+    refused(await room.students[0].slash(channel, "tictac play", computer="easy"), "Embed Links")
+    refused(await room.teacher.slash(channel, "tournament open", game="tictac"), "Embed Links")

@@ -11,4 +11,4 @@ parser.add_argument("--quick", action="store_true", help="fewer moves, and no la
 parser.add_argument("--json", action="store_true", help="print the figures as one JSON object")
 arguments = parser.parse_args()
 figures = asyncio.run(asyncio.wait_for(measure(arguments.quick), 1800))
-print(json.dumps(figures) if arguments.json else "\n".join(f"{name:34}{value}" for name, value in figures.items()))
+print(json.dumps(figures) if arguments.json else "\n".join(f"{name:36}{value}" for name, value in figures.items()))

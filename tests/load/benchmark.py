@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import itertools
 import os
 import platform
 import statistics
@@ -16,7 +17,7 @@ from tests.load import history
 from tests.load.process import Process, until
 from tests.load.standin import UPDATE, StandIn
 from tests.load.students import Students
-from tests.reading import buttons_of
+from tests.reading import Board, buttons_of
 
 MATCHES, PER_CLASS, IN_FLIGHT, RATE = 1000, 15, 100, 200
 
@@ -39,6 +40,7 @@ class Hall:
     def __init__(self, standin, matches):
         self.standin, self.students, self.moves = standin, Students(standin, Random(1)), 0
         self.tables = deque()
+        self._teachers = itertools.count(10**6)  # a new one for each command, to stay under the flood limit
         for number in range(matches):
             guild, pair = divmod(number, PER_CLASS)
             players = tuple(history.user_id(guild + 1, 2 * pair + seat) for seat in (0, 1))
@@ -69,6 +71,34 @@ class Hall:
         await asyncio.gather(*(work() for _ in range(in_flight)))
         return times / (time.perf_counter() - began)
 
+    async def from_open_forms(self):
+        """Moves a second when each is one interaction: every table opens its form first, off the clock."""
+        go, opened = asyncio.Event(), self.students.forms
+        tables = [table for table in self.tables if not Board.of(table.message).squares]
+        turns = asyncio.Semaphore(IN_FLIGHT)
+
+        async def typing():
+            turns.release()
+            await go.wait()
+            await turns.acquire()
+
+        async def step(table):
+            async with turns:
+                assert (await self.students.move(table.message)).kind == UPDATE
+
+        self.students.typing = typing
+        moves = asyncio.gather(*map(step, tables))
+        await until(lambda: self.students.forms - opened == len(tables), 30, "every form to open")
+        began = time.perf_counter()
+        go.set()
+        await moves
+        rate = len(tables) / (time.perf_counter() - began)
+        del self.students.typing
+        self.moves += len(tables)
+        for table in (table for table in tables if "Rematch" in buttons_of(table.message)):
+            await self.seat(table)
+        return rate
+
     async def steadily(self, seconds):
         """Moves at a fixed rate, however slow the replies."""
 
@@ -85,10 +115,9 @@ class Hall:
     async def ask(self, command, **options):
         """A teacher's slow command in the first class. Returns the seconds until its reply was filled in."""
         channel = next(iter(self.standin.channels.values()))
-        self._teacher = getattr(self, "_teacher", 10**6) + 1  # a new one each time, to stay under the flood limit
-        asked = await self.students.slash(self._teacher, channel, command, teacher=True, **options)
+        asked = await self.students.slash(next(self._teachers), channel, command, teacher=True, **options)
         await asyncio.wait_for(asked.finished, 60)
-        assert asked.message["embeds"] or "files" in asked.message["content"], asked.message
+        assert asked.message["embeds"], asked.message
         return time.perf_counter() - asked.sent
 
 
@@ -107,7 +136,7 @@ async def baseline_round(bare, boards, clicks):
 
 
 async def main_run(quick):
-    rounds, moves, steady = (3, 2500, 4) if quick else (10, 10_000, 30)
+    rounds, moves, steady = (3, 2000, 3) if quick else (10, 10_000, 30)
     with TemporaryDirectory() as folder:
         async with StandIn() as standin, StandIn() as other:
             hall, bare = Hall(standin, MATCHES), Hall(other, MATCHES)
@@ -125,16 +154,16 @@ async def main_run(quick):
                 await asyncio.sleep(0.5)
                 per_move = (standin.requests - before - hall.students.forms) / hall.moves
 
-                rates, clicks, memory, costs, busy = [], [], [], [], []
+                rates, sends, clicks, memory, costs, busy = [], [], [], [], [], []
                 for _ in range(rounds):  # in turns, so that both meet the same noise
                     cpu, own, began = (bot.cpu, base.cpu), time.process_time(), time.perf_counter()
                     clicks.append(await baseline_round(bare, boards, 2 * moves))
                     busy.append((time.process_time() - own) / (time.perf_counter() - began))
                     rates.append(await hall.each(hall.move, moves))
                     costs.append(((bot.cpu - cpu[0]) / moves, (base.cpu - cpu[1]) / (2 * moves)))
+                    sends.append(await hall.from_open_forms())
                     memory.append(bot.memory)
                     say(f"{rates[-1]:.0f} moves/s, baseline {clicks[-1]:.0f} clicks/s, {memory[-1]:.1f} MB")
-                forms = hall.students.forms / hall.moves
 
                 hall.students.took.clear()
                 playing, built = asyncio.create_task(hall.steadily(steady)), 0
@@ -152,9 +181,10 @@ async def main_run(quick):
                     "throughput_ratio": round(statistics.median(rates) / statistics.median(clicks), 3),
                     "memory_ratio": round(max(*memory, bot.memory) / base.memory, 2),
                     "requests_per_move": round(per_move, 3),
+                    "throughput_ratio_from_open_forms": round(statistics.median(sends) / statistics.median(clicks), 3),
                     "moves_per_second": round(statistics.median(rates)),
                     "baseline_clicks_per_second": round(statistics.median(clicks)),
-                    "forms_opened_per_move": round(forms, 2),
+                    "forms_opened_per_move": round(hall.students.forms / hall.moves, 2),
                     "cpu_ms_per_move": round(1000 * statistics.median(cost for cost, _ in costs), 3),
                     "baseline_cpu_ms_per_click": round(1000 * statistics.median(cost for _, cost in costs), 3),
                     "harness_cpu_during_baseline": round(statistics.median(busy), 2),

@@ -24,6 +24,9 @@ class Students:
         self.deliver = standin.dispatch
         self.moves, self.took, self.missed, self.forms = None, [], 0, 0
 
+    async def typing(self):
+        """Between opening a form and sending it."""
+
     async def _send(self, kind, user_id, channel, data, source=None, teacher=False):
         interaction, event = self.standin.interaction(kind, user_id, channel, data, source, teacher)
         await self.deliver("INTERACTION_CREATE", event)
@@ -59,6 +62,7 @@ class Students:
         if opened.kind != MODAL:
             return opened
         self.forms += 1
+        await self.typing()
         field = {"type": 18, "component": {"type": 4, "custom_id": "value", "value": str(value)}}
         return await self._send(
             FORM, user_id, channel, {"custom_id": opened.data["custom_id"], "components": [field]}, message

@@ -1,0 +1,52 @@
+"""Retakes the README's pictures from the demo, at 360 px: python -m tests.screenshots"""
+
+import re
+from pathlib import Path
+
+from tests.browser import demo
+from tests.reading import Board, integer
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+
+
+def save(tab, words, name):
+    tab.page.wait_for_timeout(1000)
+    tab.page.mouse.move(0, 0)
+    message = tab.messages.locator("> *").filter(has_text=words).last
+    message.screenshot(path=IMAGES / f"{name}.png")
+
+
+def take_turn(tab, square):
+    tab.page.wait_for_timeout(1000)
+    answer = Board(tab.sees(re.compile(r"= \?")), {}).answer
+    tab.press("Answer")
+    tab.submit(answer)
+    tab.press(square)
+
+
+with demo() as open_tab:
+    ada, ben = (open_tab(name, height=1100) for name in ("Ada", "Ben"))
+    save(ada, "The week's leaderboard", "leaderboard")
+
+    ada.slash("tictac play", opponent="Ben", best_of=3)
+    ben.press("Accept")
+    for tab, square in ((ada, "5"), (ben, "1"), (ada, "7"), (ben, "3")):
+        take_turn(tab, square)
+    ada.page.wait_for_timeout(1000)
+    ada.press("Pass")
+    save(ben, "STEAL", "tictac")
+    ada.slash("resign")
+
+    ada.slash("checkers play", opponent="Ben")
+    ben.press("Accept")
+    for turn in range(20):
+        tab = (ada, ben)[turn % 2]
+        tab.page.wait_for_timeout(1000)
+        if turn > 3 and tab.messages.get_by_text("Captured").count():
+            break
+        step = Board(tab.sees("Card:"), {}).step
+        labels = tab.messages.get_by_role("button", name=re.compile("From")).all_inner_texts()
+        label = "From 0" if "From 0" in labels and turn < 6 else labels[0]
+        tab.press(label)
+        tab.submit(integer(label.split()[1]) + step)
+    save(ada, "Card:", "checkers")
