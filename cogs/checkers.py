@@ -12,7 +12,7 @@ from bot.runner import matches
 from bot.ui.invitations import challenge
 from bot.ui.options import Choices, Computer
 from bot.ui.redraw import tap_on
-from bot.ui.replies import Interaction, ask, typed, visit_of
+from bot.ui.replies import Interaction, typed, visit_of
 from bot.ui.router import Cog, tap
 from bot.ui.screen import number_form, route
 
@@ -68,7 +68,7 @@ class NumberLineCheckers(Cog):
         assert isinstance(game, Checkers)
         question, hint = f"{game.sum_from(start)} = ?", "Say where it lands, even past the end."
         form = number_form(f"Move from {number(start)}", question, route("move", match_id, turn, start), hint)
-        await ask(interaction, form)
+        await self.bot.redraw.ask(interaction, match_id, form)
 
     @tap("move", move=True)
     async def submit_form(self, interaction: Interaction, match_id: int, turn: int, start: int) -> None:

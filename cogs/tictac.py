@@ -11,7 +11,7 @@ from bot.ui import practice
 from bot.ui.invitations import challenge
 from bot.ui.options import Computer, Text, deck_names
 from bot.ui.redraw import tap_on
-from bot.ui.replies import Interaction, ask, typed, visit_of
+from bot.ui.replies import Interaction, typed, visit_of
 from bot.ui.router import Cog, tap
 from bot.ui.screen import number_form, route
 
@@ -83,7 +83,9 @@ class TicMathToe(Cog):
         game = await self.db.run(matches.prompt, visit_of(interaction), tap_on(interaction, match_id, turn))
         assert isinstance(game, TicTac)
         title = "Steal it!" if game.phase is Phase.STEAL else "Your card"
-        await ask(interaction, number_form(title, f"{game.card} = ?", route("answer", match_id, turn)))
+        await self.bot.redraw.ask(
+            interaction, match_id, number_form(title, f"{game.card} = ?", route("answer", match_id, turn))
+        )
 
     @tap("answer", move=True)
     async def submit_form(self, interaction: Interaction, match_id: int, turn: int) -> None:

@@ -23,7 +23,7 @@ class Class(Row):
     deck: str | None
     tictac_seconds: int | None
     checkers_seconds: int | None
-    paused: bool
+    paused: float
     naming: Naming
     posting: bool
     post_day: int

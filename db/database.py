@@ -148,6 +148,8 @@ class Database:
                     log.warning("Cannot save to %s: %s. Clocks wait until it can.", self.path, error)
                     self.on_outage()
                     failure = NotSaved()
+            if any(isinstance(request.error, NotSaved) for request in batch):
+                self.on_outage()  # a move sent in time was turned away
             for request in batch:
                 if request.answer.cancelled():
                     continue

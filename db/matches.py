@@ -32,7 +32,7 @@ class Match(Row):
     last_interaction: int
     unrecorded: int
     guild_id: int
-    paused: int
+    paused: float
     zone: str | None
     game: AnyGame
     sitters: dict[int, Sitter]  # by seat; the computer's seats are missing

@@ -31,3 +31,14 @@ def take(tx: Tx, letter_id: int) -> Letter | None:
 
 def delivered(tx: Tx, letter: Letter) -> None:
     tx.delete(letter)
+
+
+def send_list(tx: Tx, class_id: int, channel_id: int, heading: str, lines: list[str]) -> None:
+    """In as few messages as Discord's limit allows."""
+    texts: list[str] = []
+    for line in lines:
+        if not texts or len(texts[-1]) + len(line) >= 2000:
+            texts.append(heading)
+        texts[-1] += f"\n{line}"
+    for text in texts:
+        send(tx, class_id, channel_id, text)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from db.tx import Tx
 
-LONGEST_RETRY = 300
+LONGEST_RETRY = 30
 
 
 class Job(StrEnum):
@@ -65,3 +65,7 @@ def failed(tx: Tx, timer: Timer) -> None:
         "UPDATE timers SET due = ? + min(1 << min(failures, 20), ?), failures = failures + 1 WHERE job = ? AND ref = ?",
         *(tx.now, LONGEST_RETRY, timer.job, timer.ref),
     )
+
+
+def failing(tx: Tx, job: Job) -> set[int]:
+    return set(tx.column("SELECT ref FROM timers WHERE job = ? AND failures", job))

@@ -36,6 +36,10 @@ class Tx(sqlite3.Connection):
     def day(self, moment: float, zone: str | None) -> str:
         return datetime.fromtimestamp(moment, self.zone(zone)).date().isoformat()
 
+    def prove_writable(self) -> None:
+        """A write that changes nothing, so that the commit fails if the disk is still full."""
+        self.execute(f"PRAGMA user_version = {self.value('PRAGMA user_version')}")
+
     def run(self, sql: str, *args: object) -> int:
         return self.execute(sql, args).rowcount
 

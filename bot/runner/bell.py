@@ -1,28 +1,36 @@
 """Stopping the clocks: the teacher's bell, and the bot's own outages."""
 
+import logging
 from typing import NamedTuple
+
+import msgspec
 
 from bot.rules.game import Ending
 from bot.rules.refusal import Refusal
+from bot.runner import boards, rounds
 from bot.runner import matches as play
-from bot.runner import rounds
 from bot.runner.roster import Visit, class_of
 from db import classes, matches, tournaments
 from db.matches import Match
 from db.tx import Tx
 
+log = logging.getLogger(__name__)
+
 BLIP = 5
+LONG_BREAK = 90  # after this, students have looked away
 
 
 def set_paused(tx: Tx, visit: Visit, paused: bool) -> int:
     """Returns how many matches are live."""
     klass = class_of(tx, visit)
-    if klass.paused == paused:
+    if bool(klass.paused) == paused:
         raise Refusal(
             "The class is already paused. `/class resume` brings it back." if paused else "The class is not paused."
         )
-    tx.change(klass, paused=paused)
     live = matches.live(tx, klass.id)
+    if not paused and tx.now - klass.paused > LONG_BREAK:
+        boards.call_back(tx, live)
+    tx.change(klass, paused=tx.now if paused else 0)
     for match in live:
         play.stop_clock(tx, match)
     rounds.stand_still(tx, klass.id, count_until_now=paused)
@@ -38,10 +46,18 @@ def recover(tx: Tx, outage: Outage) -> None:
     """After a restart, a lost connection or a failed save: that time counts against nobody."""
     # Discord asks every bot to reconnect every few hours, and replays what it missed. Nobody need notice.
     blip = outage.connection_only and outage.since is not None and tx.now - outage.since < BLIP
+    tx.prove_writable()
     for class_id in {*matches.classes_at_play(tx), *tournaments.classes_at_play(tx)}:
         if classes.get(tx, class_id).paused:
             continue
-        for match in matches.live(tx, class_id):
+        try:
+            live = matches.live(tx, class_id)
+        except msgspec.DecodeError:
+            log.exception("Class %s has a match that cannot be read. Other classes play on.", class_id)
+            continue
+        left_waiting = (m for m in live if m.game.seconds and play.waited(tx, m) > LONG_BREAK)
+        boards.call_back(tx, [m for m in left_waiting if outage.since is None or tx.now - outage.since > LONG_BREAK])
+        for match in live:
             if outage.since and match.clock_started and (blip or not match.game.seconds):
                 match.clock_started += tx.now - max(outage.since, match.clock_started)
                 (matches.save if blip else play.redraw_later)(tx, match)

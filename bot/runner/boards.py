@@ -1,8 +1,10 @@
 """Where each match's board is, and what to do when it cannot be there."""
 
+from collections import defaultdict
+
 from bot.rules.game import Ending
 from bot.runner import matches as play
-from db import classes, matches, notices, outbox, timers
+from db import classes, matches, notices, outbox, timers, tournaments
 from db.matches import Match
 from db.timers import Job
 from db.tx import Tx
@@ -22,10 +24,30 @@ def link(match: Match) -> str:
     return f"[the board]({jump_url(match.guild_id, match.channel_id, match.message_id)})"
 
 
-def about_to_post(tx: Tx, match_id: int, channel_id: int) -> None:
-    """Stored first, so that after a crash we know to look for a board that was sent but not recorded."""
-    if match := matches.get(tx, match_id):
-        tx.change(match, channel_id=channel_id, unrecorded=match.unrecorded + 1)
+def about_to_post(tx: Tx, match_id: int, channel_id: int) -> bool:
+    """Stored first, so that after a crash we know to look for a board that was sent but not recorded.
+
+    Returns whether the board should ping its players: not if their tournament has still to call them.
+    """
+    match = matches.get(tx, match_id)
+    if match is None:
+        return False
+    tx.change(match, channel_id=channel_id, unrecorded=match.unrecorded + 1)
+    event = tournaments.get(tx, match.tournament_id or 0)
+    uncalled = event and any(pairing.match_id == match.id and not pairing.called for pairing in event.state.pairings)
+    return not (match.game.outcome or uncalled)
+
+
+def call_back(tx: Tx, waiting: list[Match]) -> None:
+    """An edit alerts nobody, and after a long break nobody is watching their board."""
+    lines = defaultdict(list)
+    for match in waiting:
+        if match.channel_id and match.message_id:
+            who = " ".join(f"<@{sitter.user_id}>" for sitter in match.sitters.values())
+            board = jump_url(match.guild_id, match.channel_id, match.message_id)
+            lines[match.class_id, match.channel_id].append(f"{who} → [your board]({board})")
+    for (class_id, channel_id), mentions in lines.items():
+        outbox.send_list(tx, class_id, channel_id, "▶️ **Play is back on**, with a fresh clock.", mentions)
 
 
 def lost(tx: Tx, shown: Match) -> None:
@@ -55,7 +77,10 @@ def drawn(tx: Tx, shown: Match, posted_id: int | None = None) -> None:
     if posted_id:
         _adopt(tx, match, posted_id)
         match.unrecorded = max(0, match.unrecorded - 1)
-    if match.version != shown.version or match.unrecorded:
+    if match.version != shown.version:
+        play.stop_clock(tx, match)  # ours may have landed on top of a newer one
+        return
+    if match.unrecorded:
         play.redraw_later(tx, match)
         return
     timers.call_off(tx, Job.BOARD, match.id)

@@ -63,7 +63,12 @@ def stand_still(tx: Tx, class_id: int, *, count_until_now: bool) -> None:
 def _wind(tx: Tx, event: Event) -> None:
     if event.ticked is not None:
         # A longer gap than a tick means that the bot was not running.
-        event.state.clock += min(max(0, tx.now - event.ticked), TICK + 1)
+        passed = min(max(0, tx.now - event.ticked), TICK + 1)
+        event.state.clock += passed
+        stuck = timers.failing(tx, Job.BOARD)
+        for pairing in event.state.unfinished:
+            if pairing.ends and pairing.match_id in stuck:  # nobody can play on a board that Discord will not draw
+                pairing.ends += passed
     event.ticked = tx.now
 
 
@@ -204,17 +209,10 @@ def _call_tables(tx: Tx, event: Event) -> None:
         bye = " has a bye, which counts as a win. Play the computer meanwhile" * (len(pairing.players) == 1)
         if not match.ended:
             lines.append(f"**Table {pairing.table}** · {who}{bye} → {boards.link(match)}")
-    text = heading = f"## Round {len(state.rounds)}: to your tables!"
     if lines and event.message_id:
         guild_id = classes.get(tx, event.class_id).guild_id
         lines.append(f"-# [Live standings]({boards.jump_url(guild_id, event.channel_id, event.message_id)})")
-    for line in lines:
-        if len(text) + len(line) >= 2000:
-            outbox.send(tx, event.class_id, event.channel_id, text)
-            text = heading
-        text += f"\n{line}"
-    if lines:
-        outbox.send(tx, event.class_id, event.channel_id, text)
+    outbox.send_list(tx, event.class_id, event.channel_id, f"## Round {len(state.rounds)}: to your tables!", lines)
 
 
 def _enforce_caps(tx: Tx, event: Event) -> None:

@@ -26,7 +26,6 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     send_messages_in_threads=True,
 )
-_PATIENCE = 60  # for one request, with discord.py's own retries
 _THREAD_PATIENCE = 10
 _CLOCK_SKEW = 600
 
@@ -70,13 +69,12 @@ class Courier:
         nonce = hashlib.sha256(repr((channel_id, key)).encode()).hexdigest()[:24]
         channel = self._client.get_partial_messageable(channel_id)
         try:
-            async with asyncio.timeout(_PATIENCE):
-                try:
-                    message = await channel.send(**screen.parts(), nonce=nonce)
-                except discord.NotFound as error:
-                    if error.code != UNKNOWN_MESSAGE:  # which means that the first has since been deleted
-                        raise
-                    message = await channel.send(**screen.parts())
+            try:
+                message = await channel.send(**screen.parts(), nonce=nonce)
+            except discord.NotFound as error:
+                if error.code != UNKNOWN_MESSAGE:  # which means that the first has since been deleted
+                    raise
+                message = await channel.send(**screen.parts())
         except discord.HTTPException as error:
             if _permanent(error):
                 raise self._shut_out(channel_id, error) from error
@@ -86,14 +84,13 @@ class Courier:
     async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         try:
-            async with asyncio.timeout(_PATIENCE):
-                try:
-                    await message.edit(**screen.parts())
-                except discord.HTTPException as error:
-                    if error.code != ARCHIVED:
-                        raise
-                    await self._client.http.edit_channel(channel_id, archived=False)
-                    await message.edit(**screen.parts())
+            try:
+                await message.edit(**screen.parts())
+            except discord.HTTPException as error:
+                if error.code != ARCHIVED:
+                    raise
+                await self._client.http.edit_channel(channel_id, archived=False)
+                await message.edit(**screen.parts())
         except discord.HTTPException as error:
             if error.code == UNKNOWN_MESSAGE:
                 raise Gone from error
@@ -108,8 +105,7 @@ class Courier:
         after = datetime.fromtimestamp(since - _CLOCK_SKEW, UTC)
         history = self._client.get_partial_messageable(channel_id).history(limit=most, after=after, oldest_first=False)
         try:
-            async with asyncio.timeout(_PATIENCE):
-                return [m.id async for m in history if m.author == self._client.user and test(m)]
+            return [m.id async for m in history if m.author == self._client.user and test(m)]
         except discord.HTTPException as error:
             if _permanent(error):
                 return []
@@ -126,15 +122,16 @@ class Courier:
         for thread in channel.threads:
             if (thread.name, thread.owner_id) == (name, me) and not thread.locked:
                 return thread.id
+        public = discord.ChannelType.public_thread
+        creating = asyncio.ensure_future(channel.create_thread(name=name, type=public, auto_archive_duration=1440))
+        creating.add_done_callback(lambda task: task.cancelled() or task.exception())
         try:
+            # Never cancel a request: during a global rate limit, that leaves discord.py blocked for good.
             async with asyncio.timeout(_THREAD_PATIENCE):
-                thread = await channel.create_thread(
-                    name=name, type=discord.ChannelType.public_thread, auto_archive_duration=1440
-                )
+                return (await asyncio.shield(creating)).id
         except TROUBLE as error:
             log.warning("No thread in channel %s, so the board goes in the channel: %r", channel_id, error)
             return None
-        return thread.id
 
 
 def tagged(tag: str) -> Callable[[discord.Message], bool]:

@@ -5,8 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-
-import discord
+from typing import Any
 
 from bot.rules.game import Action
 from bot.runner import boards
@@ -15,7 +14,7 @@ from bot.runner.matches import Tap
 from bot.ui import feedback
 from bot.ui.board import LOOKS, board, tag
 from bot.ui.courier import TROUBLE, Courier, Gone, ShutOut, tagged
-from bot.ui.replies import Interaction, announce, message_id_of, replace, tell, visit_of
+from bot.ui.replies import Interaction, announce, ask, message_id_of, replace, tell, visit_of
 from db import matches, timers
 from db.database import Database, NotSaved
 from db.matches import Match
@@ -25,7 +24,6 @@ log = logging.getLogger(__name__)
 
 REPLY_PATIENCE = 6
 NOTE_LIFE = 60
-TOO_OLD = 3600  # a board this old has scrolled away, so it is posted afresh before a clock runs on it
 
 
 def tap_on(interaction: Interaction, match_id: int, turn: int = -1) -> Tap:
@@ -81,6 +79,14 @@ class Redraw:
             if not self._replying[match.id]:
                 del self._replying[match.id]
 
+    async def ask(self, interaction: Interaction, match_id: int, form: dict[str, Any]) -> None:
+        """Open a form. If it does not open, the player cannot answer, so their clock starts again."""
+        try:
+            await ask(interaction, form)
+        except TROUBLE:
+            await self._db.run(boards.missed, match_id)
+            raise
+
     async def catch_up(self, match_id: int) -> None:
         """Bring a board level with the database, through its channel."""
         match = await self._db.run(matches.get, match_id)
@@ -93,31 +99,24 @@ class Redraw:
             seen = await self._courier.find(match.channel_id, match.made, tagged(tag(match)))
             match = await self._db.run(boards.found, match_id, seen) or match
         try:
-            if not await self._edit(match):
+            if match.channel_id and match.message_id:
+                await self._edit(match, match.channel_id, match.message_id)
+            else:
                 await self._post(match)
         except ShutOut as advice:
             await self._db.run(boards.shut_out, match.id, str(advice))
 
-    async def _edit(self, match: Match) -> bool:
-        if match.channel_id is None or match.message_id is None:
-            return False
-        now = self._db.clock()
-        ticking = match.game.seconds and not match.game.outcome and not match.paused
-        if ticking and now - discord.utils.snowflake_time(match.message_id).timestamp() > TOO_OLD:
-            return False
+    async def _edit(self, match: Match, channel_id: int, message_id: int) -> None:
         try:
-            await self._courier.edit(match.channel_id, match.message_id, board(match, now))
+            await self._courier.edit(channel_id, message_id, board(match, self._db.clock()))
         except Gone:
             await self._db.run(boards.lost, match)
         else:
             await self._db.run(boards.drawn, match)
-        return True
 
     async def _post(self, match: Match) -> None:
         channel_id = match.channel_id or await self.thread_for(match) or match.home_id
-        await self._db.run(boards.about_to_post, match.id, channel_id)
-        # A tournament pings its players itself, once, when the round's boards are up.
-        pinged = not match.game.outcome and (match.message_id or not match.tournament_id)
+        pinged = await self._db.run(boards.about_to_post, match.id, channel_id)
         screen = board(match, self._db.clock(), user_ids(match) if pinged else ())
         posted = await self._courier.send(channel_id, screen, ("board", match.id, match.made, match.version))
         await self._db.run(boards.drawn, match, posted)

@@ -12,7 +12,7 @@ CREATE TABLE classes (
     deck TEXT,
     tictac_seconds INTEGER,
     checkers_seconds INTEGER,
-    paused INTEGER NOT NULL DEFAULT 0,
+    paused REAL NOT NULL DEFAULT 0, -- since when; 0 while the class can play
     naming TEXT NOT NULL DEFAULT 'names',
     posting INTEGER NOT NULL DEFAULT 1,
     post_day INTEGER NOT NULL DEFAULT 4, -- Monday is 0

@@ -298,3 +298,21 @@ async def test_routine_reconnects_ping_nobody_and_do_not_keep_a_silent_match_ali
                 room.bot.dispatch(event)
             await room.wait(seconds)
     assert ("No result" in room.board.text, len(room.env.http_requests) - before) == (True, 1)
+
+
+@pytest.mark.parametrize(("downtime", "pings"), [(5, 0), (900, 1)])
+async def test_players_are_called_back_after_a_long_outage(room, downtime, pings):
+    ada = room.students[0]
+    await room.start(ada, room.students[1])
+    await room.restart(downtime=downtime)
+    assert (room.pings(ada), len(room.boards())) == (pings, 1)
+
+
+async def test_a_form_that_does_not_open_costs_no_time(room):
+    await room.start(*room.students[:2])
+    await room.wait(25)
+    room.env.inject_error("POST", "/interactions/*", status=404, code=10062)
+    result = await room.students[0].click(room.message, label="Answer")
+    del room.env.backend.interactions[result._interaction.id]
+    await room.wait(29)
+    assert room.count("attempts") == 0

@@ -69,7 +69,10 @@ async def test_29_students_finish_a_swiss_with_latecomers_no_shows_a_pause_and_a
         await play(room, over(room))
 
         rounds = options.get("rounds", 4)
-        assert [room.pings(s) for s in (gone, dozy, later, early[5])] == [1, rounds - 1, rounds - 2, rounds]
+        assert [
+            len([m for m in room.showing("to your tables") if s.mention in m.content])
+            for s in (gone, dozy, later, early[5])
+        ] == [1, rounds - 1, rounds - 2, rounds]
         assert len(room.channel.threads) == 14
         assert room.count("matches", "ended IS NULL AND id IN (SELECT match_id FROM seats WHERE seat = 1)") == 0
         assert len(room.showing("the podium")) == len(room.showing("Tournament 1")) == 1
@@ -307,3 +310,21 @@ async def test_a_knockout_too_long_for_the_lesson_says_how_long_it_needs(room):
     await room.teach("tournament start", minutes=9)
     await play(room, over(room), slips=1)
     assert text(room.showing("the podium")[0]).count("🥇") == 1
+
+
+async def test_a_cap_waits_for_a_board_that_discord_will_not_draw(room):
+    await begin(room, room.students[:2], "checkers", minutes=4)
+    for _ in range(2):
+        await room.turn()
+    room.env.inject_error("PATCH", "/channels/*", status=503, times=None)
+    await room.wait(600)
+    room.env.backend.faults.clear()
+    await room.wait(31)
+    assert (len(live_boards(room)), room.count("attempts", "mark = 'timeout'")) == (1, 1)
+
+
+async def test_a_table_that_loses_its_thread_pings_its_players_to_the_new_board(room):
+    await begin(room, room.students[:2])
+    room.env.backend.delete_channel(room.channel.threads[0].id)
+    await room.wait(1)
+    assert (room.message.channel_id, room.pings(room.students[0])) == (room.channel.id, 2)

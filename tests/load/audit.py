@@ -15,7 +15,7 @@ def within(part, whole):
     return all(item in remaining for item in part)
 
 
-def audit(standin, bot, moves, timeouts_allowed):
+def audit(standin, bot, moves):
     assert bot.faults == []
     assert bot.sql("PRAGMA integrity_check") == [("ok",)]
     assert bot.sql("PRAGMA foreign_key_check") == []
@@ -23,32 +23,34 @@ def audit(standin, bot, moves, timeouts_allowed):
         played = [matches.get(tx, match_id) for match_id in tx.column("SELECT id FROM matches")]
     reachable = [channel for channel in standin.channels.values() if channel.guild_id not in standin.kicked]
     messages = [message for channel in reachable for message in channel.messages.values()]
-    _check_moves(bot, played, moves)
+    acknowledged = _check_moves(bot, played, moves)
     _check_results(bot, standin, played)
     _check_boards(standin, played, messages)
-    assert timeouts_allowed or bot.count("attempts", "mark = 'timeout'") == 0
-    acknowledged = sum(bool(move.interaction.kind) and not move.interaction.refused for move in moves)
+    # These students answer at once, so a timeout means that a clock ran while they could not play.
+    assert bot.count("attempts", "mark = 'timeout'") == 0
     return {"acknowledged moves": acknowledged, "matches": len(played), **_check_posts(bot, standin, messages)}
 
 
 def _check_moves(bot, played, moves):
-    """What was acknowledged is stored, and what is stored was sent: each once, and in order."""
+    """For each student: what was acknowledged is stored, and what is stored was sent. Each once, and in order."""
     stored, sent = defaultdict(list), defaultdict(list)
-    query = """SELECT match_id, user_id, coalesce(answer, mark) FROM attempts t JOIN players p ON p.id = player_id
-        ORDER BY t.id"""
-    for match_id, *response in bot.sql(query):
-        stored[match_id].append(tuple(response))
-    for move in sorted(moves, key=lambda move: move.interaction.id):
-        if not move.interaction.refused or "Your board is in" in move.interaction.data["content"]:
-            sent[move.match_id].append(move)
-    for match in played:
-        told = [move for move in sent[match.id] if move.interaction.kind]
-        kept = [response for response in stored[match.id] if response[1] != "timeout"]
-        answers = [[(m.user_id, m.answer) for m in some if m.answer is not None] for some in (told, sent[match.id])]
-        assert within(answers[0], kept), f"match {match.id} lost a move: {answers[0]} against {kept}"
-        assert within(kept, answers[1]), f"match {match.id} has a move too many: {kept} against {answers[1]}"
-        assert match.game.turn >= len(told), f"match {match.id} lost a placing"
-        assert len(stored[match.id]) == sum(match.game.seats[seat].cards for seat in match.sitters)
+    query = """SELECT user_id, coalesce(answer, mark) FROM attempts t JOIN players p ON p.id = player_id
+        WHERE mark != 'timeout' ORDER BY t.id"""
+    for user_id, answer in bot.sql(query):
+        stored[user_id].append(answer)
+    # A move made from another channel is acknowledged in private, with a link.
+    taken = [m for m in moves if not m.interaction.refused or "Your board is in" in m.interaction.data["content"]]
+    for move in sorted(taken, key=lambda move: move.interaction.id):
+        if move.answer is not None:
+            sent[move.user_id].append(move)
+    for user_id in stored.keys() | sent.keys():
+        told = [move.answer for move in sent[user_id] if move.interaction.kind]
+        assert within(told, stored[user_id]), f"{user_id} lost a move: {told} against {stored[user_id]}"
+        assert within(stored[user_id], [move.answer for move in sent[user_id]]), f"{user_id} has a move too many"
+    acknowledged = sum(bool(move.interaction.kind) for move in taken)
+    assert sum(match.game.turn for match in played) >= acknowledged, "a placing was lost"
+    assert bot.count("attempts") == sum(match.game.seats[seat].cards for match in played for seat in match.sitters)
+    return acknowledged
 
 
 def _check_results(bot, standin, played):
@@ -88,5 +90,6 @@ def _check_posts(bot, standin, messages):
     finished = bot.count("tournaments", f"json_array_length(state, '$.rounds') AND {here}")
     assert sum(tag.startswith("Podium") for tag in tags) == finished
     calls = sum(message["content"].count("**Table ") for message in messages)
-    assert calls <= bot.count("matches", f"tournament_id AND {here}"), "a table was called twice"
+    # These students need no ping, so a quick match can be over before its table is called.
+    assert finished <= calls <= bot.count("matches", f"tournament_id AND {here}"), "tables were called twice, or never"
     return {"tournaments": finished, "weekly posts": len(weekly)}

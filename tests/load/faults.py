@@ -15,7 +15,7 @@ from tests.load.students import Students, User
 from tests.reading import Board, buttons_of, text_of
 
 TEACHER = 999
-PATIENCE = 400  # seconds for everything under way to finish
+PATIENCE = 180  # seconds for everything under way to finish
 
 
 class Lesson:
@@ -112,7 +112,12 @@ class Lesson:
             )
 
         await asyncio.sleep(4)  # for invitations still in the air
-        await until(quiet, PATIENCE, "every match and tournament to finish")
+        try:
+            await until(quiet, PATIENCE, "every match and tournament to finish")
+        except AssertionError as error:
+            for query in ("SELECT * FROM matches WHERE ended IS NULL", "SELECT * FROM timers"):
+                error.add_note("\n".join(map(str, self.bot.sql(query))))
+            raise
 
 
 async def kills(standin, bot, lesson, dice, times):
@@ -145,16 +150,18 @@ async def kills(standin, bot, lesson, dice, times):
 
 async def storm(standin, bot, lesson, dice, seconds):
     """Every trouble that Discord is known to give, at once."""
-    met = Counter()
+    met, blackout = Counter(), False
 
     async def weather(method, path, apply):
         troubles = ["429", "500", "503", "500 after acting", "slow", "slow after acting", "expired"]
         trouble = dice.choice(troubles) if dice.random() < 0.1 else None
+        if blackout and path.startswith("/channels"):
+            trouble = "503"
         met[trouble] += 1
         if trouble == "slow":
             await asyncio.sleep(dice.uniform(0.5, 4))
         if trouble == "429":
-            raise Failure(429, retry_after=dice.uniform(0.1, 2), **{"global": False})
+            raise Failure(429, retry_after=dice.uniform(0.1, 2), **{"global": dice.random() < 0.3})
         if trouble in ("500", "503"):
             raise Failure(int(trouble))
         if trouble == "expired" and path.endswith("/callback"):
@@ -187,6 +194,7 @@ async def storm(standin, bot, lesson, dice, seconds):
         standin.weather, lesson.students.deliver = weather, deliver
         for second in range(seconds):
             await asyncio.sleep(1)
+            blackout = 40 <= second % 100 < 80  # for longer than any clock
             if second % 20 in (4, 9):
                 await standin.drop_gateway(resumable=second % 20 == 4)
             if second % 2 and (thread := busy_thread()):
@@ -220,7 +228,7 @@ async def run(trouble, amount, seed):
                 troubles = await trouble(standin, bot, lesson, dice, amount)
                 await lesson.wind_down()
                 playing.cancel()
-                totals = audit(standin, bot, lesson.students.moves, timeouts_allowed=trouble is storm)
+                totals = audit(standin, bot, lesson.students.moves)
     print(
         f"{trouble.__name__} (seed {seed}, {time.perf_counter() - began:.0f} s): {troubles}\n  checked {totals}",
         flush=True,

@@ -12,7 +12,6 @@ class User(int):
 
 
 class Move(NamedTuple):
-    match_id: int
     user_id: int
     answer: int | str | None  # None places a token
     interaction: Interaction
@@ -100,5 +99,5 @@ class Students:
             )
         interaction = await sent
         if self.moves is not None:
-            self.moves.append(Move(board.match_id, who, answer, interaction))
+            self.moves.append(Move(who, answer, interaction))
         return interaction

@@ -12,7 +12,7 @@ import pytest
 
 from bot.ui.courier import PERMISSIONS
 from tests.load.process import Process, until
-from tests.load.standin import TOKEN, UPDATE, StandIn
+from tests.load.standin import TOKEN, UPDATE, Failure, StandIn
 from tests.load.students import Students
 from tests.reading import Board
 
@@ -119,3 +119,20 @@ async def test_a_flood_is_turned_away_while_others_play(world):
         refusals = [reply for reply in await flood if "too fast" in reply.data.get("content", "")]
     assert ({move.kind for move in moves}, students.missed) == ({UPDATE}, 0)
     assert len(refusals) >= 190
+
+
+async def test_giving_up_on_a_throttled_thread_does_not_block_other_requests(world):
+    """The bot stops waiting for the thread just as discord.py is sleeping off a global rate limit."""
+    students, channel, bot = world
+    limits = [{"retry_after": 1.5, "global": True}, {"retry_after": 9.2, "global": False}]
+
+    async def weather(method, path, apply):
+        if path.endswith("/threads") and limits:
+            raise Failure(429, **limits.pop())
+        return apply()
+
+    students.standin.weather = weather
+    async with bot:
+        await students.start(11, 12, channel, "tictac")
+        await students.start(13, 14, channel, "tictac")
+        await until(lambda: sum(map(bool, map(Board.of, channel.messages.values()))) == 2, 30, "the second board")
