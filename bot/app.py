@@ -3,6 +3,9 @@
 import asyncio
 import logging
 import sqlite3
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any
 
 import discord
 from discord import InteractionType, app_commands
@@ -10,7 +13,7 @@ from discord.ext import commands
 
 from bot.scheduler import Scheduler, Wait
 from bot.settings import Settings
-from bot.ui.courier import PERMISSIONS, Courier
+from bot.ui.courier import PERMISSIONS, TROUBLE, Courier
 from bot.ui.redraw import Redraw
 from bot.ui.replies import Interaction
 from bot.ui.router import Router, Tree
@@ -21,6 +24,7 @@ from db.database import Database
 log = logging.getLogger(__name__)
 
 DAY = 86_400
+NOTE_LIFE = 60
 
 
 def now() -> float:
@@ -51,16 +55,32 @@ class MathClub(commands.Bot):
         self.router = Router(self)
         self.courier = Courier(self)
         self.redraw = Redraw(self.db, self.courier)
-        self._chores: list[asyncio.Task[None]] = []
+        self._chores: set[asyncio.Task[None]] = set()
 
     async def setup_hook(self) -> None:
         await self.db.open()
         for cog in COGS:
             await self.add_cog(cog(self))
         await self.tree.sync()
-        self._chores = [asyncio.create_task(self.scheduler.run()), asyncio.create_task(self._back_up_daily())]
+        self._keep(self.scheduler.run())
+        self._keep(self._back_up_daily())
         log.info("Games are saved in %s", self.db.path)
         log.info("Add Math Club to a server with this link: %s", invite_link(self.application_id or 0))
+
+    def _keep(self, chore: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(chore)
+        self._chores.add(task)
+        task.add_done_callback(self._chores.discard)
+
+    def tidy_away(self, delete: Callable[[], Awaitable[None]]) -> None:
+        """Private notes gather under a board, and a few would push it off a phone's screen."""
+
+        async def later() -> None:
+            await self._wait(asyncio.sleep(NOTE_LIFE))
+            with suppress(*TROUBLE):
+                await delete()
+
+        self._keep(later())
 
     async def close(self) -> None:
         await self.stop_work()

@@ -80,6 +80,8 @@ def backup(target: Path | None) -> None:
         target = backups.take(database, "manual", now())
     elif target.exists():
         raise Unusable(f"{target} already exists. Give the name of a new file.")
+    elif not target.parent.is_dir():
+        raise Unusable(f"The folder {target.parent} does not exist.")
     else:
         backups.copy(database, target)
     print(f"Backed up to {target}")
@@ -88,16 +90,27 @@ def backup(target: Path | None) -> None:
 def restore(source: Path | None) -> None:
     database = settings.load().database
     if source is None:
-        kept = [str(path) for path in backups.listed(database) if ".replaced." not in path.name]
-        if not kept:
-            raise Unusable(f"There are no backups in {backups.folder(database)}. Name one: mathclub restore FILE")
-        print("Backups, oldest first:", *kept, "", f'To go back to the newest: mathclub restore "{kept[-1]}"', sep="\n")
+        _list_backups(database)
         return
     if not source.exists():
         source = backups.folder(database) / source.name
-    if not schema.version_of(source):
-        raise Unusable("There is no such backup. `mathclub restore` by itself lists them.")
+    try:
+        found = files.inspect(source)
+    except Unusable:
+        found = 0
+    if not found:
+        raise Unusable("That is not a sound Math Club backup. `mathclub restore` by itself lists the backups.")
+    schema.version_of(source)  # refuses one from a newer release
     with files.exclusive(database):
         aside = backups.restore(database, source, now())
     print(f"Restored {source}." + (f" The database it replaced is now {aside}." if aside else ""))
     print("Data erased since that backup is stored again. Tell your classes, so that anyone can repeat /me erase.")
+
+
+def _list_backups(database: Path) -> None:
+    kept = backups.listed(database)
+    if not kept:
+        raise Unusable(f"There are no backups in {backups.folder(database)}. Name one: mathclub restore FILE")
+    print('Backups, oldest first. "replaced" ones were set aside by a restore, and may be damaged.', *kept, sep="\n")
+    if sound := [path for path in kept if path not in backups.listed(database, "replaced")]:
+        print(f'\nTo go back to the newest: mathclub restore "{sound[-1]}"')

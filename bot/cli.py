@@ -36,7 +36,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("mathclub", description="With no command, connect to Discord and run the bot.")
     parser.add_argument("--version", action="version", version=metadata.version("mathclub"))
     parser.set_defaults(run=_serve)
-    command = parser.add_subparsers(title="commands", metavar="").add_parser
+    command = parser.add_subparsers(title="commands", metavar="COMMAND").add_parser
 
     demo = command("demo", help="try the bot in a simulated Discord, in your browser")
     demo.add_argument("--port", type=int, default=0, help="on 127.0.0.1 (default: any free one)")

@@ -29,7 +29,7 @@ class Settings:
         if not self.token:
             raise BadSetting(
                 f"DISCORD_TOKEN is not set. {NEW_TOKEN}, and put DISCORD_TOKEN=... in a file named .env in this "
-                "folder. To try Math Club without one, run `mathclub demo`."
+                "folder. `mathclub demo` needs no token."
             )
         if not (self.token.isascii() and self.token.isprintable()) or " " in self.token:
             raise BadSetting("DISCORD_TOKEN has a space or an odd character in it. Paste the token again, by itself.")

@@ -12,6 +12,7 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 def save(tab, words, name):
     tab.page.wait_for_timeout(1000)
     tab.page.mouse.move(0, 0)
+    tab.page.evaluate("document.activeElement.blur()")
     message = tab.messages.locator("> *").filter(has_text=words).last
     message.screenshot(path=IMAGES / f"{name}.png")
 
@@ -40,8 +41,8 @@ with demo() as open_tab:
     ada.slash("checkers play", opponent="Ben")
     ben.press("Accept")
     for turn in range(20):
-        tab = (ada, ben)[turn % 2]
-        tab.page.wait_for_timeout(1000)
+        ada.page.wait_for_timeout(1000)
+        tab = ada if "Ada" in ada.sees("'s turn") else ben
         if turn > 3 and tab.messages.get_by_text("Captured").count():
             break
         step = Board(tab.sees("Card:"), {}).step

@@ -2,6 +2,7 @@ import os
 import re
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser import CHROMIUM, demo
 from tests.reading import Board
@@ -13,6 +14,7 @@ def test_a_steal_in_the_browser_at_phone_width():
         ada, ben = tab("Ada"), tab("Ben")
         ben.sees("Sample data")
         ada.slash("tictac play", opponent="Ben", seconds=60)
+        expect(ada.messages.get_by_role("button", name="Accept")).to_be_in_viewport()
         ben.press("Accept")
         ada.press("Pass")
         ben.sees("STEAL!")

@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
+from unittest.mock import patch
 
 import simcord
 from discord import InteractionResponseType as ResponseType
@@ -17,7 +18,7 @@ from bot.app import MathClub
 from bot.demo import classmates
 from bot.demo.classroom import Classroom, classroom, student_name
 from bot.rules.refusal import Refusal
-from bot.runner import tournaments
+from bot.runner import boards, tournaments
 from bot.runner.roster import Person, Visit
 from bot.ui.redraw import Redraw
 from bot.ui.replies import Interaction, tell, visit_of
@@ -96,7 +97,9 @@ def _person(actor: simcord.MemberActor) -> Person:
 
 
 async def serve(port: int) -> None:
-    with TemporaryDirectory(prefix="mathclub-demo-") as folder:
+    # A link to a message would lead out of the demo, to the real Discord.
+    no_links = patch.object(boards, "jump", lambda label, *_: f"{label} (above)")
+    with no_links, TemporaryDirectory(prefix="mathclub-demo-") as folder:
         options: dict[str, Any] = {"start": datetime.now(UTC), "sample": True, "make_bot": _DemoBot}
         async with classroom(Path(folder, "demo.db"), VIEWERS, **options) as room:
             others = [room.add_student(f"{student_name(VIEWERS + n)} (sim)") for n in range(SIMULATED)]

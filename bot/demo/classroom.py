@@ -96,7 +96,7 @@ class Classroom:
         preview: Any = self.env.preview(
             self.channel, viewers=[*self.students, self.teacher], layout="channel", port=port
         )
-        act = preview._action
+        act, serve = preview._action, preview._server._static
 
         async def act_in_turn(page_id: str, body: Any) -> Any:
             async with self.turn:
@@ -105,7 +105,16 @@ class Classroom:
                     body["published_revision"] = preview._pages[page_id].revision
                 return await act(page_id, body)
 
-        preview._action = act_in_turn
+        async def follow_replies(request: Any) -> Any:
+            # Left to itself, the page stays put and the reply to a command lands out of sight.
+            response = await serve(request)
+            if request.path.endswith("/timeline.js"):
+                drawn = "ui.channelEmpty.hidden = ids.length > 0;"
+                follow = 'if (hasNewTail) { ui.timeline.scrollTop = 1e9; state.scrollIntent = { policy: "bottom" }; }'
+                response.text = response.text.replace(drawn, drawn + follow)
+            return response
+
+        preview._action, preview._server._static = act_in_turn, follow_replies
         return preview
 
     async def together(self, *actions: Coroutine[Any, Any, Any]) -> list[Any]:

@@ -22,8 +22,8 @@ SCALE = (
 )
 INK, FAINT, RULE, PAPER = "#202225", "#80868b", "#e3e5e8", "white"
 
-_WIDTH, _PANEL, _TOP = 1200, 480, 150
-_LEFT = (100, 690)
+_WIDTH, _LEFT, _PANEL = 680, 90, 560  # one column, since phones are tall
+_HEAD, _PANEL_HEIGHT, _SECTION, _TREND = 170, 400, 550, 340
 
 Squares = dict[tuple[int, int], Counter[Mark]]
 
@@ -67,7 +67,7 @@ class _Canvas:
         self.draw = ImageDraw.Draw(self.image)
 
     def text(self, x: float, y: float, text: str, size: int, anchor: str = "mm", fill: str = INK) -> None:
-        self.draw.text((x, y), text, fill, ImageFont.load_default(size), anchor)
+        self.draw.text((x, y), text, fill, ImageFont.load_default(size), anchor, align="center")
 
     def square(self, x: float, y: float, width: float, height: float, colour: str | None, tried: bool) -> None:
         self.draw.rectangle((x, y, x + width, y + height), colour or PAPER, RULE)
@@ -77,41 +77,43 @@ class _Canvas:
 
 def picture(facts: Mapping[Card, Counter[Mark]], trend: Sequence[tuple[str, float]] = ()) -> bytes:
     """`trend` is a label and an accuracy for each week."""
-    canvas = _Canvas(790 + 360 * bool(trend))
     answered = {card: marks for card, marks in facts.items() if _answers(marks)}
     shown = _typical(answered)
+    operations = [op for op in "+-" if any(card.op == op for card in shown)]
+    canvas = _Canvas(_HEAD + _SECTION * len(operations) + _TREND * bool(trend))
     beyond = sum(_answers(marks) for card, marks in answered.items() if card not in shown)
-    canvas.text(_WIDTH / 2, 34, "Right answers by fact" + f"  ({beyond} larger not shown)" * bool(beyond), 38)
-    for left, op, title in zip(_LEFT, "+-", ("Adding: row + column", "Subtracting: row - column"), strict=True):
+    canvas.text(_WIDTH / 2, 30, "Right answers" + f" ({beyond} larger left out)" * bool(beyond), 36)
+    key = [*((colour, label) for _, colour, label in SCALE), (None, "too few answers")]
+    for (x, y), (colour, label) in zip(((40, 64), (240, 64), (450, 64), (40, 114), (290, 114)), key, strict=True):
+        canvas.square(x, y, 38, 38, colour, tried=True)
+        canvas.text(x + 48, y + 19, label, 30, "lm")
+    for index, op in enumerate(operations):
+        top = _HEAD + index * _SECTION
         step, squares = _grouped({card: marks for card, marks in shown.items() if card.op == op})
-        canvas.text(left + _PANEL / 2, 92, title, 34)
-        canvas.text(left + _PANEL / 2, 128, f"groups of {step}, from the label up" * (step > 1), 26, fill=FAINT)
-        _panel(canvas, left, step, squares)
-    key = [(colour, label) for _, colour, label in SCALE]
-    for left, (colour, label) in zip((40, 210, 410, 610, 860), [*key, (None, "too few answers")], strict=True):
-        canvas.square(left, 715, 44, 44, colour, tried=True)
-        canvas.text(left + 54, 737, label, 32, "lm")
+        canvas.text(_WIDTH / 2, top + 28, "Adding: row + column" if op == "+" else "Subtracting: row - column", 36)
+        canvas.text(_WIDTH / 2, top + 66, f"0 stands for 0 to {step - 1}, and so on" * (step > 1), 26, fill=FAINT)
+        _panel(canvas, top + 90, step, squares)
     if trend:
-        _trend(canvas, trend, 820)
+        _trend(canvas, trend, _HEAD + _SECTION * len(operations) + 24)
     file = io.BytesIO()
     canvas.image.save(file, "PNG")
     return file.getvalue()
 
 
-def _panel(canvas: _Canvas, left: int, step: int, squares: Squares) -> None:
+def _panel(canvas: _Canvas, top: int, step: int, squares: Squares) -> None:
     rows, columns = _axes(squares)
-    width, height = _PANEL / len(columns), _PANEL / len(rows)
+    width, height = _PANEL / len(columns), _PANEL_HEIGHT / len(rows)
     label_width = 17 * max(len(str(b * step)) for b in columns) + 12
     for column, b in enumerate(columns):
         if b % math.ceil(label_width / width) == 0:
-            canvas.text(left + (column + 0.5) * width, _TOP + _PANEL + 22, str(b * step), 28)
+            canvas.text(_LEFT + (column + 0.5) * width, top + _PANEL_HEIGHT + 22, str(b * step), 28)
     for row, a in enumerate(rows):
         if a % math.ceil(32 / height) == 0:
-            canvas.text(left - 8, _TOP + (row + 0.5) * height, str(a * step), 28, "rm")
+            canvas.text(_LEFT - 8, top + (row + 0.5) * height, str(a * step), 28, "rm")
         for column, b in enumerate(columns):
             marks = squares.get((a, b), Counter())
             colour = colour_for(marks[Mark.RIGHT], _answers(marks))
-            x, y = left + column * width, _TOP + row * height
+            x, y = _LEFT + column * width, top + row * height
             canvas.square(x, y, width, height, colour, tried=bool(marks))
             if colour and (side := min(width, height)) >= 40:
                 ink = INK if colour in (SCALE[0][1], SCALE[1][1]) else PAPER
@@ -120,11 +122,11 @@ def _panel(canvas: _Canvas, left: int, step: int, squares: Squares) -> None:
 
 
 def _trend(canvas: _Canvas, trend: Sequence[tuple[str, float]], top: int) -> None:
-    canvas.text(_WIDTH / 2, top, "Right answers, week by week", 40)
-    floor, height, slot = top + 270, 190, (_WIDTH - 160) / max(len(trend), 4)
-    canvas.draw.line((80, floor, _WIDTH - 80, floor), FAINT, 2)
+    canvas.text(_WIDTH / 2, top, "Week by week", 36)
+    floor, height, slot = top + 240, 170, (_WIDTH - 40) / max(len(trend), 4)
+    canvas.draw.line((20, floor, _WIDTH - 20, floor), FAINT, 2)
     for index, (label, share) in enumerate(trend):
         middle = _WIDTH / 2 + (index - (len(trend) - 1) / 2) * slot
-        canvas.draw.rectangle((middle - 40, floor - height * share, middle + 40, floor), "#6b7280")
-        canvas.text(middle, floor - height * share - 22, f"{share:.0%}", 32)
-        canvas.text(middle, floor + 28, label, 30)
+        canvas.draw.rectangle((middle - 28, floor - height * share, middle + 28, floor), "#6b7280")
+        canvas.text(middle, floor - height * share - 20, f"{share:.0%}", 28)
+        canvas.text(middle, floor + 36, label.replace(" ", "\n"), 26)

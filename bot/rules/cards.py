@@ -41,22 +41,24 @@ class Card(Struct, frozen=True, order=True, array_like=True):
 
 
 def worked_jump(card: Card) -> str:
-    """The sum as a walk along the number line, such as `Jump 5 up: 7 → 10 → 12`."""
+    """The sum as a walk along the number line, such as "Jump 5 up:" over "7 → 10 → 12"."""
     if card.step == 0:
         return f"A jump of 0 stays on {number(card.a)}"
     jump = f"{abs(card.step)} {'up' if card.step > 0 else 'down'}"
-    path = " → ".join(map(number, _stepping_stones(card.a, card.answer)))
+    stones = _stepping_stones(card.a, card.answer)
+    path = " → ".join(map(number, stones))
+    if len(stones) == 2 and abs(card.step) < 10:  # nowhere to rest, so count it out
+        way = 1 if card.step > 0 else -1
+        path = f"{number(card.a)} → {', '.join(map(number, range(card.a + way, card.answer + way, way)))}"
     if card.b < 0:
-        return f"{'Adding' if card.op == '+' else 'Subtracting'} {number(card.b)} jumps {jump}: {path}"
-    return f"Jump {jump}: {path}"
+        return f"{'Adding' if card.op == '+' else 'Subtracting'} {number(card.b)} jumps {jump}:\n{path}"
+    return f"Jump {jump}:\n{path}"
 
 
 def _stepping_stones(start: int, end: int) -> list[int]:
     """Rest on 0 when crossing it. Otherwise jump the big places first, then bridge through a ten."""
     if start * end < 0:
         return [start, 0, end]
-    if 0 in (start, end):
-        return [start, end]
     way = 1 if end > start else -1
     stones = [start]
     for place in (100, 10):

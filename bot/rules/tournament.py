@@ -154,7 +154,17 @@ def standings(tournament: Tournament, *, with_teachers: bool = False) -> list[St
     return [row._replace(place=max(order.index(merit[row.player]) + 1, 1 + no_final)) for row in rows]
 
 
+def still_in(tournament: Tournament) -> list[int]:
+    """Those left in a knockout that was ended before its final, and so has no winner."""
+    last = tournament.rounds[-1] if tournament.format is Format.KNOCKOUT and tournament.rounds else []
+    level = (player for p in last if p.verdict is Verdict.DRAW and not p.through for player in p.players)
+    left = [*(pairing.through for pairing in last if pairing.through), *level]
+    return left if len(left) > 1 else []
+
+
 def winners(tournament: Tournament) -> list[int]:
+    if still_in(tournament):
+        return []
     return [row.player for row in standings(tournament) if row.place == 1 and row.points]
 
 

@@ -12,8 +12,8 @@ from db.tx import Tx
 MOVED = "-# This board has moved further down."
 
 
-def jump_url(guild_id: int, channel_id: int, message_id: int) -> str:
-    return f"https://discord.com/channels/{guild_id}/{channel_id}/{message_id}"
+def jump(label: str, guild_id: int, channel_id: int, message_id: int) -> str:
+    return f"[{label}](https://discord.com/channels/{guild_id}/{channel_id}/{message_id})"
 
 
 def link(match: Match) -> str:
@@ -21,7 +21,7 @@ def link(match: Match) -> str:
         return f"<#{match.channel_id or match.home_id}>"
     if match.channel_id != match.home_id:
         return f"<#{match.channel_id}>"
-    return f"[the board]({jump_url(match.guild_id, match.channel_id, match.message_id)})"
+    return jump("the board", match.guild_id, match.channel_id, match.message_id)
 
 
 def about_to_post(tx: Tx, match_id: int, channel_id: int) -> bool:
@@ -44,8 +44,8 @@ def call_back(tx: Tx, waiting: list[Match]) -> None:
     for match in waiting:
         if match.channel_id and match.message_id:
             who = " ".join(f"<@{sitter.user_id}>" for sitter in match.sitters.values())
-            board = jump_url(match.guild_id, match.channel_id, match.message_id)
-            lines[match.class_id, match.channel_id].append(f"{who} → [your board]({board})")
+            board = jump("your board", match.guild_id, match.channel_id, match.message_id)
+            lines[match.class_id, match.channel_id].append(f"{who} → {board}")
     for (class_id, channel_id), mentions in lines.items():
         outbox.send_list(tx, class_id, channel_id, "▶️ **Play is back on**, with a fresh clock.", mentions)
 

@@ -211,7 +211,7 @@ def _call_tables(tx: Tx, event: Event) -> None:
             lines.append(f"**Table {pairing.table}** · {who}{bye} → {boards.link(match)}")
     if lines and event.message_id:
         guild_id = classes.get(tx, event.class_id).guild_id
-        lines.append(f"-# [Live standings]({boards.jump_url(guild_id, event.channel_id, event.message_id)})")
+        lines.append(f"-# {boards.jump('Live standings', guild_id, event.channel_id, event.message_id)}")
     outbox.send_list(tx, event.class_id, event.channel_id, f"## Round {len(state.rounds)}: to your tables!", lines)
 
 
@@ -259,12 +259,19 @@ def gather_results(tx: Tx, event: Event) -> None:
 
 
 def finish(tx: Tx, event: Event, why: str | None) -> None:
-    """Matches under way count as they stand. One that nobody has begun is void."""
-    for _, match in _with_matches(tx, event.state.unfinished):
-        if not match.ended:
-            begun = any(seat.cards for seat in match.game.seats)
-            play.stop(tx, match, Ending.STOPPED if begun else Ending.VOIDED)
+    """Matches under way count as they stand. A round that nobody has begun is dropped, byes and all."""
+    state = event.state
+    tables = _with_matches(tx, (p for round_ in state.rounds[-1:] for p in round_ if len(p.players) == 2))
+    cut_short = [(pairing, match) for pairing, match in tables if not match.ended]
+    begun = not cut_short or any(match.game.turn or match.ended for _, match in tables)
+    for _, match in cut_short:
+        play.stop(tx, match, Ending.STOPPED if begun else Ending.VOIDED)
     gather_results(tx, event)
+    if not begun:
+        state.rounds.pop()
+    elif len(state.rounds) != state.planned:
+        for pairing in (pairing for pairing, _ in cut_short if pairing.verdict is Verdict.DRAW):
+            pairing.through = pairing.tie_break = None  # there is no next round, so nobody need be knocked out
     event.state.stage, event.state.why_over, event.ended = Stage.OVER, why, tx.now
     save(tx, event)
     timers.put(tx, Job.STANDINGS, event.id, event.class_id)

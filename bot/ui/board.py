@@ -133,4 +133,6 @@ def _ending(match: Match, look: Look, names: Sequence[str]) -> list[str]:
         heading = f"## 🏆 {winners} {'wins' if winners == names[outcome.winner] else 'win'}!"
     why = _WHY.get(outcome.ending, "").format(losers=team(names, 1 - (outcome.winner or 0)))
     parked = match.game.tournament and outcome.ending in (Ending.FORFEIT, Ending.ABANDONED)
-    return [heading, *filter(None, [why, "Back again? Use `/tournament join`." * parked])]
+    hurried = outcome.ending is Ending.FORFEIT and not parked
+    tips = ["Back again? Use `/tournament join`." * parked, "For no clock, play with `seconds: 0`." * hurried]
+    return [heading, *filter(None, [why, *tips])]

@@ -13,8 +13,7 @@ from bot.ui.text import count
 
 TITLE = "Number Line Checkers"
 TOKENS = ("🔴", "🔷")
-_TENS, _FIVES = {END, 10, 0, -10, -END}, {15, 5, -5, -15}
-_SHORT = 11  # rows, so that the line and the card share a phone's screen
+_LANDMARKS = (15, 10, 5, -5, -10, -15)
 
 RULES = f"""\
 {TOKENS[0]} red and {TOKENS[1]} blue each have five buttons on 0, on a line from −19 to +19.
@@ -22,19 +21,19 @@ RULES = f"""\
 Each turn you get a card. Pick a button and **say where it lands**.
 💥 Jump over the other colour to **keep** those buttons. 0 is safe.
 🏁 Go past either end to **keep** your own.
-💡 A wrong sum sends that button back to 0.
+💡 A wrong sum sends that button back to 0. In strict games, a third gives it away.
 🚧 You cannot land on another button.
 
 When one colour is off the line, whoever has kept more wins.
 
 **Example**
 The card is +7. You are {TOKENS[0]} on −3, with {TOKENS[1]} on 2. Say **4**: you jump over the blue button and keep it.
-45 seconds a turn, 80 turns at most. If level, fewer mistakes wins.
 Start with `/checkers play`."""
 
 
 def describe(options: Options) -> list[str]:
-    return ["add and subtract" if options.subtract else "add", *["strict"] * options.strict]
+    cards = "Add and subtract cards" if options.subtract else "Cards from −9 to +9"
+    return [cards, *["strict: a third mistake gives the button away"] * options.strict]
 
 
 def colour(game: Checkers) -> int:
@@ -89,9 +88,9 @@ def _number_line(game: Checkers) -> list[str]:
     if moved:
         arrow = "↑" if moved.card.step > 0 else "↓"
         notes = dict.fromkeys(moved.captured, "💥") | {moved.card.answer: f" {arrow} from {number(moved.card.a)}"}
-    shown = {*_TENS, *game.buttons[0], *game.buttons[1], *(at for at in notes if abs(at) <= END)}
-    if len(shown | _FIVES) <= _SHORT:
-        shown |= _FIVES
+    shown = {END, 0, -END, *game.buttons[0], *game.buttons[1], *(at for at in notes if abs(at) <= END)}
+    # Landmarks keep the line roughly to scale. One right beside a button would only add height.
+    shown |= {mark for mark in _LANDMARKS if shown.isdisjoint((mark - 1, mark + 1))}
     rows = []
     for at in sorted(shown, reverse=True):
         pieces = "".join(TOKENS[side] * game.buttons[side].count(at) for side in (0, 1))

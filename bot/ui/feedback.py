@@ -6,7 +6,7 @@ from bot.rules.slips import slip_in
 
 
 def solution(card: Card) -> str:
-    return f"**{card.solved}**\n{worked_jump(card)}"
+    return f"Answer: **{card.solved}**\n{worked_jump(card)}"
 
 
 def hint(attempt: Attempt | None) -> str | None:

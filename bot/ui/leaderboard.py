@@ -78,7 +78,8 @@ def leaderboard(board: Leaderboard, title: str, sample: bool) -> discord.Embed:
 
 def _together(board: Leaderboard) -> str:
     total = f"**{count(board.right, 'right answer')}**"
-    if not board.right_before:
+    under_way = board.week and board.week.status == "open"
+    if not board.right_before or (under_way and board.right <= board.right_before):
         return total
     gain = board.right - board.right_before
     return f"{total}, " + (
@@ -111,7 +112,7 @@ def everyone(board: Leaderboard) -> list[str]:
 def marks_line(marks: Mapping[Mark, int]) -> str:
     right, wrong, passes, timeouts = (marks.get(mark, 0) for mark in Mark)
     unanswered = [count(passes, "pass", "passes")] * bool(passes) + [count(timeouts, "timeout")] * bool(timeouts)
-    return " · ".join([f"{right:,} right", f"{wrong:,} wrong", *unanswered])
+    return f"{right:,} right · {wrong:,} wrong\n{' · '.join(unanswered)}".strip()
 
 
 def trend_lines(progress: Progress, zone: ZoneInfo) -> list[str]:

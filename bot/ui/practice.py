@@ -24,6 +24,8 @@ def practice_screen(sitting: Sitting) -> Screen:
         missed = dict.fromkeys(a.card.solved for a in state.done if a.card and a.mark is not Mark.RIGHT)
         lines.append(f"## {sum(attempt.mark is Mark.RIGHT for attempt in state.done)} of {CARDS} right")
         lines += ["These will come back, so you can get them next time:", *missed] if missed else ["Every one! 🎉"]
+        if len(missed) > CARDS // 2:
+            lines.append("That was a tough set. `/practice deck:` has gentler ones to warm up on.")
         buttons = [Button("Ten more", "practise-again", ButtonStyle.primary)]
     else:
         lines += [f"# {state.card} = ?", f"Card {done + 1} of {CARDS}. Take your time."]

@@ -23,7 +23,6 @@ from db.timers import Job
 log = logging.getLogger(__name__)
 
 REPLY_PATIENCE = 6
-NOTE_LIFE = 60
 
 
 def tap_on(interaction: Interaction, match_id: int, turn: int = -1) -> Tap:
@@ -46,7 +45,7 @@ class Redraw:
         shown = await self.reply(interaction, match, tap.message_id if tap else None)
         if shown and (note := feedback.private_note(attempt)):
             sent = await interaction.followup.send(note, ephemeral=True, wait=True)
-            await sent.delete(delay=NOTE_LIFE)  # or a few notes would push the board off a phone's screen
+            interaction.client.tidy_away(sent.delete)
 
     async def reply(
         self, interaction: Interaction, match: Match, tapped: int | None = None, ping: Sequence[int] = ()

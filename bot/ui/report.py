@@ -73,7 +73,8 @@ def _summary(report: Report, student: Player | None, progress: Progress | None) 
 
     if student is None:
         away = [_short(player) for player in report.students.values() if not _played(report, player.id)]
-        played = f"{len(report.students) - len(away)} of {len(report.students)} on the roster played"
+        group = "entrants" if scope.tournament_id else "on the roster"
+        played = f"{len(report.students) - len(away)} of {len(report.students)} {group} played"
         section(
             played,
             f"Not played: {listing(sorted(away), 900)}" if away else "Everyone took part." * bool(report.students),

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import discord
-from discord import InteractionType, app_commands
+from discord import InteractionResponseType, InteractionType, app_commands
 from discord.ext import commands
 
 from bot.rules.refusal import Refusal
@@ -107,6 +107,9 @@ class Router:
                     await self.follow_up(interaction)
         except Exception as error:
             await self.fail(interaction, error)
+            refused_move = name in self.routes and self.routes[name][0].move and not isinstance(error, Flood)
+            if refused_move and interaction.response.type is InteractionResponseType.channel_message:
+                interaction.client.tidy_away(interaction.delete_original_response)
 
     async def follow_up(self, interaction: Interaction) -> None:
         """Note that this person is here, and tell them whatever has been waiting for them."""

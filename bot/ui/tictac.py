@@ -45,9 +45,9 @@ def colour(game: TicTac) -> int:
 
 def progress(game: TicTac) -> str:
     if game.options.best_of == 1:
-        return f"{9 - game.grid.count(OPEN)} of 9 taken"
+        return f"{9 - game.grid.count(OPEN)}/9 taken"
     played_out = winning_line(game.grid) or OPEN not in game.grid or game.played == game.options.best_of
-    return f"game {game.played + (not played_out)} of {game.options.best_of}"
+    return f"game {game.played + (not played_out)}/{game.options.best_of}"
 
 
 def score(game: TicTac, side: int) -> str:

@@ -15,6 +15,7 @@ from bot.rules.tournament import (
     Verdict,
     rounds_for,
     standings,
+    still_in,
 )
 from bot.runner.tournaments import View
 from bot.ui.board import LOOKS, described
@@ -23,7 +24,7 @@ from bot.ui.screen import BLUE, GOLD, GREY, Button, Screen, panel, route
 from bot.ui.text import count, duration, listing, medal, ordinal, percent, plain, safe
 from db.classes import Naming
 
-TIE_BREAKS = "points · % right · rivals' points"
+TIE_BREAKS = "Ties go to % of cards right, then opponents' points."
 _BRACKET_NAME = 10
 
 
@@ -114,7 +115,7 @@ def _ranked_as(view: View, player: int) -> str:
 
 
 def _figures(row: Standing) -> str:
-    return f"{row.points} · {percent(float(row.share))} · {row.opponents}"
+    return f"{count(row.points, 'pt')} · {percent(float(row.share) or None)} · {row.opponents}"
 
 
 def _upper_half(view: View, most: int, room: int) -> list[str]:
@@ -137,7 +138,7 @@ def _bracket(view: View) -> list[str]:
     """Round by round, since a whole tree is wider than a phone. The earliest rounds give way if it is too long."""
 
     def name(player: int | None) -> str:
-        return plain(view.players[player].name, _BRACKET_NAME).replace("`", "'") if player else "nobody"
+        return plain(view.players[player].name, _BRACKET_NAME).replace("`", "'") if player else "–"
 
     state, blocks = view.event.state, []
     for number, round_ in enumerate(state.rounds, 1):
@@ -161,7 +162,10 @@ def podium_screen(view: View) -> Screen:
     on_podium = sum(row.place <= 3 for row in standings(state))
     places = _upper_half(view, on_podium, 2000) if on_podium else []
     lines = [f"### {line}" for line in places] or ["Nobody finished a match."]
-    if places and _ranks_in_public(view):
+    if left := still_in(state):
+        names = listing([safe(view.players[player].name, 24) for player in left], 2000)
+        lines = ["The final was not reached.", f"**Still in:** {names}"]
+    elif places and _ranks_in_public(view):
         lines.append(f"*{TIE_BREAKS}*")
     right = sum(sum(pairing.right) for pairing in state.pairings)
     lines += ["", f"Together you got **{count(right, 'answer')}** right. Well played! 👏", state.why_over or ""]
@@ -177,13 +181,15 @@ def own_place(view: View, user_id: int) -> str:
     row = next((row for row in standings(state) if view.players[row.player].user_id == user_id), None)
     if row is None:
         return "You have no place in this tournament."
-    if not state.rounds:
-        return "You are in. I will ping you when your table is ready."
-    share = f", and {percent(float(row.share))} of your cards right" * bool(row.share)
-    lines = [f"You are **{ordinal(row.place)}**, with {count(row.points, 'point')}{share}."]
-    lines.append(f"Your opponents have {count(row.opponents, 'point')}. Only you and your teacher see this.")
-    if _ranks_in_public(view) and (name := _ranked_as(view, row.player)) != safe(view.players[row.player].name, 24):
-        lines.append(f"In these standings you are **{name}**.")
+    mine = [(p, p.players.index(row.player)) for p in state.pairings if p.verdict and row.player in p.players]
+    lines = ["You have no result yet."]
+    if mine:
+        right = sum(pairing.right[seat] for pairing, seat in mine)
+        lines = [f"You have got **{count(right, 'card')}** right."] * bool(right)
+        lines.append(f"You are **{ordinal(row.place)}**, with {count(row.points, 'point')}. Only you see this.")
+    me = view.players[row.player]
+    if _ranks_in_public(view) and (name := _ranked_as(view, row.player)) != safe(me.name, 24):
+        lines.append("Your name is hidden in the standings." if me.hidden else f"In the standings you are **{name}**.")
     if state.stage is Stage.RUNNING and state.format is Format.SWISS and state.entrants[row.player] is not Status.IN:
         lines.append("You are sitting out. Press **Join** to be paired again.")
     return "\n".join(lines)

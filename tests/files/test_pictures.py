@@ -30,5 +30,5 @@ def test_only_enough_wrong_answers_darken_a_square():
 def test_one_big_sum_does_not_squash_the_map():
     facts = {card: Counter({Mark.WRONG if card.b == 7 else Mark.RIGHT: 3}) for card in BUILT_IN["within-20"]}
     plain, with_big = picture(facts), picture(facts | {Card(850, "+", 120): Counter({Mark.WRONG: 1})})
-    below_title = [Image.open(io.BytesIO(png)).crop((0, 80, 1200, 790)).tobytes() for png in (plain, with_big)]
+    below_title = [Image.open(io.BytesIO(png)).crop((0, 60, 680, 1270)).tobytes() for png in (plain, with_big)]
     assert below_title[0] == below_title[1]

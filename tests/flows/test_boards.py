@@ -50,7 +50,6 @@ def test_the_number_line_runs_in_order_and_gives_each_position_as_a_number():
         "+19 ┬─ 🔷",
         "+15 ┼",
         "+10 ┼",
-        " +5 ┼",
         " +4 ┼─ 🔴 ↑ from −3",
         " +2 ┼  💥",
         "  0 ╪═ 🔴×2 🔷×1",

@@ -33,7 +33,7 @@ async def test_a_stored_format_opens_whole_and_plays_on(open_room, version):
 
         steal, checkers, table = sorted((board for _, board in live_boards(room)), key=lambda board: board.match_id)
         assert (steal.player, steal.seconds, room.count("attempts")) == ("Ben", 34, attempts)
-        assert all(part in steal.text for part in ("STEAL", "**Ada** · 1 won", "Game 2 of 3", "8️⃣⛔"))
+        assert all(part in steal.text for part in ("STEAL", "**Ada** · 1 won", "Game 2/3", "8️⃣⛔"))
         assert (checkers.player, "Turn 5" in checkers.text, "pick a square" in table.text) == ("Cleo", True, True)
         assert "**Benjamin (Ben)** · time ×1.5" in private(await room.teach("class roster"))
         assert "Tens · 4 cards" in private(await room.teach("deck list"))

@@ -57,7 +57,7 @@ async def test_the_report_shows_who_played_what_was_missed_and_repeated_slips(ro
 
     reply = await room.teach("class report", period="today")
     report = private(reply)
-    assert "50% right\n4 right · 4 wrong · 1 pass · 1 timeout" in report
+    assert "50% right\n4 right · 4 wrong\n1 pass · 1 timeout" in report
     assert "2 of 4 on the roster played\nNot played: Cleo, Devika Rao" in report
     assert "**8 − (−4) = 12**\n4 wrong, 1 pass, 1 timeout" in report
     assert "Drops one of two minus signs\nSuch as 8 − (−4) → 4\nAda ×3\n" in report

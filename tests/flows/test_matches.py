@@ -65,12 +65,17 @@ async def test_a_wrong_answer_shows_the_worked_jump_and_privately_names_a_known_
     step = room.board.step
     result = await room.fill_in(room.students[0], room.message, "From 0", -step)
     assert "Not this time, Ada" in room.board.text
-    assert f"{abs(step)} {'up' if step > 0 else 'down'}: 0 → " in room.board.text
+    assert f"{abs(step)} {'up' if step > 0 else 'down'}:\n> 0 → " in room.board.text
     assert "looks like" not in room.board.text
     [note] = result.followups
     assert note.ephemeral
     assert "It looks like" in note.content
     assert (await room.turn(off=70)).followups == []
+    prompt = await room.fill_in(room.students[0], room.message, "From 0", "idk")
+    began = room.env.now()
+    for _ in range(6):
+        await room.wait(10)
+    assert (result.followups, prompt.response, (room.env.now() - began).total_seconds()) == ([], None, 60)
 
 
 async def test_refusals_are_private_and_change_nothing(room):

@@ -79,7 +79,7 @@ async def test_29_students_finish_a_swiss_with_latecomers_no_shows_a_pause_and_a
         full, public = await table(room), text(sign_up(room))
         assert all(student.name in full for student in room.students)
         assert f"Finished after {rounds} rounds" in public
-        assert len(re.findall(r"\d · \d+% · \d", public)) == 14
+        assert len(re.findall(r"pts? · \S+ · \d", public)) == 14
         assert gone.name not in public
         assert "You are **" in private(await later.click(sign_up(room), label="My place"))
         debrief = await room.teacher.click(room.showing("the podium")[0], label="Teacher's debrief")
@@ -164,7 +164,7 @@ async def test_an_untimed_table_is_left_to_the_teacher(room):
 async def test_the_odd_student_gets_a_bye_that_scores_and_a_computer_to_play(room):
     await begin(room, room.students[:3])
     assert sum("Computer" in board.text for _, board in live_boards(room)) == 1
-    assert len(re.findall(r" · 2 · ", await table(room))) == 1
+    assert len(re.findall(r" · 2 pts · ", await table(room))) == 1
 
 
 async def test_a_casual_match_cannot_stall_a_round(room):
@@ -328,3 +328,23 @@ async def test_a_table_that_loses_its_thread_pings_its_players_to_the_new_board(
     room.env.backend.delete_channel(room.channel.threads[0].id)
     await room.wait(1)
     assert (room.message.channel_id, room.pings(room.students[0])) == (room.channel.id, 2)
+
+
+async def test_ending_before_anyone_has_played_a_round_does_not_crown_its_bye(room):
+    await begin(room, room.students[:3], best_of=1)
+    await play(room, in_round(room, 2))
+    await room.teach("tournament end")
+    assert ("after 1 round" in text(sign_up(room)), "4 pts" in await table(room), (await table(room)).count("bye")) == (
+        True,
+        False,
+        1,
+    )
+
+
+async def test_a_knockout_ended_before_its_final_has_no_medals_and_knocks_nobody_out_on_a_tie_break(room):
+    await begin(room, room.students[:3], "checkers", format="knockout")
+    await room.turn(next(message for message, board in live_boards(room) if "Computer" not in board.text))
+    await room.teach("tournament end")
+    podium = text(room.showing("the podium")[0])
+    assert "🥇" not in podium
+    assert all(name in podium for name in ("Still in", "Ada", "Ben", "Cleo"))

@@ -1,3 +1,4 @@
+import re
 from random import Random
 
 import pytest
@@ -58,20 +59,21 @@ def test_anything_but_one_integer_is_refused(typed):
         (Card(63, "-", 29), "63 − 29 = 34", "Jump 29 down: 63 → 43 → 40 → 34"),
         (Card(-3, "-", -4), "−3 − (−4) = 1", "Subtracting −4 jumps 4 up: −3 → 0 → 1"),
         (Card(-5, "+", -7), "−5 + (−7) = −12", "Adding −7 jumps 7 down: −5 → −10 → −12"),
+        (Card(18, "-", 4), "18 − 4 = 14", "Jump 4 down: 18 → 17, 16, 15, 14"),
         (Card(4, "+", 0), "4 + 0 = 4", "A jump of 0 stays on 4"),
     ],
 )
 def test_a_card_is_written_and_worked(card, written, jump):
-    assert (card.solved, worked_jump(card)) == (written, jump)
+    assert (card.solved, worked_jump(card)) == (written, jump.replace(": ", ":\n"))
 
 
 @given(st.integers(-2000, 2000), st.sampled_from("+-"), st.integers(-2000, 2000).filter(bool))
 def test_a_worked_jump_heads_straight_for_the_answer(a, op, b):
     card = Card(a, op, b)
-    stones = [read_answer(stone) for stone in worked_jump(card).split(": ")[1].split("→")]
+    stones = [read_answer(stone) for stone in re.split("[→,]", worked_jump(card).splitlines()[1])]
     assert (stones[0], stones[-1]) == (a, card.answer)
     assert stones == sorted(set(stones), reverse=card.step < 0)
-    assert len(stones) <= 5
+    assert len(stones) <= 10
 
 
 @pytest.mark.parametrize("deck", BUILT_IN.values(), ids=BUILT_IN)
