@@ -22,6 +22,7 @@ from db import files, schema
 
 def main() -> None:
     arguments = _parser().parse_args()
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice here
     try:
         arguments.run(arguments)
     except (BadSetting, files.Unusable) as error:
@@ -83,7 +84,6 @@ def _demo(arguments: argparse.Namespace) -> None:
 
 def _start_logging(level: int) -> None:
     logging.basicConfig(level=level, format="%(asctime)s %(levelname)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice here
 
 
 def _until_stopped(work: Coroutine[Any, Any, None]) -> None:

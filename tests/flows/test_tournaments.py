@@ -49,10 +49,10 @@ async def table(room):
 async def test_29_students_finish_a_swiss_with_latecomers_no_shows_a_pause_and_a_restart(open_room, game, options):
     async with open_room(29) as room:
         *early, late, later = room.students
-        gone, dozy = early[:2]
         await begin(room, early, game, **options)
         assert (len(live_boards(room)), len(room.channel.threads)) == (14, 14)
         assert [room.pings(student) for student in early] == [1] * 27
+        gone, dozy, keen, *_ = (room.named(b.player) for _, b in live_boards(room) if "Computer" not in b.text)
         room.guild.remove_member(gone)
         await late.click(sign_up(room), label="Join")
         await play(room, in_round(room, 2), away=[gone.name, dozy.name])
@@ -71,7 +71,7 @@ async def test_29_students_finish_a_swiss_with_latecomers_no_shows_a_pause_and_a
         rounds = options.get("rounds", 4)
         assert [
             len([m for m in room.showing("to your tables") if s.mention in m.content])
-            for s in (gone, dozy, later, early[5])
+            for s in (gone, dozy, later, keen)
         ] == [1, rounds - 1, rounds - 2, rounds]
         assert len(room.channel.threads) == 14
         assert room.count("matches", "ended IS NULL AND id IN (SELECT match_id FROM seats WHERE seat = 1)") == 0

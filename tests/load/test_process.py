@@ -46,7 +46,7 @@ async def test_a_missing_or_rejected_token_says_what_to_do(world):
             assert "Traceback" not in output
             assert "wrong.token" not in output
     code, output = await bot.command("check")
-    assert (code, output.count("ok ")) == (0, 3)
+    assert (code, [line[:2] for line in output.splitlines()]) == (0, ["ok"] * 3)
 
 
 async def test_with_no_way_to_discord_it_says_so(tmp_path):
