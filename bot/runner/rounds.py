@@ -118,21 +118,15 @@ def seat_round(tx: Tx, event_id: int, asked: ToPair, paired: Round) -> None:
         return
     state, klass = event.state, classes.get(tx, event.class_id)
     timers.put(tx, Job.ROUND, event.id, klass.id)
-    if (state.entrants, state.rounds, players.kept_apart(tx, klass)) != (
-        asked.state.entrants,
-        asked.state.rounds,
-        asked.apart,
-    ):
+    unchanged = state.entrants == asked.state.entrants and state.rounds == asked.state.rounds
+    if not unchanged or players.kept_apart(tx, klass) != asked.apart:
         return  # somebody came or went meanwhile: pair again
-    cap = (
-        next_cap(state, stretch(tx, event, (p for pair in paired if len(pair) == 2 for p in pair)))
-        if state.minutes
-        else None
-    )
+    playing = [player for pair in paired if len(pair) == 2 for player in pair]
+    cap = next_cap(state, stretch(tx, event, playing)) if state.minutes else None
     if state.minutes and cap is None:
         finish(tx, event, "There was no time for another round.")
         return
-    contested = sum(map(len, paired)) > 1 if state.format is Format.KNOCKOUT else any(len(p) == 2 for p in paired)
+    contested = sum(map(len, paired)) > 1 if state.format is Format.KNOCKOUT else bool(playing)
     if not contested:
         if state.format is Format.KNOCKOUT and any(paired):
             state.rounds.append([Pairing(p, verdict=Verdict.BYE, through=p[0]) for p in paired if p])
