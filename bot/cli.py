@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 import sqlite3
@@ -56,6 +57,9 @@ def _serve(arguments: argparse.Namespace) -> None:
     chosen = settings.load()
     token = chosen.checked_token()
     _start_logging(logging.INFO)
+    # Left alone, the garbage collector spends a tenth of a busy bot's time on objects that are still in use.
+    gc.freeze()
+    gc.set_threshold(10_000)
 
     async def serve() -> None:
         with care.explaining_discord():
