@@ -15,7 +15,7 @@ from bot.ui.screen import Screen
 log = logging.getLogger(__name__)
 
 TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ARCHIVED, LOCKED = 10003, 10008, 50083, 160005
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ARCHIVED = 10003, 10008, 50083
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
