@@ -64,14 +64,20 @@ class Tab:
 
 
 @contextmanager
-def demo():
-    """Yields a function that opens a phone-sized tab as someone."""
+def demo_address():
     with subprocess.Popen([MATHCLUB, "demo"], stdout=subprocess.PIPE, text=True) as server:
         try:
-            url = re.search(r"http://127\.0\.0\.1\S+", server.stdout.readline())[0]
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=CHROMIUM, args=LOOPBACK_ONLY)
-                yield lambda who, **size: Tab(browser, url, who, **size)
+            address = re.search(r"http://127\.0\.0\.1\S+", server.stdout.readline())
+            assert address, "`mathclub demo` did not start: see its stderr"
+            yield address[0]
         finally:
             server.terminate()
     assert server.returncode == 0
+
+
+@contextmanager
+def demo():
+    """Yields a function that opens a phone-sized tab as someone."""
+    with demo_address() as url, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=LOOPBACK_ONLY)
+        yield lambda who, **size: Tab(browser, url, who, **size)

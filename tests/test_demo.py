@@ -1,11 +1,17 @@
 import os
 import re
+from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import CHROMIUM, demo
+from tests.browser import CHROMIUM, demo, demo_address
 from tests.reading import Board
+
+
+def test_the_demo_starts_and_serves_its_page():
+    with demo_address() as url, build_opener(ProxyHandler({})).open(url) as page:
+        assert b"viewer-picker" in page.read()
 
 
 @pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="no Chromium or Chrome on PATH")
