@@ -11,6 +11,7 @@ import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
+from bot.connection import Connection
 from bot.scheduler import Scheduler, Wait
 from bot.settings import Settings
 from bot.ui.courier import PERMISSIONS, TROUBLE, Courier
@@ -52,6 +53,7 @@ class MathClub(commands.Bot):
         self.settings, self._wait = settings, wait
         self.db = Database(settings.database, settings.zone, now)
         self.scheduler = Scheduler(self.db, wait)
+        self.connection = Connection(self)
         self.router = Router(self)
         self.courier = Courier(self)
         self.redraw = Redraw(self.db, self.courier)
@@ -105,13 +107,14 @@ class MathClub(commands.Bot):
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d server(s)", self.user, len(self.guilds))
-        self.scheduler.set_online(True)
+        await self.on_resumed()
 
     async def on_resumed(self) -> None:
-        self.scheduler.set_online(True)
+        self.connection.opened()
+        self.scheduler.go_online()
 
     async def on_disconnect(self) -> None:
-        self.scheduler.set_online(False)
+        self.scheduler.go_offline(since=now() - self.connection.silence)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (InteractionType.component, InteractionType.modal_submit):

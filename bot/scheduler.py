@@ -34,11 +34,14 @@ class Scheduler:
         self._outage: Outage | None = Outage(None)
         db.on_timer, db.on_outage = self._wake_by, self._interrupted
 
-    def set_online(self, online: bool) -> None:
+    def go_online(self) -> None:
+        self._online = True
+        self._alarm.set()
+
+    def go_offline(self, since: float) -> None:
         """While Discord cannot reach us, nobody can move, so no clock may run out."""
-        self._online = online
-        if not online:
-            self._outage = self._outage or Outage(self._db.clock(), connection_only=True)
+        self._online = False
+        self._outage = self._outage or Outage(since, connection_only=True)
         self._alarm.set()
 
     def _interrupted(self) -> None:

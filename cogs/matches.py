@@ -7,6 +7,7 @@ import discord
 from discord import app_commands
 
 from bot.rules import opponents
+from bot.rules.game import Timeout
 from bot.rules.referee import Leave, Resign
 from bot.runner import boards, invitations, matches
 from bot.runner.matches import Tap
@@ -102,10 +103,20 @@ class Matches(Cog):
 
     @job(Job.CLOCK)
     async def tick(self, match_id: int) -> None:
-        match = await self.db.run(matches.tick, match_id)
-        if match and match.game.options.computer:
+        match = await self.db.run(matches.out_of_time, match_id)
+        if match is None:
+            return
+        if match.computer_to_play:
+            assert match.game.options.computer
             action = await asyncio.to_thread(opponents.choose, match.game, match.game.options.computer)
-            await self.db.run(matches.computer_moves, match.id, match.version, action)
+            await self.db.run(matches.act_unprompted, match, action)
+            return
+        # Nobody is timed out unless they could have answered.
+        await self.bot.connection.confirm()
+        if match.channel_id and match.message_id and await self.bot.courier.deleted(match.channel_id, match.message_id):
+            await self.db.run(boards.lost, match)
+        else:
+            await self.db.run(matches.act_unprompted, match, Timeout())
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:

@@ -184,6 +184,7 @@ class Tournaments(Cog):
 
     @job(Job.ROUND)
     async def tick(self, event_id: int) -> None:
+        await self.bot.connection.confirm()  # or a cap would run down while nobody could move
         if asked := await self.db.run(rounds.tick, event_id):
             paired = await asyncio.to_thread(pairing.next_round, *asked)
             await self.db.run(rounds.seat_round, event_id, asked, paired)

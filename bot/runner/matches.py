@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bot.rules import referee
-from bot.rules.game import Action, Attempt, Ending, Outcome, Timeout
+from bot.rules.game import Action, Attempt, Ending, Outcome
 from bot.rules.referee import AnyGame, AnyOptions, Leave, Resign
 from bot.rules.refusal import Refusal
 from bot.runner import decks, weeks
@@ -174,27 +174,25 @@ def _due(match: Match, started: float) -> float:
     return started + (THINKING if match.computer_to_play else referee.allowance(match.game) + GRACE)
 
 
-def tick(tx: Tx, match_id: int) -> Match | None:
-    """Run out the clock if it is time. Returns the match if it is the computer that must move."""
+def out_of_time(tx: Tx, match_id: int) -> Match | None:
+    """The match, if its clock has run out or the computer has waited long enough."""
     match = matches.get(tx, match_id)
     if match is None or match.clock_started is None:
         return None
     due = _due(match, match.clock_started)
     if tx.now < due:
         timers.put(tx, Job.CLOCK, match.id, match.class_id, due)
-    elif match.computer_to_play:
-        return match
-    elif tx.now > due + SLEPT and match.game.seconds:
+        return None
+    if tx.now > due + SLEPT and match.game.seconds and not match.computer_to_play:
         stop_clock(tx, match)
-    else:
-        _apply(tx, match, match.game.seat, Timeout())
-        redraw_later(tx, match)
-    return None
+        return None
+    return match
 
 
-def computer_moves(tx: Tx, match_id: int, version: int, action: Action) -> None:
-    match = matches.get(tx, match_id)
-    if match and match.version == version:
+def act_unprompted(tx: Tx, seen: Match, action: Action) -> None:
+    """A timeout or the computer's move, unless the match has moved on since it was seen."""
+    match = matches.get(tx, seen.id)
+    if match and match.version == seen.version:
         _apply(tx, match, match.game.seat, action)
         redraw_later(tx, match)
 

@@ -98,6 +98,15 @@ class Courier:
                 raise self._shut_out(channel_id, error) from error
             raise
 
+    async def deleted(self, channel_id: int, message_id: int) -> bool:
+        try:
+            await self._client.http.get_message(channel_id, message_id)
+        except discord.HTTPException as error:
+            if not _permanent(error):
+                raise
+            return error.code in (UNKNOWN_CHANNEL, UNKNOWN_MESSAGE)
+        return False
+
     async def find(
         self, channel_id: int, since: float, test: Callable[[discord.Message], Any], most: int = 200
     ) -> list[int]:

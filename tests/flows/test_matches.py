@@ -224,11 +224,18 @@ async def test_a_deleted_board_or_thread_is_posted_again(room):
     await room.start(*room.students[2:])
     room.env.backend.delete_message(room.channel.id, room.boards()[0][0].id)
     room.env.backend.delete_channel(room.channel.threads[0].id)
+    await room.wait(29)
+    assert [(board.player, message.channel_id) for message, board in room.boards()] == [("Cleo", room.channel.id)]
+    await room.wait(2)
+    assert (room.board.player, room.message.channel_id) == ("Ada", room.channel.id)
+    assert room.count("attempts", "match_id = 1") == 0  # a card that nobody could see costs no timeout
+
+
+async def test_clocks_still_run_out_where_the_bot_cannot_read_history(room):
+    await room.start(*room.students[:2])
+    room.env.inject_error("GET", "/channels/*", status=403, code=50013, times=None)
     await room.wait(31)
-    assert sorted((board.player, message.channel_id) for message, board in room.boards()) == [
-        ("Ben", room.channel.id),
-        ("Dev", room.channel.id),
-    ]
+    assert "Steal" in room.board.buttons
 
 
 async def test_when_no_board_can_be_shown_the_players_are_freed_and_the_teacher_is_told(room):
@@ -236,7 +243,7 @@ async def test_when_no_board_can_be_shown_the_players_are_freed_and_the_teacher_
     room.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
     await room.wait(3600)
     assert (room.count("seats", "live"), room.count("results")) == (0, 0)
-    assert len([r for r in room.env.http_requests if r.path.startswith("/channels")]) <= 2
+    assert len([r for r in room.env.http_requests if r.path.startswith("/channels")]) <= 3
     assert "Give me View Channel" in private(await room.teach("help"))
     assert "Give me" not in said(await room.teach("help"))
 
@@ -302,7 +309,8 @@ async def test_routine_reconnects_ping_nobody_and_do_not_keep_a_silent_match_ali
             with room.env._bot_scope():
                 room.bot.dispatch(event)
             await room.wait(seconds)
-    assert ("No result" in room.board.text, len(room.env.http_requests) - before) == (True, 1)
+    assert "No result" in room.board.text
+    assert [request.method for request in room.env.http_requests[before:]] == ["GET", "PATCH"]
 
 
 @pytest.mark.parametrize(("downtime", "pings"), [(5, 0), (900, 1)])

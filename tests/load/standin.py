@@ -81,12 +81,14 @@ class StandIn:
         self.connected = asyncio.Event()
         self.resumes = self.identifies = 0
         self._socket, self._session, self._missed = None, None, []
+        self._silent = None
         self._ids, self._sequence = itertools.count(), itertools.count(1)
         self._routes = [
             (method, re.compile(pattern), handler)
             for method, pattern, handler in (
                 ("POST", r"/interactions/(\d+)/\w+/callback", self._callback),
                 ("PATCH", r"/channels/(\d+)/messages/(\d+)", self._edit),
+                ("GET", r"/channels/(\d+)/messages/(\d+)", self._fetch),
                 ("POST", r"/channels/(\d+)/messages", self._send),
                 ("GET", r"/channels/(\d+)/messages", self._history),
                 ("POST", r"/channels/(\d+)/threads", self._open_thread),
@@ -132,6 +134,9 @@ class StandIn:
         try:
             await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
             async for frame in socket:
+                if socket is self._silent:
+                    await asyncio.sleep(120)
+                    break
                 message = json.decode(frame.data)
                 if message["op"] == 1:
                     await socket.send_json({"op": 11})
@@ -189,6 +194,11 @@ class StandIn:
             self._session = None
         if socket:
             await socket.close(code=4000)
+
+    def silence_gateway(self):
+        """The connection stays open, but nothing more crosses it."""
+        self._silent, self._socket = self._socket, None
+        self.connected.clear()
 
     async def delete_thread(self, thread):
         del self.channels[thread.id]
@@ -324,13 +334,15 @@ class StandIn:
             self.nonces[body["nonce"]] = self._create(channel, body)
         return self.nonces[body["nonce"]]
 
-    def _edit(self, body, channel_id, message_id):
-        channel = self._channel(channel_id)
-        if channel.archived:
-            raise Failure(400, 50083)
-        if str(message_id) not in channel.messages:
+    def _fetch(self, query, channel_id, message_id):
+        if str(message_id) not in self._channel(channel_id).messages:
             raise Failure(404, 10008)
-        return self._write(channel.messages[str(message_id)], body)
+        return self.channels[channel_id].messages[str(message_id)]
+
+    def _edit(self, body, channel_id, message_id):
+        if self._channel(channel_id).archived:
+            raise Failure(400, 50083)
+        return self._write(self._fetch({}, channel_id, message_id), body)
 
     def _history(self, query, channel_id):
         newest_first = reversed(self._channel(channel_id).messages.values())

@@ -110,6 +110,23 @@ async def test_a_move_that_cannot_be_saved_says_so_and_play_goes_on_with_a_fresh
     assert (bot.count("attempts"), bot.faults, bot.sql("PRAGMA integrity_check")) == (1, [], [("ok",)])
 
 
+async def test_a_clock_runs_out_on_a_quiet_connection_but_not_on_a_dead_one(world):
+    students, channel, bot = world
+    async with bot:
+        message = await students.start(11, 12, channel, "tictac", seconds=10)
+        await students.click(11, message, "Pass")
+        await until(lambda: "Answer" in Board.of(message).buttons, 30, "the steal to run out")
+        assert (bot.count("attempts", "mark = 'timeout'"), students.standin.resumes) == (1, 0)
+
+        await students.click(11, message, "Pass")
+        [(began,)] = bot.sql("SELECT clock_started FROM matches")
+        students.standin.silence_gateway()
+        await until(lambda: bot.count("matches", f"clock_started > {began + 5}"), 40, "a fresh clock")
+        assert (bot.count("attempts", "mark = 'timeout'"), students.standin.resumes) == (1, 1)
+        assert (await students.move(message)).kind == UPDATE
+    assert (bot.count("attempts", "mark = 'right' AND steal"), bot.faults) == (1, [])
+
+
 async def test_a_flood_is_turned_away_while_others_play(world):
     students, channel, bot = world
     async with bot:
