@@ -45,7 +45,7 @@ class Me(Cog):
 
     @me.command()
     async def data(self, interaction: Interaction) -> None:
-        """Get a private copy of everything stored about you on this server"""
+        """Get a private copy of your settings, answers, results and tournaments on this server"""
         await think(interaction)
         copies = await self.db.scan(privacy.copies, visit_of(interaction))
         file = discord.File(io.BytesIO(await asyncio.to_thread(export.personal_copy, copies)), "my-math-club-data.json")

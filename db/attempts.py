@@ -57,8 +57,9 @@ def last_before(tx: Tx, player_id: int, moment: float) -> float | None:
     return latest
 
 
-def any_right(tx: Tx, class_id: int, starts: float, ends: float) -> bool:
-    return bool(tx.value(f"SELECT 1 {_OF_STUDENTS} AND mark = 'right' LIMIT 1", class_id, starts, ends))
+def any_marked(tx: Tx, class_id: int, starts: float, ends: float, *marks: Mark) -> bool:
+    sql = f"SELECT 1 {_OF_STUDENTS} AND mark IN ({', '.join('?' * len(marks))}) LIMIT 1"
+    return bool(tx.value(sql, class_id, starts, ends, *marks))
 
 
 class Entry(NamedTuple):

@@ -44,13 +44,13 @@ def rename(tx: Tx, player_id: int, name: str) -> None:
     tx.run("UPDATE players SET name = ? WHERE id = ?", name, player_id)
 
 
-def _fingerprint(klass: Class, user_id: int | None) -> str:
+def fingerprint(klass: Class, user_id: int | None) -> str:
     return hmac.digest(klass.salt.encode(), str(user_id).encode(), "sha256").hex()
 
 
 def benched(tx: Tx, klass: Class, user_id: int | None) -> bool:
     sql = "SELECT 1 FROM benches WHERE class_id = ? AND fingerprint = ?"
-    return bool(tx.value(sql, klass.id, _fingerprint(klass, user_id)))
+    return bool(tx.value(sql, klass.id, fingerprint(klass, user_id)))
 
 
 def set_bench(tx: Tx, klass: Class, user_id: int | None, on: bool) -> None:
@@ -58,12 +58,12 @@ def set_bench(tx: Tx, klass: Class, user_id: int | None, on: bool) -> None:
         "REPLACE INTO benches VALUES (?, ?)",
         "DELETE FROM benches WHERE class_id = ? AND fingerprint = ?",
     )
-    tx.run(add if on else lift, klass.id, _fingerprint(klass, user_id))
+    tx.run(add if on else lift, klass.id, fingerprint(klass, user_id))
 
 
 def apart_among(tx: Tx, klass: Class, user_ids: Iterable[int | None]) -> list[tuple[int, int]]:
     pairs = tx.rows("SELECT first, second FROM kept_apart WHERE class_id = ?", klass.id)
-    users = {_fingerprint(klass, user_id): user_id for user_id in user_ids if user_id and pairs}
+    users = {fingerprint(klass, user_id): user_id for user_id in user_ids if user_id and pairs}
     return [(users[first], users[second]) for first, second in pairs if first in users and second in users]
 
 
@@ -76,4 +76,4 @@ def kept_apart(tx: Tx, klass: Class) -> set[frozenset[int]]:
 def set_apart(tx: Tx, klass: Class, pair: Iterable[Player], on: bool) -> None:
     add = "REPLACE INTO kept_apart VALUES (?, ?, ?)"
     lift = "DELETE FROM kept_apart WHERE class_id = ? AND first = ? AND second = ?"
-    tx.run(add if on else lift, klass.id, *sorted(_fingerprint(klass, player.user_id) for player in pair))
+    tx.run(add if on else lift, klass.id, *sorted(fingerprint(klass, player.user_id) for player in pair))

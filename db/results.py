@@ -48,3 +48,7 @@ def between(tx: Tx, class_id: int, starts: float, ends: float) -> list[Result]:
     sql = f"""SELECT {", ".join(Result._fields)} FROM results WHERE class_id = ? AND at >= ? AND at < ?
         ORDER BY at, match_id"""
     return tx.records(Result, sql, class_id, starts, ends)
+
+
+def of_player(tx: Tx, player_id: int) -> list[Result]:
+    return tx.records(Result, f"SELECT {', '.join(Result._fields)} FROM results WHERE player_id = ?", player_id)

@@ -43,6 +43,10 @@ def latest(tx: Tx, class_id: int) -> Event | None:
     return next(iter(_select(tx, "class_id = ? ORDER BY id DESC LIMIT 1", class_id)), None)
 
 
+def of_class(tx: Tx, class_id: int) -> list[Event]:
+    return _select(tx, "class_id = ? ORDER BY id", class_id)
+
+
 def ended_between(tx: Tx, class_id: int, starts: float, ends: float) -> list[Event]:
     return _select(tx, "class_id = ? AND ended >= ? AND ended < ? ORDER BY ended", class_id, starts, ends)
 

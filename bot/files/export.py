@@ -11,9 +11,12 @@ from datetime import datetime
 
 from bot.rules.game import Mark
 from bot.rules.slips import slip_in
+from bot.rules.tournament import standings
 from bot.runner.leaderboards import accuracy
+from bot.runner.privacy import Copy
 from bot.runner.reports import Records
 from db.players import Player
+from db.tournaments import Event
 
 Cell = str | int | float | datetime | None
 Table = Iterator[list[Cell]]  # the first row is the header
@@ -129,13 +132,26 @@ def gradebook(records: Records) -> bytes:
     return file.getvalue().encode("utf-8-sig")
 
 
-def personal_copy(copies: Iterable[tuple[Records, bool]]) -> bytes:
+def _entry(records: Records, event: Event, player: Player) -> dict[str, Cell]:
+    state = event.state
+    row = next((row for row in standings(state) if row.player == player.id and state.rounds), None)
+    return {
+        "opened": _local(records, event.opened),
+        "game": state.options.game,
+        "format": state.format,
+        "status": state.entrants[player.id],
+        "place": row.place if row else None,
+        "points": row.points if row else None,
+    }
+
+
+def personal_copy(copies: Iterable[Copy]) -> bytes:
     def listed(table: Table, *left_out: str) -> list[dict[Cell, Cell]]:
         header = next(table)
         return [{k: v for k, v in zip(header, row, strict=True) if k not in left_out} for row in table]
 
     classes = []
-    for records, benched in copies:
+    for records, benched, entered in copies:
         [me] = records.students
         notes = {"real name": me.real_name, "extra time": me.extra_time or "untimed", "deck": me.deck, "bench": benched}
         classes.append(
@@ -145,6 +161,7 @@ def personal_copy(copies: Iterable[tuple[Records, bool]]) -> bytes:
                 "leaderboards": {"alias": me.alias, "uses alias": me.uses_alias, "hidden": me.hidden},
                 "set by a teacher": notes,
                 "time zone": records.zone.key,
+                "tournaments": [_entry(records, event, me) for event in entered],
                 "results": listed(_results(records), "Student", "Discord id", "Opponent"),
                 "answers": listed(_answers(records), "Student", "Discord id"),
             }

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from bot.rules.aliases import one_off_aliases
 from bot.rules.game import Ending, Game, Outcome, ahead
 from bot.rules.referee import AnyOptions
 
@@ -75,6 +76,7 @@ class Tournament(Struct):
     stage: Stage = Stage.SIGN_UP
     entrants: dict[int, Status] = {}
     teachers: set[int] = set()  # they may play, but take no place
+    barred: set[str] = set()  # fingerprints of those removed, which outlast erasing until the tournament ends
     rounds: list[list[Pairing]] = []
     clock: float = 0  # seconds of play, without pauses and outages
     round_began: float = 0
@@ -92,6 +94,9 @@ class Tournament(Struct):
     @property
     def pairings(self) -> list[Pairing]:
         return [pairing for round_ in self.rounds for pairing in round_]
+
+    def aliases(self) -> dict[int, str]:
+        return one_off_aliases(self.entrants, self.seed)
 
     def dice(self, purpose: object) -> Random:
         return Random(f"{self.seed}/{len(self.rounds)}/{purpose}")

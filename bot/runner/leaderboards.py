@@ -36,7 +36,7 @@ class Leaderboard(NamedTuple):
     points: dict[int, int]  # for each student who played
     steals: Counter[int]
     improved: dict[int, int]  # percentage points of accuracy gained
-    champions: list[int]
+    champions: dict[int, str]  # with the alias that each had in that tournament
     right: int
     right_before: int | None
 
@@ -66,7 +66,7 @@ def build(tx: Tx, class_id: int, week: Week | None, game: str | None = None) -> 
     points = total.capped() - earlier.capped()
 
     events = tournaments.ended_between(tx, class_id, starts, ends)
-    champions = [p for event in events if game in (None, event.state.options.game) for p in winners(event.state)]
+    states = [event.state for event in events if game in (None, event.state.options.game)]
     before = weeks.holding(tx, class_id, starts - 1e-3) if week else None
     counted = attempts.by_day(tx, class_id, before.starts, before.ends, game) if before else None
     return Leaderboard(
@@ -78,7 +78,7 @@ def build(tx: Tx, class_id: int, week: Week | None, game: str | None = None) -> 
         points={player: points[player] for player in {*points, *marks} if roster[player].student},
         steals=+steals,
         improved=_improved(tx, week, marks) if week and not game else {},
-        champions=list(dict.fromkeys(champions)),
+        champions={player: state.aliases()[player] for state in states for player in winners(state)},
         right=sum(counts[Mark.RIGHT] for counts in marks.values()),
         right_before=None if counted is None else sum(row.times for row in counted if row.mark is Mark.RIGHT),
     )

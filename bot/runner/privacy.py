@@ -1,6 +1,7 @@
 """A student's choices about their data, and erasing it."""
 
 from random import Random
+from typing import NamedTuple
 
 from bot.rules.aliases import new_alias
 from bot.rules.refusal import Refusal
@@ -10,6 +11,7 @@ from bot.runner.roster import Visit, class_of
 from db import classes as class_rows
 from db import erasure, matches, notices, players, tournaments
 from db.players import Player
+from db.tournaments import Event
 from db.tx import Tx
 
 
@@ -42,13 +44,21 @@ def my_rows(tx: Tx, visit: Visit) -> list[Player]:
     return rows
 
 
-def copies(tx: Tx, visit: Visit) -> list[tuple[Records, bool]]:
-    """For each class: this person's records, and whether they are benched."""
+class Copy(NamedTuple):
+    """What one class has stored about someone. Who they are kept apart from is for teachers alone."""
+
+    records: Records
+    benched: bool
+    entered: list[Event]
+
+
+def copies(tx: Tx, visit: Visit) -> list[Copy]:
     found = []
     for player in my_rows(tx, visit):
         klass = class_rows.get(tx, player.class_id)
-        scope = reports.Scope(klass.id, tx.zone(klass.zone), "")
-        found.append((reports.records(tx, scope, player), players.benched(tx, klass, player.user_id)))
+        records = reports.records(tx, reports.Scope(klass.id, tx.zone(klass.zone), ""), player)
+        entered = [event for event in tournaments.of_class(tx, klass.id) if player.id in event.state.entrants]
+        found.append(Copy(records, players.benched(tx, klass, player.user_id), entered))
     return found
 
 

@@ -41,6 +41,7 @@ class Scope(NamedTuple):
     ends: float = math.inf
     tournament_id: int | None = None
     player_ids: frozenset[int] | None = None
+    dated: bool = False  # a week runs from post to post, so its title does not say which days it holds
 
 
 def scope(tx: Tx, visit: Visit, period: Period) -> Scope:
@@ -52,16 +53,16 @@ def scope(tx: Tx, visit: Visit, period: Period) -> Scope:
         return Scope(klass.id, zone, period.value, midnight(tx.now, zone))
     if period is Period.WEEK:
         week = calendar.current(tx, klass)
-        return Scope(klass.id, zone, period.value, week.starts if week else tx.now)
+        return Scope(klass.id, zone, period.value, week.starts if week else tx.now, dated=True)
     _, week = calendar.counting_back(tx, visit, 1)
     assert week
-    return Scope(klass.id, zone, period.value, week.starts, week.ends)
+    return Scope(klass.id, zone, period.value, week.starts, week.ends, dated=True)
 
 
 def latest_week(tx: Tx, visit: Visit) -> Scope:
     """This week. Just after a week has closed that is empty, and a teacher means the one they have taught."""
     this = scope(tx, visit, Period.WEEK)
-    empty = not attempts.any_right(tx, this.class_id, this.starts, this.ends)
+    empty = not attempts.any_marked(tx, this.class_id, this.starts, this.ends, Mark.RIGHT, Mark.WRONG, Mark.PASS)
     return scope(tx, visit, Period.LAST_WEEK) if empty and len(weeks.latest(tx, this.class_id, 2)) == 2 else this
 
 
@@ -131,7 +132,7 @@ class Progress(NamedTuple):
 
 
 def progress(tx: Tx, player: Player) -> Progress:
-    mine = [row for row in results.between(tx, player.class_id, 0, math.inf) if row.player_id == player.id]
+    mine = results.of_player(tx, player.id)
     recent = reversed(weeks.latest(tx, player.class_id, TREND_WEEKS))
     return Progress(
         Marks(attempts.marks(tx, player.id, 0, math.inf)),

@@ -266,7 +266,8 @@ def finish(tx: Tx, event: Event, why: str | None) -> None:
     elif len(state.rounds) != state.planned:
         for pairing in (pairing for pairing, _ in cut_short if pairing.verdict is Verdict.DRAW):
             pairing.through = pairing.tie_break = None  # there is no next round, so nobody need be knocked out
-    event.state.stage, event.state.why_over, event.ended = Stage.OVER, why, tx.now
+    state.stage, state.why_over, event.ended = Stage.OVER, why, tx.now
+    state.barred.clear()
     save(tx, event)
     timers.put(tx, Job.STANDINGS, event.id, event.class_id)
 

@@ -16,10 +16,10 @@ from bot.rules.tournament import (
     Stage,
     Status,
     Tournament,
-    Verdict,
     rounds_for,
     rounds_that_fit,
     send_through,
+    verdict_on,
 )
 from bot.runner import boards, invitations, roster, rounds
 from bot.runner import matches as play
@@ -97,7 +97,7 @@ def join(tx: Tx, visit: Visit, event_id: int | None) -> Tournament:
         raise Refusal(f"You are already in, and your match is waiting: {boards.link(match)}")
     if status is Status.IN:
         raise Refusal("You are already in. I will ping you when your table is ready.")
-    if status is Status.REMOVED:
+    if players.fingerprint(klass, player.user_id) in state.barred:
         raise Refusal("Your teacher has taken you out of this tournament. Please talk to them.")
     if state.stage is Stage.RUNNING and not _can_be_paired(state, player.id):
         raise Refusal("This tournament has no round left for you to join. Try `/practice`, or challenge a classmate.")
@@ -130,11 +130,11 @@ def leave(tx: Tx, visit: Visit, event_id: int | None) -> None:
     rounds.save(tx, event)
 
 
-def take_out(tx: Tx, player: Player, status: Status) -> bool:
+def take_out(tx: Tx, player: Player, status: Status) -> None:
     """Take a player out of their class's tournament, giving any match under way to their opponent."""
     event = tournaments.live(tx, player.class_id)
     if event is None or player.id not in event.state.entrants:
-        return False
+        return
     if event.state.entrants[player.id] is not Status.REMOVED:
         event.state.entrants[player.id] = status
     match = matches.of_player(tx, player.id)
@@ -142,19 +142,21 @@ def take_out(tx: Tx, player: Player, status: Status) -> bool:
         rivals = [seat for seat, sitter in match.sitters.items() if sitter.player_id != player.id]
         play.award(tx, match, Outcome(Ending.CORRECTED, rivals[0]) if rivals else Outcome(Ending.WITHDRAWN))
     rounds.save(tx, event)
-    return True
 
 
 def remove(tx: Tx, visit: Visit, user_id: int, undo: bool) -> None:
     klass = class_of(tx, visit)
     event, player = _live(tx, klass), players.find(tx, klass.id, user_id)
-    if player is None or player.id not in event.state.entrants:
+    state, fingerprint = event.state, players.fingerprint(klass, user_id)
+    status = state.entrants.get(player.id) if player else None
+    if status is None and fingerprint not in state.barred:
         raise Refusal("That person is not in this tournament.")
-    if not undo:
+    (state.barred.discard if undo else state.barred.add)(fingerprint)
+    if player and undo and status is Status.REMOVED:
+        state.entrants[player.id] = Status.LEFT
+    rounds.save(tx, event)
+    if player and not undo:
         take_out(tx, player, Status.REMOVED)
-    elif event.state.entrants[player.id] is Status.REMOVED:
-        event.state.entrants[player.id] = Status.LEFT
-        rounds.save(tx, event)
 
 
 def start(tx: Tx, visit: Visit, event_id: int | None, minutes: int | None) -> Tournament:
@@ -205,13 +207,11 @@ def correct(tx: Tx, visit: Visit, user_id: int, number: int | None, result: str)
     pairing = played[number]
     seat = pairing.players.index(player.id)
     winner = {"win": seat, "loss": 1 - seat}.get(result)
+    outcome = Outcome(Ending.VOIDED) if result == "void" else Outcome(Ending.CORRECTED, winner)
     if pairing.match_id and (match := matches.get(tx, pairing.match_id)):
-        play.award(tx, match, Outcome(Ending.VOIDED) if result == "void" else Outcome(Ending.CORRECTED, winner))
+        play.award(tx, match, outcome)
         rounds.gather_results(tx, event)
-    pairing.verdict = {"void": Verdict.VOID, "draw": Verdict.DRAW}.get(result) or (
-        Verdict.FIRST,
-        Verdict.SECOND,
-    )[winner or 0]
+    pairing.verdict = verdict_on(outcome)
     moved_on = state.format is Format.KNOCKOUT and number < len(state.rounds)
     if state.format is Format.KNOCKOUT and not moved_on:
         send_through(state, pairing)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from bot.rules.calendar import next_close
+from bot.rules.game import Mark
 from bot.rules.refusal import Refusal
 from bot.runner.roster import Visit, class_of
 from db import attempts, classes, notices, timers, weeks
@@ -47,7 +48,7 @@ def current(tx: Tx, klass: Class) -> Week | None:
 def _close(tx: Tx, klass: Class, week: Week) -> None:
     wanted = klass.posting and not klass.holiday_weeks
     tx.change(klass, holiday_weeks=max(0, klass.holiday_weeks - 1))
-    if not (wanted and attempts.any_right(tx, klass.id, week.starts, week.ends)):
+    if not (wanted and attempts.any_marked(tx, klass.id, week.starts, week.ends, Mark.RIGHT)):
         tx.change(week, status="skipped")
         return
     if older := weeks.due(tx, klass.id):

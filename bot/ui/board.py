@@ -14,6 +14,7 @@ from bot.ui.text import safe
 from db.matches import Match
 
 NAME_LENGTH = 16
+COMPUTER = "Computer"
 
 
 class Look(Protocol):
@@ -59,31 +60,34 @@ def described(options: AnyOptions) -> str:
     return " · ".join([*LOOKS[options.game].describe(options), *clock])
 
 
-def names_in(match: Match) -> list[str]:
-    sitters = (match.sitters.get(seat) for seat in range(len(match.game.seats)))
-    return [safe(sitter.name, NAME_LENGTH) if sitter else "Computer" for sitter in sitters]
+def _as_text(name: str) -> str:
+    return safe(name, NAME_LENGTH)
+
+
+def _side(match: Match, side: int) -> list[str]:
+    return [sitter.name for seat, sitter in sorted(match.sitters.items()) if seat % 2 == side] or [COMPUTER]
+
+
+def _team(match: Match, side: int) -> str:
+    return " & ".join(map(_as_text, _side(match, side)))
 
 
 def summary(match: Match) -> str:
     """One line of raw text, for a list."""
-    names = [match.sitters[seat].name if seat in match.sitters else "Computer" for seat in range(len(match.game.seats))]
     table = f", table {match.table_number}" if match.table_number else ""
-    return f"{tag(match)}{table}: {team(names, 0)} v {team(names, 1)}"
-
-
-def team(names: Sequence[str], side: int) -> str:
-    return " & ".join(dict.fromkeys(names[side::2]))
+    return f"{tag(match)}{table}: " + " v ".join(" & ".join(_side(match, side)) for side in (0, 1))
 
 
 def board(match: Match, now: float, ping: Sequence[int] = ()) -> Screen:
-    game, names = match.game, names_in(match)
+    game, sitters = match.game, match.sitters
+    names = [_as_text(sitters[seat].name) if seat in sitters else COMPUTER for seat in range(len(game.seats))]
     look = LOOKS[game.options.game]
-    lines = [f"{look.TOKENS[side]} **{team(names, side)}** · {look.score(game, side)}" for side in (0, 1)]
+    lines = [f"{look.TOKENS[side]} **{_team(match, side)}** · {look.score(game, side)}" for side in (0, 1)]
     lines += [f"> {line}" for told in look.story(game, names) for line in told.split("\n")]
     rows: Rows = ()
     if game.outcome:
         colour = GOLD if game.outcome.counts else GREY
-        lines += _ending(match, look, names)
+        lines += _ending(match)
         if match.tournament_id is None:
             rows = [[Button("Rematch", route("rematch", match.id), ButtonStyle.primary)]]
     elif match.paused:
@@ -121,7 +125,7 @@ def _buttons(match: Match, look: Look) -> Rows:
     return [*rows, [*last, *exits]] if len(last) + len(exits) <= 3 else [*rows, last, exits]
 
 
-def _ending(match: Match, look: Look, names: Sequence[str]) -> list[str]:
+def _ending(match: Match) -> list[str]:
     outcome = match.game.outcome
     assert outcome
     if not outcome.counts:
@@ -129,9 +133,9 @@ def _ending(match: Match, look: Look, names: Sequence[str]) -> list[str]:
     elif outcome.winner is None:
         heading = "## 🤝 A draw"
     else:
-        winners = team(names, outcome.winner)
-        heading = f"## 🏆 {winners} {'wins' if winners == names[outcome.winner] else 'win'}!"
-    why = _WHY.get(outcome.ending, "").format(losers=team(names, 1 - (outcome.winner or 0)))
+        verb = "wins" if len(_side(match, outcome.winner)) == 1 else "win"
+        heading = f"## 🏆 {_team(match, outcome.winner)} {verb}!"
+    why = _WHY.get(outcome.ending, "").format(losers=_team(match, 1 - (outcome.winner or 0)))
     parked = match.game.tournament and outcome.ending in (Ending.FORFEIT, Ending.ABANDONED)
     hurried = outcome.ending is Ending.FORFEIT and not parked
     tips = ["Back again? Use `/tournament join`." * parked, "For no clock, play with `seconds: 0`." * hurried]

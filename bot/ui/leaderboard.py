@@ -71,7 +71,9 @@ def leaderboard(board: Leaderboard, title: str, sample: bool) -> discord.Embed:
     best("🥷 Most steals", board.steals, "", "steal")
     if champions := _shown(board, dict.fromkeys(board.champions, 1)):
         heading = "👑 Tournament winner" + "s" * (len(champions) > 1)
-        embed.add_field(name=heading, value=listing([f"**{name(p)}**" for p in champions], 400), inline=False)
+        # The class saw who won, so their lasting alias would be given away here.
+        names = [f"**{in_rankings(board.players[p], board.klass, board.champions[p])}**" for p in champions]
+        embed.add_field(name=heading, value=listing(names, 400), inline=False)
     embed.add_field(name="🤝 The whole class", value=_together(board), inline=False)
     return embed
 

@@ -62,7 +62,7 @@ def _summary(report: Report, student: Player | None, progress: Progress | None) 
     until = "now" if scope.ends == math.inf else day(scope.ends, scope.zone)
     embed = panel(
         f"{_short(student) if student else 'Class report'} · {scope.title}",
-        f"*{day(scope.starts, scope.zone)} – {until}*" if "week" in scope.title else None,
+        f"*{day(scope.starts, scope.zone)} – {until}*" if scope.dated else None,
         f"## {percent(accuracy(total))} right" if answers_in(total) else "No answers in this period.",
         marks_line(total),
     )

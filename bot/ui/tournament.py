@@ -2,7 +2,6 @@
 
 from discord import ButtonStyle
 
-from bot.rules.aliases import one_off_aliases
 from bot.rules.points import upper_half
 from bot.rules.tournament import (
     MOST_ENTRANTS,
@@ -109,11 +108,6 @@ def _table(view: View, pairing: Pairing) -> str:
     return f"▶️ T{pairing.table} {who} · {LOOKS[match.game.options.game].progress(match.game)}"
 
 
-def _ranked_as(view: View, player: int) -> str:
-    state = view.event.state
-    return in_rankings(view.players[player], view.klass, one_off_aliases(state.entrants, state.seed)[player])
-
-
 def _figures(row: Standing) -> str:
     return f"{count(row.points, 'pt')} · {percent(float(row.share) or None)} · {row.opponents}"
 
@@ -124,13 +118,14 @@ def _upper_half(view: View, most: int, room: int) -> list[str]:
     shown, more = upper_half(table, [row.place for row in table], most)
     if state.stage is Stage.OVER and shown and shown[-1].place == 1:
         shown, more = table[: len(shown) + more], 0  # everyone who shares the win is named
-    lines = []
+    lines, aliases = [], state.aliases()
     for row in (row for row in shown if row.points):
         player = view.players[row.player]
         if state.format is Format.KNOCKOUT:  # the bracket shows their names, so an alias here would give it away
             lines.append(f"{medal(row.place)} {'Someone' if player.hidden else safe(player.name, 24)}")
         else:
-            lines.append(f"{medal(row.place)} {_ranked_as(view, row.player)}" + f" · {_figures(row)}" * (not private))
+            name = in_rankings(player, view.klass, aliases[player.id])
+            lines.append(f"{medal(row.place)} {name}" + f" · {_figures(row)}" * (not private))
     return listing(lines, room, "\n", more * (len(lines) == len(shown))).splitlines() if lines else []
 
 
@@ -188,7 +183,8 @@ def own_place(view: View, user_id: int) -> str:
         lines = [f"You have got **{count(right, 'card')}** right."] * bool(right)
         lines.append(f"You are **{ordinal(row.place)}**, with {count(row.points, 'point')}. Only you see this.")
     me = view.players[row.player]
-    if _ranks_in_public(view) and (name := _ranked_as(view, row.player)) != safe(me.name, 24):
+    name = in_rankings(me, view.klass, state.aliases()[me.id])
+    if _ranks_in_public(view) and name != safe(me.name, 24):
         lines.append("Your name is hidden in the standings." if me.hidden else f"In the standings you are **{name}**.")
     if state.stage is Stage.RUNNING and state.format is Format.SWISS and state.entrants[row.player] is not Status.IN:
         lines.append("You are sitting out. Press **Join** to be paired again.")

@@ -130,3 +130,13 @@ async def test_no_match_starts_where_its_board_could_not_be_kept_up(room):
     channel = room.guild.create_text_channel("plain", overwrites=denied)
     refused(await room.students[0].slash(channel, "tictac play", computer="easy"), "Embed Links")
     refused(await room.teacher.slash(channel, "tournament open", game="tictac"), "Embed Links")
+
+
+async def test_partners_who_share_a_name_are_both_shown(room):
+    first, second = (room.add_student("Sam") for _ in range(2))
+    await room.slash(first, "tictac play", partner=second, computer="easy")
+    await room.slash(second, "accept")
+    assert all(side in room.board.text for side in ("**Sam & Sam**", "**Computer**"))
+    assert "Sam & Sam v Computer ·" in said(await room.teach("class matches"))
+    await room.slash(first, "resign")
+    assert all(words in room.board.text for words in ("Computer wins!", "Sam & Sam resigned"))

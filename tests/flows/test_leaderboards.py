@@ -1,10 +1,12 @@
 import json
+import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 
 from tests.flows.kit import private, refused, said, text
+from tests.flows.test_tournaments import begin
 
 DAY = 86_400
 TO_FRIDAY = DAY + 15 * 3600  # the simulated clock starts on a Thursday at midnight
@@ -176,10 +178,13 @@ async def test_a_name_can_be_kept_off_the_leaderboard(room, how):
 async def test_a_student_gets_a_copy_of_their_own_data_and_nobody_elses(room):
     ada, ben = room.students[:2]
     await room.win(ada, ben)
+    await begin(room, [ada, ben])
+    await room.slash(ben, "resign")
     reply = (await room.slash(ada, "me data")).response
     data = await reply.attachments[0].read()
     [copy] = json.loads(data)["classes"]
     assert (reply.ephemeral, copy["discord id"], len(copy["answers"])) == (True, str(ada.id), 3)
+    assert [(t["format"], t["status"], t["place"], t["points"]) for t in copy["tournaments"]] == [("swiss", "in", 1, 2)]
     assert b"Ben" not in data
 
 
@@ -254,15 +259,19 @@ async def test_the_post_goes_where_students_first_played_a_match(room):
     assert [len(posts(room, channel)) for channel in (staff, lounge, room.channel)] == [0, 0, 1]
 
 
-async def test_a_tournament_does_not_give_away_a_leaderboard_alias(room):
+@pytest.mark.parametrize("format", ["swiss", "knockout"])
+async def test_a_tournament_does_not_give_away_a_leaderboard_alias(room, format):
+    ada, ben = room.students[:2]
     await room.teach("class leaderboard setup", show="aliases")
-    await room.teach("tournament open", game="tictac")
-    for student in room.students[:2]:
-        await room.slash(student, "tournament join")
-    await room.teach("tournament start")
-    await room.slash(room.students[1], "resign")
-    podium = text(room.showing("the podium")[0])
-    assert not [name for row in room.sql("SELECT name, alias FROM players") for name in row if name in podium]
-    assert (
-        said(await room.slash(room.students[0], "tournament standings")).split("you are **")[1].split("*")[0] in podium
-    )
+    await room.practise(ada, 1)
+    await begin(room, [ada, ben], format=format)
+    await room.slash(ben, "resign")
+    await room.wait(TO_FRIDAY)
+    podium, post = text(room.showing("the podium")[0]), text(posts(room)[0])
+    winner = re.search(r"Tournament winner\n\*\*(.+)\*\*", post)[1]
+    aliases = [alias for (alias,) in room.sql("SELECT alias FROM players")]
+    assert not [alias for alias in aliases if alias in podium or alias == winner]
+    assert "Ada" not in post
+    if format == "swiss":
+        assert (f"🥇 {winner}" in podium, "Ada" in podium) == (True, False)
+        assert f"you are **{winner}**" in said(await room.slash(ada, "tournament standings"))

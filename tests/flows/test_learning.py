@@ -74,6 +74,8 @@ async def test_the_report_shows_who_played_what_was_missed_and_repeated_slips(ro
     assert ["50% right" in said(await room.teach("class report", period=p)) for p in periods] == [False, True, True]
     await room.wait(86_400)
     assert "last week\n*1 Jan – 2 Jan*\n## 50% right" in said(await room.teach("class report"))
+    await answer_practice(room, ben, 4)
+    assert "this week\n*2 Jan – now*\n## 0% right" in said(await room.teach("class report"))
 
 
 async def test_a_slip_made_once_each_by_several_students_is_a_pattern(room):

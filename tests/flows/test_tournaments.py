@@ -348,3 +348,16 @@ async def test_a_knockout_ended_before_its_final_has_no_medals_and_knocks_nobody
     podium = text(room.showing("the podium")[0])
     assert "🥇" not in podium
     assert all(name in podium for name in ("Still in", "Ada", "Ben", "Cleo"))
+
+
+async def test_erasing_their_data_does_not_let_a_removed_student_back_in(room):
+    ada = room.students[0]
+    await begin(room, room.students)
+    await room.teach("tournament remove", student=ada)
+    await ada.click((await room.slash(ada, "me erase")).response, label="Erase my data")
+    refused(await room.slash(ada, "tournament join"), "taken you out")
+    await room.teach("tournament remove", student=ada, undo=True)
+    assert "You are in" in said(await room.slash(ada, "tournament join"))
+    await room.teach("tournament remove", student=ada)
+    await room.teach("tournament end")
+    assert room.sql("SELECT state ->> 'barred' FROM tournaments") == [("[]",)]
