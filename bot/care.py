@@ -112,5 +112,5 @@ def _list_backups(database: Path) -> None:
     if not kept:
         raise Unusable(f"There are no backups in {backups.folder(database)}. Name one: mathclub restore FILE")
     print('Backups, oldest first. "replaced" ones were set aside by a restore, and may be damaged.', *kept, sep="\n")
-    if sound := [path for path in kept if path not in backups.listed(database, "replaced")]:
+    if sound := sorted(set(kept) - set(backups.listed(database, "replaced"))):
         print(f'\nTo go back to the newest: mathclub restore "{sound[-1]}"')

@@ -16,7 +16,7 @@ from typing import Any
 import discord
 
 from bot import care, settings
-from bot.app import MathClub
+from bot.app import MathClub, now
 from bot.settings import BadSetting
 from db import files, schema
 
@@ -57,7 +57,7 @@ def _serve(arguments: argparse.Namespace) -> None:
     chosen = settings.load()
     token = chosen.checked_token()
     _start_logging(logging.INFO)
-    # Left alone, the garbage collector spends a tenth of a busy bot's time on objects that are still in use.
+    # Left alone, the garbage collector keeps a busy bot scanning objects that are still in use.
     gc.freeze()
     gc.set_threshold(10_000)
 
@@ -67,7 +67,7 @@ def _serve(arguments: argparse.Namespace) -> None:
                 await bot.start(token)
 
     with files.exclusive(chosen.database):
-        schema.check(chosen.database)  # refuse a bad file before Discord is troubled
+        schema.prepare(chosen.database, now())
         _until_stopped(serve())
     logging.getLogger(__name__).info("Stopped. Every match is saved.")
 

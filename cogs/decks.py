@@ -1,7 +1,6 @@
 """A teacher's own flash cards."""
 
 import asyncio
-from itertools import islice
 
 import discord
 from discord import app_commands
@@ -20,7 +19,7 @@ LONGEST_NAME = 40
 
 
 def preview(deck: Deck, most: int) -> str:
-    first = [deck[index].solved for index in islice(range(len(deck)), most)]
+    first = [deck[index].solved for index in range(min(len(deck), most))]
     return listing(first, 3000, "\n", len(deck) - len(first))
 
 

@@ -1,15 +1,11 @@
 """A student's say over their name and their data."""
 
-import asyncio
-import io
-
-import discord
 from discord import app_commands
 
 from bot.files import export
 from bot.runner import privacy
 from bot.ui import guide
-from bot.ui.replies import Interaction, confirm, replace, tell, think, visit_of
+from bot.ui.replies import Interaction, attachment, confirm, replace, tell, think, visit_of
 from bot.ui.router import Cog, tap
 
 
@@ -48,7 +44,7 @@ class Me(Cog):
         """Get a private copy of your settings, answers, results and tournaments on this server"""
         await think(interaction)
         copies = await self.db.scan(privacy.copies, visit_of(interaction))
-        file = discord.File(io.BytesIO(await asyncio.to_thread(export.personal_copy, copies)), "my-math-club-data.json")
+        file = await attachment("my-math-club-data.json", export.personal_copy, copies)
         await tell(interaction, "Here is your data from this server.", [file])
 
     @me.command()

@@ -14,7 +14,6 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 import aiosqlite
 
 from bot.rules.refusal import Refusal
-from db import schema
 from db.tx import Tx
 
 log = logging.getLogger(__name__)
@@ -114,7 +113,7 @@ class Database:
         self._reader = _Link(lambda: connect(path, zone), iter_chunk_size=64)
 
     async def open(self) -> None:
-        await asyncio.to_thread(schema.prepare, self.path, self.clock())
+        """The file must have been through `schema.prepare`."""
         await self._writer
         await self._reader
         self._open = True

@@ -14,10 +14,6 @@ class Unusable(Exception):
     """The database cannot be used. The text says what to do."""
 
 
-class InUse(Unusable):
-    pass
-
-
 def create_private(path: Path) -> None:
     """SQLite gives its log files the same permissions."""
     if not path.exists():
@@ -32,7 +28,7 @@ def exclusive(path: Path) -> Iterator[None]:
     try:
         lock.acquire()
     except filelock.Timeout:
-        raise InUse(f"Math Club is already running on {path}. Stop that copy first.") from None
+        raise Unusable(f"Math Club is already running on {path}. Stop that copy first.") from None
     try:
         yield
     finally:

@@ -3,7 +3,7 @@
 import msgspec
 
 from bot.rules.referee import AnyOptions
-from db.tx import Row, Tx, pack
+from db.tx import Row, Tx
 
 
 class Guest(msgspec.Struct, array_like=True):
@@ -15,6 +15,7 @@ class Guest(msgspec.Struct, array_like=True):
 
 class Invitation(Row):
     table = "invitations"
+    packed = ("options", "guests")
 
     class_id: int
     channel_id: int
@@ -34,20 +35,13 @@ class Invitation(Row):
         return next((seat for seat, guest in self.guests.items() if guest and guest.user_id == user_id), None)
 
 
-def _select(tx: Tx, where: str, *args: object) -> list[Invitation]:
-    sql = f"""SELECT json_array(id, class_id, channel_id, message_id, open, made, rematch_of, json(options),
-        json(guests)) FROM invitations WHERE {where}"""
-    return [msgspec.json.decode(row, type=Invitation, strict=False) for row in tx.column(sql, *args)]
-
-
 def get(tx: Tx, invitation_id: int) -> Invitation | None:
-    return next(iter(_select(tx, "id = ?", invitation_id)), None)
+    return tx.get(Invitation, invitation_id)
 
 
 def of_class(tx: Tx, class_id: int) -> list[Invitation]:
-    return _select(tx, "class_id = ?", class_id)
+    return tx.select(Invitation, "class_id = ?", class_id)
 
 
 def create(tx: Tx, options: AnyOptions, guests: dict[int, Guest | None], **columns: int | None) -> Invitation:
-    invitation_id = tx.insert("invitations", made=tx.now, options=pack(options), guests=pack(guests), **columns)
-    return _select(tx, "id = ?", invitation_id)[0]
+    return tx.create(Invitation, made=tx.now, options=options, guests=guests, **columns)

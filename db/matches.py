@@ -107,7 +107,7 @@ def table_thread(tx: Tx, match: Match) -> int | None:
 
 
 def create(tx: Tx, class_id: int, game: AnyGame, players: Mapping[int, int], **columns: int | None) -> Match:
-    match_id = tx.insert("matches", class_id=class_id, made=tx.now, state=pack(game), **columns)
+    match_id = tx.insert("matches", class_id=class_id, made=tx.now, state=game, **columns)
     for seat, player_id in players.items():
         tx.insert("seats", match_id=match_id, seat=seat, class_id=class_id, player_id=player_id)
     return _select(tx, "m.id = ?", match_id)[0]

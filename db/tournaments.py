@@ -1,15 +1,14 @@
 """Tournaments. A snapshot knows players only by their roster number."""
 
-import msgspec
-
 from bot.rules.tournament import Tournament
-from db.tx import Row, Tx, pack
+from db.tx import Row, Tx
 
 
 class Event(Row):
     """A tournament, and where and when it is held."""
 
     table = "tournaments"
+    packed = ("state",)
 
     class_id: int
     channel_id: int
@@ -22,33 +21,24 @@ class Event(Row):
     state: Tournament
 
 
-def _select(tx: Tx, where: str, *args: object) -> list[Event]:
-    rows = map(list, tx.rows(f"SELECT {', '.join(Event.__struct_fields__)} FROM tournaments WHERE {where}", *args))
-    events = []
-    for row in rows:
-        row[-1] = msgspec.json.decode(row[-1], type=Tournament)
-        events.append(Event(*row))
-    return events
-
-
 def get(tx: Tx, event_id: int) -> Event | None:
-    return next(iter(_select(tx, "id = ?", event_id)), None)
+    return tx.get(Event, event_id)
 
 
 def live(tx: Tx, class_id: int) -> Event | None:
-    return next(iter(_select(tx, "class_id = ? AND ended IS NULL", class_id)), None)
+    return tx.first(Event, "class_id = ? AND ended IS NULL", class_id)
 
 
 def latest(tx: Tx, class_id: int) -> Event | None:
-    return next(iter(_select(tx, "class_id = ? ORDER BY id DESC LIMIT 1", class_id)), None)
+    return tx.first(Event, "class_id = ? ORDER BY id DESC", class_id)
 
 
 def of_class(tx: Tx, class_id: int) -> list[Event]:
-    return _select(tx, "class_id = ? ORDER BY id", class_id)
+    return tx.select(Event, "class_id = ? ORDER BY id", class_id)
 
 
 def ended_between(tx: Tx, class_id: int, starts: float, ends: float) -> list[Event]:
-    return _select(tx, "class_id = ? AND ended >= ? AND ended < ? ORDER BY ended", class_id, starts, ends)
+    return tx.select(Event, "class_id = ? AND ended >= ? AND ended < ? ORDER BY ended", class_id, starts, ends)
 
 
 def classes_at_play(tx: Tx) -> list[int]:
@@ -61,4 +51,4 @@ def held_in(tx: Tx, class_id: int, channel_id: int) -> bool:
 
 
 def create(tx: Tx, state: Tournament, **columns: int) -> Event:
-    return _select(tx, "id = ?", tx.insert("tournaments", opened=tx.now, state=pack(state), **columns))[0]
+    return tx.create(Event, opened=tx.now, state=state, **columns)

@@ -12,6 +12,7 @@ class Row(msgspec.Struct, array_like=True):
     """A row whose fields are columns of `table`."""
 
     table: ClassVar[str]
+    packed: ClassVar[tuple[str, ...]] = ()  # the columns that hold JSON
     id: int
 
 
@@ -21,6 +22,11 @@ T = TypeVar("T")
 
 def pack(value: object) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def _stored(value: object) -> object:
+    """Values that SQLite has no type for are stored as JSON."""
+    return value if isinstance(value, int | float | str | None) else pack(value)
 
 
 class Tx(sqlite3.Connection):
@@ -56,7 +62,11 @@ class Tx(sqlite3.Connection):
         return [msgspec.convert(row, kind, strict=False) for row in self.rows(sql, *args)]
 
     def select(self, kind: type[R], where: str, *args: object) -> list[R]:
-        return self.records(kind, f"SELECT {', '.join(kind.__struct_fields__)} FROM {kind.table} WHERE {where}", *args)
+        fields = kind.__struct_fields__
+        rows = self.rows(f"SELECT {', '.join(fields)} FROM {kind.table} WHERE {where}", *args)
+        for at in map(fields.index, kind.packed):
+            rows = [(*row[:at], msgspec.json.decode(row[at]), *row[at + 1 :]) for row in rows]
+        return [msgspec.convert(row, kind, strict=False) for row in rows]
 
     def first(self, kind: type[R], where: str, *args: object) -> R | None:
         return next(iter(self.select(kind, f"{where} LIMIT 1", *args)), None)
@@ -66,16 +76,16 @@ class Tx(sqlite3.Connection):
 
     def insert(self, table: str, **values: object) -> int:
         sql = f"INSERT INTO {table} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
-        return self.execute(sql, tuple(values.values())).lastrowid or 0
+        return self.execute(sql, tuple(map(_stored, values.values()))).lastrowid or 0
 
     def create(self, kind: type[R], **values: object) -> R:
         return self.select(kind, "id = ?", self.insert(kind.table, **values))[0]
 
     def change(self, row: Row, **changes: object) -> None:
-        """Update the stored row and the one in hand. Values that SQLite has no type for are stored as JSON."""
+        """Update the stored row and the one in hand."""
         if not changes:
             return
-        stored = (v if isinstance(v, int | float | str | None) else pack(v) for v in changes.values())
+        stored = map(_stored, changes.values())
         self.run(f"UPDATE {row.table} SET {' = ?, '.join(changes)} = ? WHERE id = ?", *stored, row.id)
         for column, value in changes.items():
             setattr(row, column, value)

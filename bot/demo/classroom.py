@@ -11,11 +11,12 @@ from typing import Any
 import discord
 import simcord
 
-from bot.app import MathClub
+from bot.app import MathClub, now
 from bot.rules.refusal import Refusal
 from bot.scheduler import Wait
 from bot.settings import Settings
 from bot.ui.courier import PERMISSIONS
+from db import schema
 
 NAMES = """Ada Ben Cleo Dev Ezra Fay Gus Hana Ivan Jade Kofi Lena Milo Nia Omar Pia Quinn Rosa Sami Tara Uma Vik Wren
     Xiu Yara Zane Asha Bo Cruz Dina""".split()  # noqa: SIM905
@@ -51,11 +52,15 @@ class Classroom:
     students: list[simcord.MemberActor]
 
     def __init__(self, settings: Settings, make_bot: MakeBot) -> None:
-        self._new_bot: Callable[[], MathClub] = lambda: make_bot(settings, self._idle)
+        self._settings, self._make_bot = settings, make_bot
         self.bot = self._new_bot()
         self.env = _Env(self.bot, settle_timeout=30)
         self.env.backend.bot_user.name = "MathClub"
         self.turn = asyncio.Lock()  # simcord does one thing at a time, for the browser or for the clock
+
+    def _new_bot(self) -> MathClub:
+        schema.prepare(self._settings.database, now())
+        return self._make_bot(self._settings, self._idle)
 
     async def _idle(self, sleep: Awaitable[None]) -> None:
         await self.env.external_wait(sleep, reason="nothing is due")

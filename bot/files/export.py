@@ -9,10 +9,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from bot.rules.game import Mark
+from bot.rules.game import Mark, accuracy
 from bot.rules.slips import slip_in
 from bot.rules.tournament import standings
-from bot.runner.leaderboards import accuracy
 from bot.runner.privacy import Copy
 from bot.runner.reports import Records
 from db.players import Player
@@ -21,7 +20,7 @@ from db.tournaments import Event
 Cell = str | int | float | datetime | None
 Table = Iterator[list[Cell]]  # the first row is the header
 
-ANSWERS_A_FILE = 100_000  # about 6 MB, where Discord takes 10
+ANSWERS_A_FILE = 100_000  # to stay under the 10 MB that Discord takes
 # Excel reads a cell as a formula, number, date or truth value if it starts like one.
 _NOT_TEXT = re.compile(
     r"[-=+@\d(.$£€¥#%]|(true|false)$|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.I

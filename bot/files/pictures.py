@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.rules.cards import Card
-from bot.rules.game import Mark
+from bot.rules.game import Mark, answers_in
 
 ENOUGH = 3  # answers, before a square is coloured
 MOST_SQUARES = 21  # along a side
@@ -33,19 +33,15 @@ def colour_for(right: int, answers: int) -> str | None:
     return next(colour for least, colour, _ in SCALE if right / answers >= least) if answers >= ENOUGH else None
 
 
-def _answers(marks: Mapping[Mark, int]) -> int:
-    return marks[Mark.RIGHT] + marks[Mark.WRONG]
-
-
 def _typical(facts: Mapping[Card, Counter[Mark]]) -> dict[Card, Counter[Mark]]:
     """The smallest range with nine answers in ten, so that a few big sums cannot squash all the rest."""
-    total = sum(map(_answers, facts.values()))
+    total = sum(map(answers_in, facts.values()))
     ranges = ({c: m for c, m in facts.items() if max(abs(c.a), abs(c.b)) <= top} for top in (20, 100, 1000))
-    return next((some for some in ranges if sum(map(_answers, some.values())) >= 0.9 * total), dict(facts))
+    return next((some for some in ranges if sum(map(answers_in, some.values())) >= 0.9 * total), dict(facts))
 
 
 def _axes(squares: Squares) -> tuple[range, range]:
-    rows, columns = zip(*squares, strict=True) if squares else ((1, 10), (1, 10))
+    rows, columns = zip(*squares, strict=True)
     return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
 
 
@@ -55,7 +51,7 @@ def _grouped(facts: Mapping[Card, Counter[Mark]]) -> tuple[int, Squares]:
         squares: Squares = defaultdict(Counter)
         for card, marks in facts.items():
             squares[card.a // step, card.b // step].update(marks)
-        side, counts = max(map(len, _axes(squares))), [_answers(marks) for marks in squares.values()]
+        side, counts = max(map(len, _axes(squares))), [answers_in(marks) for marks in squares.values()]
         if side <= 6 or (side <= MOST_SQUARES and 3 * sum(n for n in counts if n >= ENOUGH) >= 2 * sum(counts)):
             break
     return step, squares
@@ -77,11 +73,11 @@ class _Canvas:
 
 def picture(facts: Mapping[Card, Counter[Mark]], trend: Sequence[tuple[str, float]] = ()) -> bytes:
     """`trend` is a label and an accuracy for each week."""
-    answered = {card: marks for card, marks in facts.items() if _answers(marks)}
+    answered = {card: marks for card, marks in facts.items() if answers_in(marks)}
     shown = _typical(answered)
     operations = [op for op in "+-" if any(card.op == op for card in shown)]
     canvas = _Canvas(_HEAD + _SECTION * len(operations) + _TREND * bool(trend))
-    beyond = sum(_answers(marks) for card, marks in answered.items() if card not in shown)
+    beyond = sum(answers_in(marks) for card, marks in answered.items() if card not in shown)
     canvas.text(_WIDTH / 2, 30, "Right answers" + f" ({beyond} larger left out)" * bool(beyond), 36)
     key = [*((colour, label) for _, colour, label in SCALE), (None, "too few answers")]
     for (x, y), (colour, label) in zip(((40, 64), (240, 64), (450, 64), (40, 114), (290, 114)), key, strict=True):
@@ -112,12 +108,12 @@ def _panel(canvas: _Canvas, top: int, step: int, squares: Squares) -> None:
             canvas.text(_LEFT - 8, top + (row + 0.5) * height, str(a * step), 28, "rm")
         for column, b in enumerate(columns):
             marks = squares.get((a, b), Counter())
-            colour = colour_for(marks[Mark.RIGHT], _answers(marks))
+            colour = colour_for(marks[Mark.RIGHT], answers_in(marks))
             x, y = _LEFT + column * width, top + row * height
             canvas.square(x, y, width, height, colour, tried=bool(marks))
             if colour and (side := min(width, height)) >= 40:
                 ink = INK if colour in (SCALE[0][1], SCALE[1][1]) else PAPER
-                share = 100 * marks[Mark.RIGHT] // _answers(marks)
+                share = 100 * marks[Mark.RIGHT] // answers_in(marks)
                 canvas.text(x + width / 2, y + height / 2, str(share), min(30, int(side * 0.45)), fill=ink)
 
 

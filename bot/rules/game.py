@@ -1,5 +1,6 @@
 """What both games have in common: seats, turns, attempts and outcomes."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from random import Random
 from typing import Any, Self, TypeVar
@@ -42,6 +43,16 @@ class Mark(StrEnum):
     WRONG = "wrong"
     PASS = "pass"
     TIMEOUT = "timeout"
+
+
+def answers_in(marks: Mapping[Mark, int]) -> int:
+    """Passes and timeouts are not answers."""
+    return marks.get(Mark.RIGHT, 0) + marks.get(Mark.WRONG, 0)
+
+
+def accuracy(marks: Mapping[Mark, int]) -> float | None:
+    given = answers_in(marks)
+    return marks.get(Mark.RIGHT, 0) / given if given else None
 
 
 class Attempt(Struct, frozen=True, array_like=True):

@@ -100,7 +100,7 @@ def _adopt(tx: Tx, match: Match, message_id: int) -> None:
         outbox.send(tx, match.class_id, match.home_id, text, replacing=match.invitation_message_id)
         tx.change(match, invitation_message_id=None)
     if match.tournament_id and not older:
-        timers.put_by(tx, Job.ROUND, match.tournament_id, match.class_id, tx.now)
+        timers.put(tx, Job.ROUND, match.tournament_id, match.class_id)
 
 
 def missed(tx: Tx, match_id: int) -> None:

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.rules.game import Mark
+from bot.rules.game import Mark, accuracy, answers_in
 from bot.rules.points import IMPROVED_ANSWERS, Earnings, scoring
 from bot.rules.tournament import winners
 from db import attempts, classes, players, results, tournaments, weeks
@@ -15,16 +15,6 @@ from db.tx import Tx
 from db.weeks import Week
 
 LONGEST_DAY = 26 * 3600
-
-
-def accuracy(marks: Mapping[Mark, int]) -> float | None:
-    """Right answers as a share of answers given. Passes and timeouts are not answers."""
-    given = answers_in(marks)
-    return marks.get(Mark.RIGHT, 0) / given if given else None
-
-
-def answers_in(marks: Mapping[Mark, int]) -> int:
-    return marks.get(Mark.RIGHT, 0) + marks.get(Mark.WRONG, 0)
 
 
 class Leaderboard(NamedTuple):

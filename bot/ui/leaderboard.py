@@ -6,11 +6,12 @@ from zoneinfo import ZoneInfo
 
 import discord
 
-from bot.rules.game import Mark
+from bot.rules.game import Mark, accuracy, answers_in
 from bot.rules.points import rank, upper_half
-from bot.runner.leaderboards import Leaderboard, accuracy, answers_in
+from bot.runner.leaderboards import Leaderboard
 from bot.runner.reports import Progress
 from bot.ui.board import LOOKS
+from bot.ui.courier import tagged
 from bot.ui.naming import for_teacher, in_rankings
 from bot.ui.screen import GOLD, panel
 from bot.ui.text import count, listing, medal, ordinal, percent
@@ -26,10 +27,11 @@ def day(moment: float, zone: str | ZoneInfo) -> str:
 
 def is_post_for(week: Week, message: discord.Message) -> bool:
     """By class and closing time, which a restored backup still agrees on."""
-    return any(
-        (embed.footer.text or "").endswith(f"Class {week.class_id}") and embed.timestamp == _closing(week)
-        for embed in message.embeds
-    )
+    return tagged(_tag(week.class_id))(message) and message.embeds[0].timestamp == _closing(week)
+
+
+def _tag(class_id: int) -> str:
+    return f"Class {class_id}"
 
 
 def _closing(week: Week) -> datetime:
@@ -55,7 +57,7 @@ def leaderboard(board: Leaderboard, title: str, sample: bool) -> discord.Embed:
         f"*{span} · {LOOKS[board.game].TITLE if board.game else 'points'}*",
         listing(leaders, 2000, "\n", more * (len(leaders) == len(top))) or "No points to show yet.",
         colour=GOLD,
-        footer=f"{SAMPLE if sample else 'Points: /help'} · Class {board.klass.id}",
+        footer=f"{SAMPLE if sample else 'Points: /help'} · {_tag(board.klass.id)}",
     )
     if board.week:
         embed.timestamp = _closing(board.week)

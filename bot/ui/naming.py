@@ -1,5 +1,6 @@
-"""What a player is called, which depends on who is reading."""
+"""What a deck is called, and a player, which depends on who is reading."""
 
+from bot.rules.decks import BUILT_IN
 from bot.ui.text import safe
 from db.classes import Class, Naming
 from db.players import Player
@@ -15,3 +16,7 @@ def for_teacher(player: Player) -> str:
     if player.user_id is None:
         return "(erased)"
     return f"{safe(player.real_name)} ({safe(player.name)})" if player.real_name else safe(player.name)
+
+
+def deck_title(name: str) -> str:
+    return BUILT_IN[name].title if name in BUILT_IN else safe(name, 40)

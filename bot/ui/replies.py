@@ -1,7 +1,9 @@
 """Reading an interaction, and answering it."""
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, cast
+import asyncio
+import io
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, ParamSpec, cast
 
 import discord
 from discord import ButtonStyle, InteractionResponseType
@@ -15,14 +17,13 @@ from bot.ui.screen import Button, Screen, panel
 from bot.ui.text import pages
 
 if TYPE_CHECKING:
-    pass
-
-if TYPE_CHECKING:
     from bot.app import MathClub
 
     Interaction = discord.Interaction[MathClub]
 else:
     Interaction = discord.Interaction
+
+P = ParamSpec("P")
 
 _THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True).value
 
@@ -74,6 +75,11 @@ async def think(interaction: Interaction) -> None:
     interaction.extras["thinking"] = True
 
 
+async def attachment(name: str, make: Callable[P, bytes], *args: P.args, **kwargs: P.kwargs) -> discord.File:
+    """Made off the event loop."""
+    return discord.File(io.BytesIO(await asyncio.to_thread(make, *args, **kwargs)), name)
+
+
 async def tell(
     interaction: Interaction, what: str | discord.Embed | Screen, files: Sequence[discord.File] = ()
 ) -> None:
@@ -110,7 +116,7 @@ async def ask(interaction: Interaction, form: dict[str, Any]) -> None:
 
 
 async def _answer_without_echo(interaction: Interaction, kind: InteractionResponseType, data: dict[str, Any]) -> None:
-    """discord.py always asks for its reply back and parses it, which would be a seventh of the cost of a move."""
+    """discord.py always asks for its reply back and parses it, which a move has no use for."""
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
     await async_context.get().request(route, interaction._session, payload={"type": kind.value, "data": data})

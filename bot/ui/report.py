@@ -1,19 +1,16 @@
 """How a teacher's report looks."""
 
-import asyncio
-import io
 import math
 
 import discord
 
 from bot.rules.cards import number
-from bot.rules.game import Mark
+from bot.rules.game import Mark, accuracy, answers_in
 from bot.runner import reports
-from bot.runner.leaderboards import accuracy, answers_in
 from bot.runner.reports import Marks, Progress, Report, Scope
 from bot.ui.leaderboard import SAMPLE, day, marks_line, trend_lines
 from bot.ui.naming import for_teacher
-from bot.ui.replies import Interaction, tell, tell_list
+from bot.ui.replies import Interaction, attachment, tell, tell_list
 from bot.ui.screen import panel
 from bot.ui.text import count, listing, percent, safe
 from db.players import Player
@@ -30,7 +27,7 @@ async def send_report(interaction: Interaction, scope: Scope, student: Player | 
     embed.set_footer(text=SAMPLE if bot.settings.sample else "Accuracy is right answers out of answers given")
     files = []
     if answers_in(report.total):
-        files.append(discord.File(io.BytesIO(await asyncio.to_thread(_picture, report, progress)), "facts.png"))
+        files.append(await attachment("facts.png", _picture, report, progress))
         embed.set_image(url="attachment://facts.png")
     await tell(interaction, embed, files)
     if student is None and report.students:

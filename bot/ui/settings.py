@@ -3,10 +3,9 @@
 import discord
 
 from bot.rules.calendar import DAYS
-from bot.rules.decks import BUILT_IN
 from bot.runner.classes import Settings, Student
 from bot.ui.courier import lacking
-from bot.ui.naming import for_teacher
+from bot.ui.naming import deck_title, for_teacher
 from bot.ui.replies import Interaction
 from bot.ui.screen import BLUE, ORANGE, panel
 from bot.ui.text import count, listing, safe
@@ -63,7 +62,7 @@ def student_line(student: Student) -> str:
     player, benched, apart = student
     notes = [
         player.extra_time != 1 and (f"time ×{player.extra_time:g}" if player.extra_time else "untimed"),
-        player.deck and f"deck: {BUILT_IN[player.deck].title if player.deck in BUILT_IN else safe(player.deck, 40)}",
+        player.deck and f"deck: {deck_title(player.deck)}",
         "on the bench" * benched,
         apart and f"apart from {listing([for_teacher(other) for other in apart], 400)}",
         "a teacher, so not in the figures" * player.teacher,

@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
-from bot.rules.decks import BUILT_IN
 from bot.rules.game import Mark
 from bot.rules.tictac import OPEN, News, Options, Phase, TicTac, winning_line
 from bot.ui.feedback import solution
+from bot.ui.naming import deck_title
 from bot.ui.screen import GREEN, ORANGE, RED, Button, Rows, route
-from bot.ui.text import safe
 
 TITLE = "Tic Math Toe"
 # Discord's own ➕ and ➖ are dark grey, and vanish on its dark theme.
@@ -35,7 +34,7 @@ Start with `/tictac play`."""
 
 
 def describe(options: Options) -> list[str]:
-    deck = BUILT_IN[options.deck].title if options.deck in BUILT_IN else safe(options.deck or "")
+    deck = deck_title(options.deck or "")
     return [deck, *[f"best of {options.best_of}"] * (options.best_of > 1), *["two cards a turn"] * options.two_cards]
 
 
@@ -59,16 +58,16 @@ def story(game: TicTac, names: Sequence[str]) -> list[str]:
     earlier = [news for news in game.news[:-1] if game.options.computer or news.attempt.mark is Mark.WRONG]
     lines = [_told(news, names[news.attempt.seat]) for news in (*earlier, *game.news[-1:])]
     if game.outcome:
-        return lines + [_three(game.grid)] * bool(winning_line(game.grid))
+        return [*lines, *_three(game.grid)]
     if game.last_grid and game.dealt <= 2:
-        result = _three(game.last_grid) if winning_line(game.last_grid) else "A draw"
-        return [*lines[-1:], f"🏁 **Game {game.played} is over**", result, *_rows(game.last_grid)]
+        result = _three(game.last_grid) or ["A draw"]
+        return [*lines[-1:], f"🏁 **Game {game.played} is over**", *result, *_rows(game.last_grid)]
     return lines
 
 
-def _three(grid: str) -> str:
-    line = winning_line(grid) or ()
-    return f"{_PLACED[grid[line[0]]][0]} Three in a row: {'–'.join(str(square + 1) for square in line)}" if line else ""
+def _three(grid: str) -> list[str]:
+    line = winning_line(grid)
+    return [f"{_PLACED[grid[line[0]]][0]} Three in a row: {'–'.join(str(at + 1) for at in line)}"] if line else []
 
 
 def _told(news: News, name: str) -> str:

@@ -1,7 +1,5 @@
 """What to reteach, and the records behind it."""
 
-import asyncio
-import io
 from typing import Literal
 
 import discord
@@ -11,7 +9,7 @@ from bot.files import export
 from bot.rules.refusal import Refusal
 from bot.runner import privacy, reports
 from bot.runner.reports import Period
-from bot.ui.replies import Interaction, tell, think, visit_of
+from bot.ui.replies import Interaction, attachment, tell, think, visit_of
 from bot.ui.report import send_report
 from bot.ui.router import Cog, tap
 from bot.ui.text import count
@@ -57,11 +55,11 @@ class Reports(Cog):
             reports.records, await self.db.run(reports.scope, visit_of(interaction), Period(period))
         )
         files = [
-            discord.File(io.BytesIO(await asyncio.to_thread(export.workbook, records)), "math-club.xlsx"),
-            discord.File(io.BytesIO(await asyncio.to_thread(export.gradebook, records)), "gradebook.csv"),
+            await attachment("math-club.xlsx", export.workbook, records),
+            await attachment("gradebook.csv", export.gradebook, records),
         ]
         contents = f"{count(len(records.students), 'student')} and {count(len(records.answers), 'card')}"
         await tell(interaction, f"{contents}, for {period}. These files name your students, so keep them safe.", files)
         for part in range(1, export.parts(records)):
-            more = io.BytesIO(await asyncio.to_thread(export.workbook, records, part))
-            await tell(interaction, "The answers go on here.", [discord.File(more, f"math-club-{part + 1}.xlsx")])
+            more = await attachment(f"math-club-{part + 1}.xlsx", export.workbook, records, part)
+            await tell(interaction, "The answers go on here.", [more])
