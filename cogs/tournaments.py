@@ -132,7 +132,7 @@ class Tournaments(Cog):
         Args:
             student: Either player in the match
             result: What it was for that student
-            round: Which round. Usually their latest
+            round: Which round. Usually that of their latest finished match
         """
         number, moved_on = await self.db.run(tournaments.correct, visit_of(interaction), student.id, round, result)
         note = " The bracket has moved on, so later rounds stay as they are." * moved_on

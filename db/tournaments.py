@@ -29,8 +29,9 @@ def live(tx: Tx, class_id: int) -> Event | None:
     return tx.first(Event, "class_id = ? AND ended IS NULL", class_id)
 
 
-def latest(tx: Tx, class_id: int) -> Event | None:
-    return tx.first(Event, "class_id = ? ORDER BY id DESC", class_id)
+def last_played(tx: Tx, class_id: int) -> Event | None:
+    """The newest that has had a round."""
+    return tx.first(Event, "class_id = ? AND json_array_length(state, '$.rounds') ORDER BY id DESC", class_id)
 
 
 def of_class(tx: Tx, class_id: int) -> list[Event]:

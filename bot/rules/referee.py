@@ -14,6 +14,7 @@ G = TypeVar("G", bound=Game)
 
 SHORTEST_CLOCK, LONGEST_CLOCK = 10, 600
 HEAD_START = 60
+SHOW_WITHIN = 45  # long enough on a first card to be counted away if the match is stopped
 LEAVE_AFTER = 5 * 60
 SILENCE = 24 * 3600
 
@@ -45,7 +46,9 @@ def allowance(game: Game) -> int:
     """Seconds until the present prompt times out."""
     seat = game.seats[game.seat]
     if game.seconds == 0:
-        return LEAVE_AFTER if game.tournament and not seat.showed else SILENCE
+        if seat.showed or not game.tournament:
+            return SILENCE
+        return HEAD_START if seat.cards else LEAVE_AFTER
     return game.clock + HEAD_START * (game.tournament and seat.cards == 0)
 
 
@@ -100,7 +103,7 @@ def stop(game: G, ending: Ending, waited: float = 0) -> G:
     away = [
         index
         for index, seat in enumerate(game.seats)
-        if game.tournament and not seat.showed and (seat.cards or (index == game.seat and waited >= HEAD_START))
+        if game.tournament and not seat.showed and (seat.cards or (index == game.seat and waited >= SHOW_WITHIN))
     ]
     if len(away) == 1:
         return game.but(outcome=Outcome(Ending.FORFEIT, 1 - away[0]))
@@ -110,8 +113,12 @@ def stop(game: G, ending: Ending, waited: float = 0) -> G:
 def _time_out(game: G) -> tuple[G, Attempt | None]:
     side, seat = game.side, game.seats[game.seat]
     if game.seconds == 0:
-        no_show = game.tournament and not seat.showed
-        return game.but(outcome=Outcome(Ending.FORFEIT, 1 - side) if no_show else Outcome(Ending.ABANDONED)), None
+        rival, no_show = game.seats[1 - side], game.tournament and not seat.showed
+        if no_show and rival.showed:
+            return game.but(outcome=Outcome(Ending.FORFEIT, 1 - side)), None
+        if not no_show or rival.cards:
+            return game.but(outcome=Outcome(Ending.ABANDONED)), None
+        # Only a card of their own can show whether the rival is there.
     if game.fresh_card:
         game = game.with_seat(game.seat, timeouts=seat.timeouts + 1)
     game, attempt = game.apply(Timeout())

@@ -160,10 +160,13 @@ def standings(tournament: Tournament, *, with_teachers: bool = False) -> list[St
 
 
 def still_in(tournament: Tournament) -> list[int]:
-    """Those left in a knockout that was ended before its final, and so has no winner."""
+    """Those left in a knockout whose final was never decided, and which so has no winner."""
     last = tournament.rounds[-1] if tournament.format is Format.KNOCKOUT and tournament.rounds else []
-    level = (player for p in last if p.verdict is Verdict.DRAW and not p.through for player in p.players)
-    left = [*(pairing.through for pairing in last if pairing.through), *level]
+    level = (
+        player for p in last if p.verdict in (Verdict.DRAW, Verdict.VOID) and not p.through for player in p.players
+    )
+    through = (pairing.through for pairing in last if pairing.through)
+    left = [player for player in (*through, *level) if tournament.entrants[player] is not Status.REMOVED]
     return left if len(left) > 1 else []
 
 
@@ -176,7 +179,9 @@ def winners(tournament: Tournament) -> list[int]:
 def send_through(tournament: Tournament, pairing: Pairing) -> None:
     """Decide who goes on from a finished knockout match."""
     pairing.tie_break = None
-    if pairing.verdict is Verdict.NOBODY:
+    # Nobody need go through from a final that was voided. One that a pair kept apart never played needs a winner.
+    voided_final = pairing.verdict is Verdict.VOID and pairing.match_id and len(tournament.rounds) == tournament.planned
+    if pairing.verdict is Verdict.NOBODY or voided_final:
         pairing.through = None
         return
     seat: int | None = int(pairing.verdict is Verdict.SECOND)

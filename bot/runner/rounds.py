@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.rules import referee
 from bot.rules.cards import Card
-from bot.rules.game import Ending, Level
+from bot.rules.game import Ending, Level, Timeout
 from bot.rules.pairing import Round
 from bot.rules.tournament import (
     BREAK,
@@ -221,6 +221,8 @@ def _enforce_caps(tx: Tx, event: Event) -> None:
         elif not pairing.warned and match.channel_id:
             pairing.warned = True
             warn.setdefault(match.channel_id, []).append(str(pairing.table))
+            if match.clock_started and not any(seat.showed or seat.cards for seat in match.game.seats):
+                play.act_unprompted(tx, match, Timeout())  # or the second player would win without being there
     for channel_id, tables in warn.items():
         text = f"⏳ **One minute left** in round {len(state.rounds)} at table {', '.join(tables)}."
         outbox.send(tx, event.class_id, channel_id, f"{text} An unfinished match counts as it stands.")

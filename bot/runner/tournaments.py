@@ -54,7 +54,10 @@ def _view(tx: Tx, event: Event) -> View:
 
 def latest(tx: Tx, visit: Visit, event_id: int | None = None) -> View:
     class_id = class_of(tx, visit).id
-    event = tournaments.get(tx, event_id) if event_id else tournaments.latest(tx, class_id)
+    if event_id:
+        event = tournaments.get(tx, event_id)
+    else:
+        event = tournaments.live(tx, class_id) or tournaments.last_played(tx, class_id)
     if event is None or event.class_id != class_id:
         raise Refusal("This class has no tournament to show. A teacher opens one with `/tournament open`.")
     return _view(tx, event)
@@ -95,12 +98,13 @@ def join(tx: Tx, visit: Visit, event_id: int | None) -> Tournament:
     status, match = state.entrants.get(player.id), matches.of_player(tx, player.id)
     if status is Status.IN and match and match.tournament_id == event.id:
         raise Refusal(f"You are already in, and your match is waiting: {boards.link(match)}")
-    if status is Status.IN:
-        raise Refusal("You are already in. I will ping you when your table is ready.")
     if players.fingerprint(klass, player.user_id) in state.barred:
         raise Refusal("Your teacher has taken you out of this tournament. Please talk to them.")
     if state.stage is Stage.RUNNING and not _can_be_paired(state, player.id):
-        raise Refusal("This tournament has no round left for you to join. Try `/practice`, or challenge a classmate.")
+        kind = "knockout" if state.format is Format.KNOCKOUT else "tournament"
+        raise Refusal(f"This {kind} has no round left for you. Try `/practice`, or challenge a classmate.")
+    if status is Status.IN:
+        raise Refusal("You are already in. I will ping you when your table is ready.")
     if status is None and len(state.entrants) >= MOST_ENTRANTS:
         raise Refusal(f"This tournament is full, at {MOST_ENTRANTS} players.")
     state.entrants[player.id] = Status.IN
@@ -113,8 +117,10 @@ def join(tx: Tx, visit: Visit, event_id: int | None) -> Tournament:
 def _can_be_paired(state: Tournament, player: int) -> bool:
     if len(state.rounds) == state.planned:
         return False
-    if state.format is Format.SWISS or not state.rounds:
-        return state.format is Format.SWISS
+    if state.format is Format.SWISS:
+        return True
+    if not state.rounds:
+        return player in state.present
     return any(player in p.players and (p.verdict is None or p.through == player) for p in state.rounds[-1])
 
 
@@ -192,7 +198,9 @@ def end(tx: Tx, visit: Visit) -> Tournament:
 
 def correct(tx: Tx, visit: Visit, user_id: int, number: int | None, result: str) -> tuple[int, bool]:
     """Returns the round corrected, and whether a knockout had already moved on from it."""
-    event = latest(tx, visit).event
+    event = tournaments.last_played(tx, class_of(tx, visit).id)
+    if event is None:
+        raise Refusal("This class has no tournament result to correct yet.")
     state, player = event.state, players.find(tx, event.class_id, user_id)
     rounds.gather_results(tx, event)
     played: dict[int, Pairing] = {
@@ -201,7 +209,9 @@ def correct(tx: Tx, visit: Visit, user_id: int, number: int | None, result: str)
         for pairing in round_
         if player and player.id in pairing.players and len(pairing.players) == 2
     }
-    number = number or max(played, default=0)
+    number = number or max((n for n, pairing in played.items() if pairing.verdict), default=0)
+    if played and not number:
+        raise Refusal(f"That person's match is still being played. To decide it now, add `round: {max(played)}`.")
     if player is None or number not in played:
         raise Refusal("That person had no match in that round. `/tournament standings` shows the rounds.")
     pairing = played[number]

@@ -138,5 +138,5 @@ def _ending(match: Match) -> list[str]:
     why = _WHY.get(outcome.ending, "").format(losers=_team(match, 1 - (outcome.winner or 0)))
     parked = match.game.tournament and outcome.ending in (Ending.FORFEIT, Ending.ABANDONED)
     hurried = outcome.ending is Ending.FORFEIT and not parked
-    tips = ["Back again? Use `/tournament join`." * parked, "For no clock, play with `seconds: 0`." * hurried]
+    tips = ["Back again? Try `/tournament join`." * parked, "For no clock, play with `seconds: 0`." * hurried]
     return [heading, *filter(None, [why, *tips])]

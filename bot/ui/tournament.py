@@ -159,7 +159,7 @@ def podium_screen(view: View) -> Screen:
     lines = [f"### {line}" for line in places] or ["Nobody finished a match."]
     if left := still_in(state):
         names = listing([safe(view.players[player].name, 24) for player in left], 2000)
-        lines = ["The final was not reached.", f"**Still in:** {names}"]
+        lines = ["No final was decided.", f"**Still in:** {names}"]
     elif places and _ranks_in_public(view):
         lines.append(f"*{TIE_BREAKS}*")
     right = sum(sum(pairing.right) for pairing in state.pairings)

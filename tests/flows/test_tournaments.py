@@ -276,14 +276,25 @@ async def test_the_student_with_the_bye_can_be_taken_out(room, command, options)
 
 
 @pytest.mark.parametrize("options", [{"seconds": 0}, {"seconds": 200, "minutes": 3}], ids=["untimed", "capped"])
-async def test_a_student_who_never_got_a_turn_beats_the_no_show_on_the_board_and_in_the_standings(room, options):
+async def test_a_student_who_was_kept_waiting_beats_the_no_show_on_the_board_and_in_the_standings(room, options):
     await begin(room, room.students[:2], "checkers", **options)
     away = room.board.player
     [waiting] = {"Ada", "Ben"} - {away}
-    await room.wait(310)
+    await play(room, lambda: not live_boards(room), away=[away], slips=0)
     assert f"{waiting} wins!" in room.board.text
     assert f"{waiting} beat {away}" in await table(room)
     assert (await table(room)).count("parked") == 1
+
+
+@pytest.mark.parametrize("game", ["tictac", "checkers"])
+@pytest.mark.parametrize(
+    "options",
+    [{"seconds": 0}, {"minutes": 10, "rounds": 4}, {"minutes": 3, "seconds": 0}, {"minutes": 2, "seconds": 600}],
+)
+async def test_two_no_shows_both_lose_whatever_the_clock_and_cap(room, game, options):
+    await begin(room, room.students[:2], game, **options)
+    await room.wait(700)
+    assert [(await table(room)).count(words) for words in ("both away", "parked", " beat ")] == [1, 2, 0]
 
 
 async def test_a_practice_answer_typed_as_the_round_starts_costs_nothing(room):
@@ -361,3 +372,50 @@ async def test_erasing_their_data_does_not_let_a_removed_student_back_in(room):
     await room.teach("tournament remove", student=ada)
     await room.teach("tournament end")
     assert room.sql("SELECT state ->> 'barred' FROM tournaments") == [("[]",)]
+
+
+async def test_a_correction_means_the_latest_finished_match_unless_a_round_is_given(room):
+    ada = room.students[0]
+    await begin(room, room.students, best_of=1)
+    refused(await room.teach("tournament correct", student=ada, result="win"), "`round: 1`")
+    await room.slash(ada, "resign")
+    await play(room, in_round(room, 2))
+    assert "Round 1 is now" in said(await room.teach("tournament correct", student=ada, result="win"))
+    assert ("Ada beat" in await table(room), len(live_boards(room))) == (True, 2)
+    await room.teach("tournament correct", student=ada, result="win", round=2)
+    assert len(live_boards(room)) == 1
+
+
+async def test_a_finished_tournament_can_be_corrected_until_the_next_has_a_round(room):
+    ada, ben = room.students[:2]
+    await begin(room, [ada, ben])
+    await room.slash(ada, "resign")
+    await room.teach("tournament open", game="checkers")
+    await room.teach("tournament correct", student=ada, result="win")
+    await room.teach("tournament end")
+    assert "Ada beat Ben" in await table(room)
+
+
+async def test_a_voided_final_crowns_nobody_until_it_is_corrected(room):
+    await begin(room, room.students[:2], format="knockout")
+    await room.turn()
+    await room.teach("class stop", match="1", result="void")
+    assert "🥇" not in text(room.showing("the podium")[0])
+    assert "Tournament winner" not in said(await room.teach("class leaderboard preview"))
+    await room.teach("tournament correct", student=room.students[1], result="win")
+    await room.wait(3)
+    assert "🥇 Ben" in text(room.showing("the podium")[0])
+
+
+async def test_a_knockout_has_no_way_back_and_a_removed_player_is_not_still_in(open_room):
+    async with open_room(8) as room:
+        await begin(room, room.students, format="knockout")
+        losers = [room.named(board.player) for _, board in live_boards(room)]
+        for loser in losers:
+            await room.slash(loser, "resign")
+        refused(await room.slash(losers[0], "tournament join"), "knockout")
+        removed, *others = (student for student in room.students if student not in losers)
+        await room.teach("tournament remove", student=removed)
+        await room.teach("tournament end")
+        listed = re.search(r"Still in:\*\* (.+)", text(room.showing("the podium")[0]))[1]
+        assert sorted(listed.split(", ")) == sorted(student.name for student in others)

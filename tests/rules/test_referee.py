@@ -85,6 +85,13 @@ def test_a_no_show_cannot_stall_an_untimed_tournament_match():
     assert (allowance(game), then(game, Timeout()).outcome) == (300, Outcome(Ending.FORFEIT, 0))
 
 
+def test_an_untimed_no_show_loses_only_to_someone_who_is_there():
+    game = then(new(seconds=0).but(tournament=True), Timeout())
+    assert (game.outcome, game.seat, allowance(game)) == (None, 1, 300)
+    assert then(game, Timeout()).outcome == Outcome(Ending.ABANDONED)
+    assert (allowance(wrong(game)), then(wrong(game), Timeout()).outcome) == (60, Outcome(Ending.FORFEIT, 1))
+
+
 def test_a_match_runs_on_the_longest_clock():
     assert [stretched(30, extra) for extra in ([1, 1], [1, 1.5], [2, 1.5], [2, 0])] == [30, 45, 60, 0]
     with pytest.raises(Refusal, match="from 10"):
