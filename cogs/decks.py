@@ -57,7 +57,8 @@ class Decks(Cog):
         await self.db.run(decks.add, visit_of(interaction), deck, replace)
         heading = f"Read **{count(len(deck), 'card')}** into **{safe(deck.name, LONGEST_NAME)}**."
         lines = [f"{heading} Choose it wherever a command asks for a deck.", preview(deck, 5)]
-        lines.append(f"{count(reading.checked, 'answer')} checked." if reading.checked else "No answers to check.")
+        unchecked = "No answers were checked. If the file has them, head their column `Answer`."
+        lines.append(f"{count(reading.checked, 'answer')} checked." if reading.checked else unchecked)
         if skipped := [f"row {row.number} ({safe(row.text, 30)})" for row in reading.headings]:
             lines.append(f"Taken as a title or header: {listing(skipped, 800)}.")
         await tell(interaction, "\n".join(lines))

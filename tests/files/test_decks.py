@@ -73,6 +73,16 @@ def test_sums_as_teachers_type_them(text):
     assert read_deck("deck.txt", text.encode()) == DECK
 
 
+@pytest.mark.parametrize("title", ["Deck 1", "Set 2", "Marks 10", "Junior 2", "Decimals 3", "Deck-1", "2 Sets"])
+def test_a_title_that_begins_like_a_month_is_a_title(title):
+    assert read_deck("deck.txt", f"{title}\n7+5\n7-3\n-3-(-4)".encode()) == DECK
+
+
+@pytest.mark.parametrize("heading", ["Answer", "Correct", "Correct answer", "Key", "Result"])
+def test_an_answer_column_is_checked_however_wrong_it_is(heading):
+    assert list(faults("a.csv", f"Sum,{heading}\n7+5,13\n7-3,5\n1+1,2".encode())) == [2, 3]
+
+
 def test_commas_in_numbers_are_never_misread():
     assert read_deck("a.txt", b"1,200 + 5\n2,000 - 1") == (Card(1200, "+", 5), Card(2000, "-", 1))
     assert read_deck("a.txt", b"600+5,605") == (Card(600, "+", 5),)
@@ -108,6 +118,9 @@ def test_a_workbook_gives_the_clean_deck():
         ("7 Mar,4", "into a date"),
         ("07/mar", "into a date"),
         ("March 7", "into a date"),
+        ("07. Mrz", "into a date"),
+        ("03-févr.", "into a date"),
+        ("set-12", "into a date"),
         ("7月3日", "into a date"),
         ("7 + x = 9", "adds or subtracts"),
         ("7 + 5 twelve", "adds or subtracts"),
