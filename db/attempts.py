@@ -52,8 +52,9 @@ def marks(tx: Tx, player_id: int, starts: float, ends: float) -> dict[Mark, int]
     return {Mark(mark): times for mark, times in tx.rows(sql, player_id, starts, ends)}
 
 
-def last_before(tx: Tx, player_id: int, moment: float) -> float | None:
-    latest: float | None = tx.value("SELECT max(at) FROM attempts WHERE player_id = ? AND at < ?", player_id, moment)
+def last_played(tx: Tx, player_id: int, before: float) -> float | None:
+    sql = "SELECT at FROM attempts WHERE player_id = ? AND at < ? AND mark != 'timeout' ORDER BY at DESC LIMIT 1"
+    latest: float | None = tx.value(sql, player_id, before)
     return latest
 
 

@@ -34,7 +34,7 @@ class Class(Row):
 
     @property
     def posts_in(self) -> int | None:
-        return self.post_channel_id or self.practice_channel_id
+        return self.post_channel_id or self.channel_id or self.practice_channel_id
 
     def seconds_for(self, game: str) -> int | None:
         return {"tictac": self.tictac_seconds, "checkers": self.checkers_seconds}.get(game)

@@ -80,11 +80,6 @@ def latest_casual(tx: Tx, player_id: int) -> int | None:
     return latest
 
 
-def began_since(tx: Tx, player_id: int, moment: float) -> bool:
-    sql = "SELECT 1 FROM seats JOIN matches ON id = match_id WHERE player_id = ? AND made > ? LIMIT 1"
-    return bool(tx.value(sql, player_id, moment))
-
-
 def live(tx: Tx, class_id: int) -> list[Match]:
     return _select(tx, "m.class_id = ? AND ended IS NULL ORDER BY m.id", class_id)
 

@@ -10,6 +10,7 @@ class Sitting(Row):
     packed = ("state",)
 
     shown: float
+    aside: bool
     last_interaction: int
     state: Practice
 
@@ -21,3 +22,7 @@ def of_player(tx: Tx, player: Player) -> Sitting | None:
 def begin(tx: Tx, player: Player, state: Practice) -> Sitting:
     tx.run("DELETE FROM practices WHERE player_id = ?", player.id)
     return tx.create(Sitting, class_id=player.class_id, player_id=player.id, shown=tx.now, state=state)
+
+
+def set_aside(tx: Tx, player_id: int) -> None:
+    tx.run("UPDATE practices SET aside = 1 WHERE player_id = ? AND NOT aside", player_id)

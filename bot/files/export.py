@@ -40,7 +40,8 @@ def _students(records: Records) -> Table:
     marks, results, last = defaultdict[int, Counter[Mark]](Counter), Counter[tuple[int, str]](), {}
     for entry in records.answers:
         marks[entry.player_id][entry.mark] += 1
-        last[entry.player_id] = _local(records, entry.at)
+        if entry.mark is not Mark.TIMEOUT:
+            last[entry.player_id] = _local(records, entry.at)
     results.update((row.player_id, row.result) for row in records.results)
     yield [
         *("Name", "Discord name", "Discord id", "Right", "Wrong", "Passes", "Timeouts", "Accuracy %"),

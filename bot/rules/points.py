@@ -12,8 +12,6 @@ MATCHES_PER_RIVAL = 3
 MOST_LEADERS = 10
 IMPROVED_ANSWERS = 20
 
-T = TypeVar("T")
-
 
 class Result(Protocol):
     @property
@@ -66,6 +64,14 @@ class Earnings:
         return points
 
 
+class Placed(Protocol):
+    @property
+    def place(self) -> int: ...
+
+
+P = TypeVar("P", bound=Placed)
+
+
 class Ranked(NamedTuple):
     place: int
     player: int
@@ -77,7 +83,7 @@ def rank(points: Mapping[int, int]) -> list[Ranked]:
     return sorted(Ranked(order.index(score) + 1, player, score) for player, score in points.items())
 
 
-def upper_half(rows: list[T], places: list[int], most: int = MOST_LEADERS) -> tuple[list[T], int]:
+def upper_half(rows: list[P], most: int) -> tuple[list[P], int]:
     """The rows fit to show in public, and how many more share the last place shown."""
-    shown = min(most, max(1, len(rows) // 2))
-    return rows[:shown], sum(place == places[shown - 1] for place in places[shown:])
+    shown = rows[: min(most, max(1, len(rows) // 2))]
+    return shown, sum(row.place == last.place for last in shown[-1:] for row in rows[len(shown) :])

@@ -9,7 +9,6 @@ from bot.runner import decks, invitations, roster, tournaments, weeks
 from bot.runner import matches as play
 from bot.runner.roster import Person, Visit, class_of
 from db import classes, matches, players, timers
-from db import tournaments as events
 from db.classes import Class
 from db.players import Player
 from db.timers import Job
@@ -36,27 +35,6 @@ def configure(tx: Tx, visit: Visit, /, **changes: Any) -> Settings:
     if changes.get("staff_channel_id"):
         timers.put(tx, Job.NOTICES, klass.id, klass.id)
     return Settings(klass, tx.zone(klass.zone).key, decks.first_of(tx, klass).title, weeks.current(tx, klass))
-
-
-def separate(tx: Tx, visit: Visit) -> None:
-    """Make this channel a class of its own, starting from the server's teacher role, zone and naming."""
-    server = class_of(tx, visit)
-    if server.channel_id:
-        raise Refusal("This channel is already a class of its own.")
-    event = events.live(tx, server.id)
-    if visit.home_id in [event and event.home_id, *(match.home_id for match in matches.live(tx, server.id))]:
-        raise Refusal("Play is under way in this channel. Let it finish, or stop it, then try again.")
-    for column in ("post_channel_id", "practice_channel_id"):
-        if getattr(server, column) == visit.home_id:
-            tx.change(server, **{column: None})
-    tx.create(
-        Class,
-        guild_id=visit.guild_id,
-        channel_id=visit.home_id,
-        teacher_role_id=server.teacher_role_id,
-        zone=server.zone,
-        naming=server.naming,
-    )
 
 
 class Student(NamedTuple):

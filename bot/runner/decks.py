@@ -10,12 +10,12 @@ from db.tx import Tx
 MOST_DECKS = 50
 
 
-def _find(tx: Tx, klass: Class, name: str) -> Deck | None:
+def find(tx: Tx, klass: Class, name: str) -> Deck | None:
     return built_in(name) or decks.find(tx, klass.id, name)
 
 
 def named(tx: Tx, klass: Class, name: str) -> Deck:
-    deck = _find(tx, klass, name)
+    deck = find(tx, klass, name)
     if deck is None:
         raise Refusal("This class has no deck of that name. Pick one from the list that appears as you type.")
     return deck
@@ -24,7 +24,7 @@ def named(tx: Tx, klass: Class, name: str) -> Deck:
 def first_of(tx: Tx, klass: Class, *names: str | None) -> Deck:
     """The first of these that still exists, or else the class's default."""
     for name in filter(None, (*names, klass.deck)):
-        if deck := _find(tx, klass, name):
+        if deck := find(tx, klass, name):
             return deck
     return BUILT_IN[DEFAULT_DECK]
 

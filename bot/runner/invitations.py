@@ -70,6 +70,8 @@ def rematch(tx: Tx, visit: Visit, match_id: int | None) -> Invitation | Match:
     for invitation in invitations.of_class(tx, match.class_id):
         if invitation.open and invitation.rematch_of == match.id:
             return accept(tx, visit, invitation.id, None)
+    if (deck := match.game.options.deck) and not decks.find(tx, class_of(tx, visit), deck):
+        raise Refusal("That match's deck has been deleted. Start a new match with `/tictac play`.")
     others: dict[int, Guest | None] = {}
     for old_seat, sitter in match.sitters.items():
         if sitter.user_id is None:

@@ -44,7 +44,7 @@ def build(tx: Tx, class_id: int, week: Week | None, game: str | None = None) -> 
         for row in attempts.by_day(tx, class_id, *span, game):
             for book in books:
                 book.add(row.player_id, row.day, row.times * (row.mark is Mark.RIGHT), solo=row.solo)
-            if earlier not in books:
+            if earlier not in books and row.mark is not Mark.TIMEOUT:  # timeouts alone are not play
                 marks[row.player_id][row.mark] += row.times
     for result, earned in scoring(results.between(tx, class_id, day_before, ends), teachers):
         if game in (None, result.game):
@@ -77,7 +77,7 @@ def build(tx: Tx, class_id: int, week: Week | None, game: str | None = None) -> 
 def _improved(tx: Tx, week: Week, marks: Mapping[int, Counter[Mark]]) -> dict[int, int]:
     gains = {}
     for player, now in marks.items():
-        last_seen = attempts.last_before(tx, player, week.starts)
+        last_seen = attempts.last_played(tx, player, week.starts)
         last_week = weeks.holding(tx, week.class_id, last_seen) if last_seen else None
         then = attempts.marks(tx, player, last_week.starts, last_week.ends) if last_week else {}
         if min(answers_in(now), answers_in(then)) >= IMPROVED_ANSWERS:

@@ -10,7 +10,7 @@ from bot.rules.referee import AnyGame, AnyOptions, Leave, Resign
 from bot.rules.refusal import Refusal
 from bot.runner import decks, weeks
 from bot.runner.roster import PAUSED, Visit, player_of
-from db import attempts, matches, players, results, timers
+from db import attempts, matches, players, practices, results, timers
 from db.classes import Class
 from db.matches import Match
 from db.players import Player
@@ -59,6 +59,8 @@ def start(
     match = matches.create(tx, klass.id, game, ids, home_id=home_id, **columns)
     if match.channel_id is None:
         timers.put(tx, Job.BOARD, match.id, klass.id)
+    for player_id in ids.values():
+        practices.set_aside(tx, player_id)
     weeks.begin(tx, klass, seated.values(), home_id)
     return match
 
@@ -116,6 +118,7 @@ def act(tx: Tx, visit: Visit, action: Action, tap: Tap | None, *, replying: bool
     if sitter.name != visit.person.name:
         sitter.name = visit.person.name
         players.rename(tx, sitter.player_id, sitter.name)
+    practices.set_aside(tx, sitter.player_id)
     attempt = _apply(tx, match, seat, action)
     match.last_interaction = visit.id
     if not replying:
@@ -144,7 +147,8 @@ def answer_with_board(tx: Tx, match: Match, visit: Visit, message_id: int | None
 
 
 def show(tx: Tx, visit: Visit) -> Match:
-    match, _ = own(tx, visit)
+    match, seat = own(tx, visit)
+    practices.set_aside(tx, match.sitters[seat].player_id)
     return answer_with_board(tx, match, visit, None)
 
 

@@ -6,6 +6,7 @@ import secrets
 from bot.rules.cards import Card
 from bot.rules.practice import Practice, weak_facts
 from bot.rules.refusal import Refusal
+from bot.rules.tictac import Phase, TicTac
 from bot.runner import decks, roster, weeks
 from bot.runner.roster import Visit, class_of
 from db import attempts, matches, practices
@@ -14,7 +15,6 @@ from db.practices import Sitting
 from db.tx import Tx
 
 MEMORY = 1000  # a student's latest attempts, in any game, that decide which facts are weak
-STILL_AT_IT = 10 * 60
 
 Turn = tuple[int, int]  # a sitting, and how many of its cards were done
 
@@ -33,7 +33,7 @@ def begin(tx: Tx, visit: Visit, deck_name: str | None) -> Sitting:
     weeks.begin(tx, klass, [player], visit.home_id, practice=True)
     sitting = practices.of_player(tx, player)
     if sitting and not sitting.state.over and sitting.state.pile.deck == deck:
-        tx.change(sitting, shown=tx.now)
+        tx.change(sitting, shown=tx.now, aside=False)
         return sitting
     return practices.begin(
         tx, player, Practice.begin(secrets.randbits(40), deck, bool(deck_name or player.deck), _weak(tx, player))
@@ -47,12 +47,28 @@ def again(tx: Tx, visit: Visit) -> Sitting:
 
 
 def answer_if_practising(tx: Tx, visit: Visit, value: int | None) -> Sitting | None:
-    """A match comes first, and so does one that began after the card was shown."""
+    """A slash command does not say which card it is for. It means practice if that is what they turned to last."""
     player = roster.player_of(tx, visit)
-    sitting = practices.of_player(tx, player) if player and not matches.of_player(tx, player.id) else None
-    if not player or not sitting or sitting.state.over or tx.now - sitting.shown > STILL_AT_IT:
+    sitting = practices.of_player(tx, player) if player else None
+    if not player or not sitting or sitting.state.over or sitting.aside:
         return None
-    return None if matches.began_since(tx, player.id, sitting.shown) else answer(tx, visit, value, None)
+    if card := _card_in_match(tx, player):
+        if value == card.answer:
+            return None
+        if value != sitting.state.card.answer:
+            raise Refusal(
+                "You have a card in your match and one in practice, so that costs nothing. "
+                "Use the buttons under the one that you mean, or `/board` to go back to the match."
+            )
+    return answer(tx, visit, value, None)
+
+
+def _card_in_match(tx: Tx, player: Player) -> Card | None:
+    """The card that `/answer` could be meant for."""
+    match = matches.of_player(tx, player.id)
+    if match is None or match.paused or match.seat_of(player.user_id or 0) != match.game.seat:
+        return None
+    return match.game.card if isinstance(match.game, TicTac) and match.game.phase is not Phase.PLACE else None
 
 
 def at_card(tx: Tx, visit: Visit, turn: Turn | None) -> tuple[Player, Sitting]:
@@ -77,6 +93,7 @@ def answer(tx: Tx, visit: Visit, value: int | None, turn: Turn | None) -> Sittin
         sitting,
         state=sitting.state.after(attempt, _weak(tx, player)),
         shown=tx.now,
+        aside=False,
         last_interaction=visit.id,
     )
     return sitting

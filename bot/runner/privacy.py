@@ -10,6 +10,7 @@ from bot.runner.reports import Records
 from bot.runner.roster import Visit, class_of
 from db import classes as class_rows
 from db import erasure, matches, notices, players, tournaments
+from db.classes import Class
 from db.players import Player
 from db.tournaments import Event
 from db.tx import Tx
@@ -65,8 +66,9 @@ def copies(tx: Tx, visit: Visit) -> list[Copy]:
 def erase_me(tx: Tx, visit: Visit) -> None:
     for player in my_rows(tx, visit):
         _erase(tx, player)
-        text = "A student erased their data. If they play again, set any extra time or personal deck afresh."
-        notices.add(tx, player.class_id, text)
+        left = sum(other.student for other in players.of_class(tx, player.class_id).values())
+        text = f"A student erased their data, which leaves {left} on the roster."
+        notices.add(tx, player.class_id, f"{text} If they play again, set any extra time or personal deck afresh.")
     for klass in class_rows.in_guild(tx, visit.guild_id):
         invitations.forget(tx, klass.id, visit.person.user_id)
 
@@ -93,12 +95,12 @@ def _erase(tx: Tx, player: Player) -> None:
     erasure.student(tx, player)
 
 
-def check_idle(tx: Tx, visit: Visit) -> int:
-    """The class's id, unless play is under way: its boards would be left looking live."""
-    class_id = class_of(tx, visit).id
-    if matches.live(tx, class_id) or tournaments.live(tx, class_id):
+def idle_class(tx: Tx, visit: Visit) -> Class:
+    """The visitor's class, unless play is under way: its boards would be left looking live."""
+    klass = class_of(tx, visit)
+    if matches.live(tx, klass.id) or tournaments.live(tx, klass.id):
         raise Refusal("Play is still under way. End it first with `/tournament end` or `/class stop`.")
-    return class_id
+    return klass
 
 
 def new_term(tx: Tx, visit: Visit, confirmed_for: int) -> None:
@@ -113,5 +115,5 @@ def erase_class(tx: Tx, visit: Visit, confirmed_for: int) -> None:
 
 
 def _check_same(tx: Tx, visit: Visit, class_id: int) -> None:
-    if check_idle(tx, visit) != class_id:
+    if idle_class(tx, visit).id != class_id:
         raise Refusal("That button was for another class. Run the command again.")

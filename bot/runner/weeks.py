@@ -93,13 +93,16 @@ def to_post(tx: Tx, class_id: int) -> tuple[Class, Week] | None:
     klass = classes.get(tx, class_id)
     current(tx, klass)
     week = weeks.due(tx, class_id)
-    if week is None or klass.posts_in is None:
+    if week is None:
         return None
     if not klass.posting or klass.holiday_weeks:
         tx.change(week, status="skipped")
     elif klass.naming is Naming.TEACHER_ONLY:
         tx.change(week, status="posted")
         notices.add(tx, class_id, "The week's leaderboard is ready. See it with `/leaderboard period: last week`.")
+    elif klass.posts_in is None:
+        text = "The week's leaderboard has no channel to go in. It is kept: `/class leaderboard setup` can choose one."
+        notices.add(tx, class_id, text)
     else:
         return klass, week
     return None

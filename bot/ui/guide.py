@@ -13,7 +13,7 @@ WELCOME = (
 PRIVACY = """\
 **Stored:** your Discord id and name, and the cards, answers, timings and results of your games and practice. \
 A teacher may add your real name, extra time, a deck, a bench, or someone to keep you apart from.
-**Your teachers** see all of it, and can correct it.
+**Your teachers** see all of it. They can change your settings and tournament results, or erase it.
 **Classmates** see your boards, and the upper half of leaderboards.
 Nothing is shared outside this server. `/me data` sends you a copy, and `/me erase` deletes it. \
 Backups hold erased data for up to 30 days."""
@@ -32,7 +32,7 @@ Tap the buttons, or type:
 _YOURS = """\
 `/leaderboard` and `/stats` are private
 `/tournament join`, `leave` and `standings`
-`/me` has aliases, hiding, privacy and your data"""
+`/me alias`, `hide`, `privacy`, `data` and `erase`"""
 
 _POINTS = f"""\
 1 for a right answer, {points.RESULT_POINTS["win"]} for beating a classmate, \
@@ -48,7 +48,9 @@ _TEACHING = """\
 `/class matches` and `stop` manage live play
 `/class report` and `export` show what to reteach
 `/class student`, `roster` and `apart` look after students
-`/class setup`, `separate` and `leaderboard` hold settings
+`/class setup` holds settings
+`/class separate` and `recover` give a class its own channel
+`/class leaderboard setup`, `preview` and `pause` run the weekly post
 `/class forget`, `new-term` and `erase` delete data
 `/deck import`, `list`, `show`, `delete`"""
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import discord
 
 from bot.rules.game import Mark, accuracy, answers_in
-from bot.rules.points import rank, upper_half
+from bot.rules.points import MOST_LEADERS, rank, upper_half
 from bot.runner.leaderboards import Leaderboard
 from bot.runner.reports import Progress
 from bot.ui.board import LOOKS
@@ -49,13 +49,15 @@ def leaderboard(board: Leaderboard, title: str, sample: bool) -> discord.Embed:
         return in_rankings(board.players[player], board.klass)
 
     ranked = rank(_shown(board, board.points))
-    top, more = upper_half(ranked, [row.place for row in ranked])
+    # Students who hide must not lift anyone out of the class's lower half and into view.
+    true_top, _ = upper_half(rank(board.points), len(board.points))
+    top, more = upper_half(ranked, min(MOST_LEADERS, sum(not board.players[row.player].hidden for row in true_top)))
     leaders = [f"{medal(row.place)} **{name(row.player)}** · {row.points}" for row in top if row.points]
     span = f"{day(board.week.starts, board.zone)} – {day(board.week.ends, board.zone)}" if board.week else "This term"
     embed = panel(
         f"🏆 {title}",
         f"*{span} · {LOOKS[board.game].TITLE if board.game else 'points'}*",
-        listing(leaders, 2000, "\n", more * (len(leaders) == len(top))) or "No points to show yet.",
+        listing(leaders, 2000, "\n", more * (len(leaders) == len(top))) or "No leaders to show yet.",
         colour=GOLD,
         footer=f"{SAMPLE if sample else 'Points: /help'} · {_tag(board.klass.id)}",
     )

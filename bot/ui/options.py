@@ -1,5 +1,6 @@
 """Command options that several cogs share."""
 
+import re
 from typing import Any, Literal
 
 from discord import app_commands
@@ -19,6 +20,12 @@ Choices = list[app_commands.Choice[str]]
 def given(**values: Any) -> dict[str, Any]:
     """The options that were filled in."""
     return {name: value for name, value in values.items() if value is not None}
+
+
+def number_in(typed: str, label: str) -> int | None:
+    """From a picked value, or from text such as "Match 12: Ada v Ben"."""
+    found = re.fullmatch(rf"(?:{label} *)?([0-9]{{1,18}})(?:[:,].*)?", typed.strip(), re.IGNORECASE)
+    return int(found[1]) if found else None
 
 
 def matching(choices: dict[str, str], typed: str) -> Choices:

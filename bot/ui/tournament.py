@@ -115,7 +115,7 @@ def _figures(row: Standing) -> str:
 def _upper_half(view: View, most: int, room: int) -> list[str]:
     state, private = view.event.state, view.klass.naming is Naming.TEACHER_ONLY
     table = standings(state)
-    shown, more = upper_half(table, [row.place for row in table], most)
+    shown, more = upper_half(table, most)
     if state.stage is Stage.OVER and shown and shown[-1].place == 1:
         shown, more = table[: len(shown) + more], 0  # everyone who shares the win is named
     lines, aliases = [], state.aliases()

@@ -4,6 +4,7 @@ from discord.ext import commands
 
 from bot.ui.router import TEACHERS, Cog
 from cogs.classes.bell import Bell
+from cogs.classes.channels import Channels
 from cogs.classes.erasing import Erasing
 from cogs.classes.reports import Reports
 from cogs.classes.setup import Setup
@@ -13,6 +14,7 @@ from cogs.classes.weekly import Weekly
 
 class Classes(
     Setup,
+    Channels,
     Students,
     Bell,
     Weekly,

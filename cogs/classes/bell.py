@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.rules.game import Ending
 from bot.runner import bell, boards
 from bot.ui.board import LOOKS, summary
-from bot.ui.options import Choices, matching
+from bot.ui.options import Choices, matching, number_in
 from bot.ui.replies import Interaction, announce, tell, tell_list, visit_of
 from bot.ui.router import Cog
 from bot.ui.screen import Screen
@@ -50,10 +50,7 @@ class Bell(Cog):
             result: Count it as it stands, or void it
         """
         ending = Ending.VOIDED if result == "void" else Ending.STOPPED
-        number = match.strip().removeprefix("Match ")
-        stopped = await self.db.run(
-            bell.stop_match, visit_of(interaction), int(number) if number.isdecimal() else None, ending
-        )
+        stopped = await self.db.run(bell.stop_match, visit_of(interaction), number_in(match, "Match"), ending)
         verdict = "It is void." if result == "void" else "It counts as it stands."
         await tell(interaction, f"Stopped {safe(summary(stopped), 120)}. {verdict}")
 

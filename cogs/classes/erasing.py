@@ -8,8 +8,13 @@ from bot.ui.options import Text, roster_names
 from bot.ui.replies import Interaction, confirm, replace, visit_of
 from bot.ui.router import Cog, tap
 from bot.ui.screen import route
+from db.classes import Class
 
 _FOR_GOOD = "This cannot be undone, so use `/class export` first if you want a copy."
+
+
+def _which(klass: Class) -> str:
+    return f"the class in <#{klass.channel_id}>" if klass.channel_id else "the server's class (not any channel's own)"
 
 
 class Erasing(Cog):
@@ -33,11 +38,9 @@ class Erasing(Cog):
     @app_commands.command(name="new-term")
     async def new_term(self, interaction: Interaction) -> None:
         """Teachers: clear all answers, results and points, and keep the roster, settings and decks"""
-        class_id = await self.db.run(privacy.check_idle, visit_of(interaction))
-        question = (
-            f"Delete every answer, result and point in this class? The roster, settings and decks stay. {_FOR_GOOD}"
-        )
-        await confirm(interaction, question, "Start a new term", route("new-term", class_id))
+        klass = await self.db.run(privacy.idle_class, visit_of(interaction))
+        question = f"Delete every answer, result and point in {_which(klass)}? The roster, settings and decks stay."
+        await confirm(interaction, f"{question} {_FOR_GOOD}", "Start a new term", route("new-term", klass.id))
 
     @tap("new-term", teachers=True)
     async def confirm_new_term(self, interaction: Interaction, class_id: int) -> None:
@@ -47,9 +50,9 @@ class Erasing(Cog):
     @app_commands.command()
     async def erase(self, interaction: Interaction) -> None:
         """Teachers: erase everything about this class"""
-        class_id = await self.db.run(privacy.check_idle, visit_of(interaction))
-        question = f"Erase this whole class: its roster, answers, results, settings and decks? {_FOR_GOOD}"
-        await confirm(interaction, question, "Erase the class", route("erase-class", class_id))
+        klass = await self.db.run(privacy.idle_class, visit_of(interaction))
+        question = f"Erase {_which(klass)}, with its roster, answers, results, settings and decks? {_FOR_GOOD}"
+        await confirm(interaction, question, "Erase the class", route("erase-class", klass.id))
 
     @tap("erase-class", teachers=True)
     async def confirm_erase(self, interaction: Interaction, class_id: int) -> None:

@@ -66,13 +66,3 @@ class Setup(Cog):
         )
         settings = await self.db.run(classes.configure, visit_of(interaction), **changes)
         await tell(interaction, settings_panel(interaction, settings))
-
-    @app_commands.command()
-    async def separate(self, interaction: Interaction) -> None:
-        """Teachers: make this channel and its threads a class of their own"""
-        await self.db.run(classes.separate, visit_of(interaction))
-        await tell(
-            interaction,
-            "This channel and its threads are now a class of their own, with an empty roster. Earlier play stays "
-            "with the server's class. Use `/class setup` here for its settings, or `/class erase` to undo this.",
-        )

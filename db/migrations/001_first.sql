@@ -163,6 +163,7 @@ CREATE TABLE practices (
     class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
     player_id INTEGER NOT NULL UNIQUE REFERENCES players ON DELETE CASCADE,
     shown REAL NOT NULL,
+    aside INTEGER NOT NULL DEFAULT 0, -- the student has turned to a match since
     last_interaction INTEGER NOT NULL DEFAULT 0,
     state TEXT NOT NULL
 );

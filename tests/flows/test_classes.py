@@ -1,3 +1,5 @@
+import re
+
 import discord
 import pytest
 from discord import app_commands
@@ -64,15 +66,13 @@ async def test_the_command_tree_is_within_discords_limits_and_needs_no_privilege
 
 
 async def test_help_lists_every_command(room):
-    words = said(await room.teach("help"))
-    assert [
-        c.qualified_name
-        for c in leaves(room)
-        if c.name not in words
-        and c.name != "help"
-        and "me " not in c.qualified_name
-        and "leaderboard" not in c.qualified_name
-    ] == []
+    listed = {"help"}
+    for line in said(await room.teach("help")).splitlines():
+        group = []
+        for name in re.findall(r"`(.+?)`", line):  # a bare name shares the group of the command before it
+            *group, last = name[1:].split() if name.startswith("/") else [*group, name]
+            listed.add(" ".join([*group, last]))
+    assert listed == {command.qualified_name for command in leaves(room)}
 
 
 async def test_setup_changes_and_shows_settings_and_names_missing_permissions(open_room):
@@ -227,3 +227,29 @@ async def test_every_table_belongs_to_a_class(room):
         if not room.sql("SELECT 1 FROM pragma_table_info(?) WHERE name = 'class_id' AND \"notnull\"", t)
     ]
     assert classless == ["classes"]
+
+
+async def test_a_class_outlives_its_channel_and_can_be_recovered_by_its_own_teacher(room):
+    old, new = (room.guild.create_text_channel(name) for name in ("old", "new"))
+    ada, role = room.students[0], room.guild.create_role("Maths")
+    colleague = room.guild.add_member(room.env.create_user("Colleague"), roles=[role])
+    await room.teacher.slash(old, "class separate")
+    await room.teach("class setup", teacher_role=role)
+    await room.teacher.slash(old, "class student", student=ada, real_name="Ada Lovelace")
+    await room.practise(ada, 2, channel=old)
+    refused(await room.teacher.slash(new, "class recover", which="2"), "whose channel was deleted")
+
+    room.env.backend.delete_channel(old.id)
+    await room.env.settle()
+    assert "`/class recover` in another channel" in private(await room.teach("class roster"))
+    assert "server's class" in private(await room.teach("class erase"))
+    assert await colleague.autocomplete(new, "class recover", "which", "") == []
+    refused(await colleague.slash(new, "class recover", which="2"), "not a class of yours")
+    [choice] = await room.teacher.autocomplete(new, "class recover", "which", "")
+    assert choice["name"] == "Class 2: 1 student"
+    await room.teacher.slash(new, "class recover", which=choice["name"])
+
+    await room.wait(2 * 86_400)
+    assert len(room.showing("**Ada** · 2", new)) == 1
+    await room.teacher.click((await room.teacher.slash(new, "class erase")).response, label="Erase the class")
+    assert (room.count("players"), room.count("attempts")) == (0, 0)

@@ -275,3 +275,44 @@ async def test_a_tournament_does_not_give_away_a_leaderboard_alias(room, format)
     if format == "swiss":
         assert (f"🥇 {winner}" in podium, "Ada" in podium) == (True, False)
         assert f"you are **{winner}**" in said(await room.slash(ada, "tournament standings"))
+
+
+async def test_neither_absent_nor_hidden_students_bring_the_lower_half_into_view(open_room):
+    async with open_room(8) as room:
+        await begin(room, room.students[4:])
+        for student, right in zip(room.students, (5, 4, 2, 1), strict=False):
+            await room.practise(student, right)
+        await room.wait(600)
+        shown = []
+        for student in room.students[:3]:
+            shown.append(re.findall(r"\*\*(\w+)\*\* · \d", said(await room.teach("class leaderboard preview"))))
+            await room.slash(student, "me hide")
+        assert shown == [["Ada", "Ben"], ["Ben"], []]
+
+
+async def test_the_teacher_hears_of_each_erasure(room):
+    for student in room.students[:2]:
+        await room.slash(student, "practice")
+    for student in room.students[:2]:
+        await student.click((await room.slash(student, "me erase")).response, label="Erase my data")
+    assert said(await room.teach("help")).count("A student erased") == 2
+
+
+async def test_a_week_whose_channel_became_another_class_is_kept_and_the_teacher_is_told(room):
+    other = room.guild.create_text_channel("general")
+    await room.win(*room.students[:2])
+    await room.teach("class separate")
+    await room.wait(TO_FRIDAY + 1)
+    assert "no channel to go in" in private(await room.teacher.slash(other, "help"))
+    await room.teacher.slash(other, "class leaderboard setup", channel=other)
+    assert (len(posts(room)), len(posts(room, other))) == (0, 1)
+
+
+async def test_a_class_stops_posting_in_a_channel_that_becomes_another_class(room):
+    other = room.guild.create_text_channel("period-3")
+    await room.teach("class separate")
+    await room.teach("class leaderboard setup", channel=other)
+    await room.win(*room.students[:2])
+    await room.teacher.slash(other, "class separate")
+    await room.wait(TO_FRIDAY + 1)
+    assert (len(posts(room)), len(posts(room, other))) == (1, 0)

@@ -152,3 +152,56 @@ async def test_a_deck_is_imported_listed_shown_used_and_deleted_under_a_live_mat
 async def test_a_bad_file_imports_nothing(room, file, words):
     refused(await room.teach("deck import", name="Bad", file=file), words)
     assert room.count("decks") == 0
+
+
+async def test_practising_during_a_match_never_marks_the_wrong_card(room):
+    ada, ben = room.students[:2]
+
+    async def answer(who, value):
+        return await room.slash(who, "answer", value=str(value))
+
+    await give_deck(room, ["600 + 11"])
+    await room.start(ada, ben)
+    for student in (ada, ben):
+        await room.slash(student, "practice", deck="Mine")
+    assert "Card 2 of 10" in private(await answer(ada, 611))
+    refused(await answer(ada, 612), "costs nothing")
+    refused(await room.slash(ada, "pass"), "costs nothing")
+    assert "Card 2 of 10" in private(await answer(ben, 612))
+    await answer(ada, room.board.answer)
+    await room.turn()
+    await room.slash(ben, "board")
+    await answer(ben, 611)
+    await answer(ada, 611)
+    assert room.sql("SELECT game, mark FROM attempts") == [
+        *(("practice", "right"), ("practice", "wrong")),
+        *(("tictac", "right"), ("tictac", "wrong"), ("tictac", "wrong")),
+    ]
+
+
+async def test_a_practice_card_waits_as_long_as_it_takes(room):
+    ada = room.students[0]
+    card = Board(said(await room.slash(ada, "practice")), {})
+    await room.wait(3600)
+    assert "Card 2 of 10" in private(await room.slash(ada, "answer", value=str(card.answer)))
+
+
+async def test_a_student_who_only_timed_out_has_not_played_in_the_gradebook_either(room):
+    await room.start(*room.students[:2])
+    await room.wait(31)
+    await room.turn()
+    gradebook = await (await room.teach("class export")).response.attachments[1].read()
+    rows = csv.DictReader(io.StringIO(gradebook.decode("utf-8-sig")))
+    assert [(row["Name"], row["Timeouts"], bool(row["Last played"])) for row in rows] == [
+        ("Ada", "1", False),
+        ("Ben", "0", True),
+    ]
+
+
+async def test_a_rematch_says_when_its_deck_has_gone(room):
+    ada, ben = room.students[:2]
+    await give_deck(room, ["1 + 1"])
+    await room.start(ada, ben, deck="Mine")
+    await room.slash(ada, "resign")
+    await room.teach("deck delete", name="Mine")
+    refused(await room.slash(ada, "rematch"), "deck has been deleted")

@@ -59,18 +59,22 @@ async def test_with_no_way_to_discord_it_says_so(tmp_path):
 async def test_a_backup_taken_in_play_restores_live_matches_and_a_second_process_is_refused(world):
     students, channel, bot = world
     async with bot:
-        message = await students.start(11, 12, channel, "checkers", seconds=0)
+        message = await students.start(11, 12, channel, "tictac", seconds=0, best_of=15)
         backing_up = asyncio.create_task(bot.command("backup", "copy.db"))
-        for _ in range(6):
-            await students.move(message)
-            await asyncio.sleep(0.1)
-        assert (await backing_up)[0] == 0
+        for _ in range(800):  # the match lasts 900 cards
+            await students.move(message, slips=1)
+            if (await asyncio.wait([backing_up], timeout=0.03))[0]:
+                break
+        assert backing_up.result()[0] == 0
+        await students.move(message, slips=1)
+        played = bot.count("attempts")
         await students.slash(11, channel, "resign")
         for command in ((), ("restore", "copy.db")):
             code, output = await bot.command(*command)
             assert (code, "already running" in output) == (1, True)
     code, output = await bot.command("restore", "copy.db")
     assert (code, bot.count("results"), len(list(bot.folder.glob("*.backups/*.replaced.db")))) == (0, 0, 1)
+    assert 0 < bot.count("attempts") < played
     async with bot:
         await until(lambda: Board.of(message), 10, "the board to come back")
         assert (await students.move(message)).kind == UPDATE

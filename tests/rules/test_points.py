@@ -6,7 +6,7 @@ import pytest
 
 from bot.rules.aliases import new_alias
 from bot.rules.calendar import next_close, read_time
-from bot.rules.points import Earnings, rank, scoring, upper_half
+from bot.rules.points import MOST_LEADERS, Earnings, rank, scoring, upper_half
 from bot.rules.refusal import Refusal
 from db.results import Result
 
@@ -66,7 +66,7 @@ def test_daily_caps():
 )
 def test_leaders_are_at_most_ten_and_never_the_lower_half(scores, places, more):
     ranked = rank(dict(enumerate(scores)))
-    top, overflow = upper_half(ranked, [row.place for row in ranked])
+    top, overflow = upper_half(ranked, MOST_LEADERS)
     assert ([row.place for row in top], overflow) == (places, more)
 
 

@@ -160,10 +160,11 @@ CREATE TABLE practices (
     class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
     player_id INTEGER NOT NULL UNIQUE REFERENCES players ON DELETE CASCADE,
     shown REAL NOT NULL,
+    aside INTEGER NOT NULL DEFAULT 0, -- the student has turned to a match since
     last_interaction INTEGER NOT NULL DEFAULT 0,
     state TEXT NOT NULL
 );
-INSERT INTO "practices" VALUES(1,1,4,1767225600.5,1456074446077952000,'{"seed":331726300631,"pile":{"deck":{"type":"range","name":"within-20","title":"Within 20","top":20,"operations":["+","-"],"integers":false,"seconds":30},"discards":[16,185,319]},"chosen_deck":null,"card":[5,"+",2],"done":[[0,[5,"+",15],"right",20,false],[0,[16,"-",10],"wrong",56,false]]}');
+INSERT INTO "practices" VALUES(1,1,4,1767225600.5,1,1456074446077952000,'{"seed":331726300631,"pile":{"deck":{"type":"range","name":"within-20","title":"Within 20","top":20,"operations":["+","-"],"integers":false,"seconds":30},"discards":[16,185,319]},"chosen_deck":null,"card":[5,"+",2],"done":[[0,[5,"+",15],"right",20,false],[0,[16,"-",10],"wrong",56,false]]}');
 CREATE TABLE results (
     match_id INTEGER NOT NULL REFERENCES matches ON DELETE CASCADE,
     player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
