@@ -20,7 +20,9 @@ LOOPBACK_ONLY = [
 
 class Tab:
     def __init__(self, browser, url, who, width=360, height=740):
-        self.page = browser.new_context(viewport={"width": width, "height": height}, device_scale_factor=2).new_page()
+        size = {"width": width, "height": height}
+        # The page's security policy would refuse Playwright's polling.
+        self.page = browser.new_page(viewport=size, device_scale_factor=2, bypass_csp=True)
         self.page.set_default_timeout(20_000)
         self.page.goto(url)
         self.messages = self.page.locator("#channel-message-list")

@@ -150,7 +150,9 @@ async def test_most_improved_compares_with_the_last_active_week_and_needs_twenty
     ada, ben, cleo, _ = room.students
     for student, right, wrong in ((ada, 10, 10), (ben, 1, 18), (cleo, 14, 6)):
         await room.practise(student, right, wrong)
-    await room.wait(14 * DAY)
+    await room.wait(7 * DAY)
+    await room.slash(ada, "tictac play", computer="hard")  # a week of nothing but timeouts is not an active one
+    await room.wait(7 * DAY)
     for student, right, wrong in ((ada, 15, 5), (ben, 20, 0), (cleo, 16, 4)):
         await room.practise(student, right, wrong)
     await room.wait(7 * DAY)

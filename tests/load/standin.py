@@ -135,7 +135,7 @@ class StandIn:
             await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41_250}})
             async for frame in socket:
                 if socket is self._silent:
-                    await asyncio.sleep(120)
+                    await self.connected.wait()  # until the bot gives up and comes back
                     break
                 message = json.decode(frame.data)
                 if message["op"] == 1:
