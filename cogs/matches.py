@@ -109,14 +109,14 @@ class Matches(Cog):
         if match.computer_to_play:
             assert match.game.options.computer
             action = await asyncio.to_thread(opponents.choose, match.game, match.game.options.computer)
-            await self.db.run(matches.act_unprompted, match, action)
+            await self.db.run(matches.act_if_due, match, action)
             return
         # Nobody is timed out unless they could have answered.
         await self.bot.connection.confirm()
         if match.channel_id and match.message_id and await self.bot.courier.deleted(match.channel_id, match.message_id):
             await self.db.run(boards.lost, match)
         else:
-            await self.db.run(matches.act_unprompted, match, Timeout())
+            await self.db.run(matches.act_if_due, match, Timeout())
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:

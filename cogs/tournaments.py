@@ -134,9 +134,10 @@ class Tournaments(Cog):
             result: What it was for that student
             round: Which round. Usually that of their latest finished match
         """
-        number, moved_on = await self.db.run(tournaments.correct, visit_of(interaction), student.id, round, result)
-        note = " The bracket has moved on, so later rounds stay as they are." * moved_on
-        await tell(interaction, f"Round {number} is now a **{result}** for {safe(student.display_name)}.{note}")
+        done = await self.db.run(tournaments.correct, visit_of(interaction), student.id, round, result)
+        which = f"Round {done.round}" + " of the last tournament" * done.over
+        note = " The bracket has moved on, so later rounds stay as they are." * done.moved_on
+        await tell(interaction, f"{which} is now a **{result}** for {safe(student.display_name)}.{note}")
 
     @tournament.command()
     async def join(self, interaction: Interaction) -> None:

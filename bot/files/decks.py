@@ -28,22 +28,22 @@ _SUM = re.compile(
     rf"(?:\d+[.)]\s+|'|=\"?)?(?P<a>{_OPERAND})\s*(?P<op>[-+])\s*(?P<b>{_OPERAND})\"?"
     r" *(?:=[ ?_.…]*|= *(?P<answer>[^;\t]+))?"
 )
-_ENGLISH_MONTH = (
-    r"jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?"
-)
-_MONTH = (  # as Excel shortens it in other languages too
-    rf"({_ENGLISH_MONTH}|janv|ene|gen|f[eé]vr?|mars|märz?|mr[zt]|a[vb]r|ma[gij]|mei|jui[nl]|ju[nl]i|giu|lug|ao[uû]t?"
-    r"|ago|set|o[ktu]t|d[eéi][cz])\.?"
+_MONTH = (  # in English, and as Excel shortens it in other languages
+    r"(jan(uary|v)?|feb(ruary)?|mar(ch|s)?|apr(il)?|ma[ygij]|jun[ei]?|jul[yi]?|aug(ust)?|sep(t|tember)?|oct(ober)?"
+    r"|(nov|dec)(ember)?|ene|gen|f[eé]vr?|märz?|mr[zt]|a[vb]r|mei|jui[nl]|giu|lug|ao[uû]t?|ago|o[ktu]t|d[eéi][cz]"
+    r"|set(?! \d))\.?"  # "Set 2" is a title
 )
 _DATE = re.compile(
-    rf"\d{{1,4}}([-/.])\d{{1,2}}\1\d{{2,4}}([ T].*)?|\d+[月월] ?\d+[日일]|\d{{1,2}}[-/. ]+{_MONTH}([-/ ]\d+)?"
-    rf"|{_MONTH}[-/]\d{{1,2}}|({_ENGLISH_MONTH})[. ]+\d{{1,2}}",
+    rf"\d{{1,4}}([-/.])\d{{1,2}}\1\d{{2,4}}([ T].*)?|\d+[月월] ?\d+[日일]"
+    rf"|\d{{1,2}}[-/. ]+{_MONTH}([-/ ]\d+)?|{_MONTH}[-/. ]+\d{{1,2}}",
     re.IGNORECASE,
 )
 _SCHOOL_YEAR = re.compile(r"20(\d\d)[-/](?:20)?(\d\d)")
 _EXCEL_ERROR = re.compile(r"#[A-Z/0]+[?!]|#N/A")
 _SUM_HEADER = re.compile(r"(sum|question|problem|card|fact|expression|equation|calculation|front|term|q)s?:?", re.I)
-_ANSWER_HEADER = re.compile(r"\b(ans|answers?|solutions?|results?|totals?|equals|correct|key|back|definition)\b", re.I)
+_ANSWER_HEADER = re.compile(
+    r"\b(ans|answers?|solutions?|results?|totals?|equals|key|back|definition)\b|^correct$", re.I
+)
 _AS_TEXT = "Format the column as Text, then type the sum again."
 _NOT_A_WORKBOOK = "I cannot open that as a workbook. Save it again as .xlsx or .csv, with no password."
 
@@ -220,6 +220,8 @@ def _answer_column(header: dict[int, str], body: list[Row], sum_column: int) -> 
 
 
 def _answer(cell: str) -> int | None:
+    if re.fullmatch(r"-?\d(\.\d{1,15})?E\+0\d", cell):  # a cell formatted as Scientific
+        cell = f"{float(cell):f}"
     return as_integer(re.sub(r"^['=]|,0{1,2}$", "", cell))  # 12,0 is how some spreadsheets write 12.0
 
 

@@ -120,6 +120,10 @@ class Game(Value, frozen=True, kw_only=True, tag_field="game"):
     def side(self) -> int:
         return self.seat % 2
 
+    @property
+    def attended(self) -> bool:
+        return any(seat.showed for seat in self.seats)
+
     def dice(self) -> Random:
         return Random(self.seed << 20 | self.turn)
 

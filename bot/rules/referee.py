@@ -14,7 +14,6 @@ G = TypeVar("G", bound=Game)
 
 SHORTEST_CLOCK, LONGEST_CLOCK = 10, 600
 HEAD_START = 60
-SHOW_WITHIN = 45  # long enough on a first card to be counted away if the match is stopped
 LEAVE_AFTER = 5 * 60
 SILENCE = 24 * 3600
 
@@ -93,21 +92,22 @@ def play(game: G, seat: int, action: Action) -> tuple[G, Attempt | None]:
     return game.but(turn=game.turn + 1), attempt
 
 
-def stop(game: G, ending: Ending, waited: float = 0) -> G:
-    """End a match from outside: as it stands, if that ending leaves a result.
-
-    In a tournament, someone who was given a card and never showed loses. `waited` is the present card's time.
-    """
-    if not Outcome(ending).counts:
-        return game.but(outcome=Outcome(ending))
-    away = [
+def away(game: Game, waited: float) -> list[int]:
+    """Tournament seats that were given a card and never showed. `waited` is the present card's time."""
+    return [
         index
         for index, seat in enumerate(game.seats)
-        if game.tournament and not seat.showed and (seat.cards or (index == game.seat and waited >= SHOW_WITHIN))
+        if game.tournament and not seat.showed and (seat.cards or (index == game.seat and waited >= HEAD_START))
     ]
-    if len(away) == 1:
-        return game.but(outcome=Outcome(Ending.FORFEIT, 1 - away[0]))
-    return game.but(outcome=Outcome(Ending.ABANDONED) if away else Outcome(ending, game.leader()))
+
+
+def stop(game: G, ending: Ending, waited: float = 0) -> G:
+    """End a match from outside: as it stands, if that ending leaves a result. A no-show loses, and never wins."""
+    if not Outcome(ending).counts:
+        return game.but(outcome=Outcome(ending))
+    if gone := away(game, waited):
+        return game.but(outcome=Outcome(Ending.FORFEIT, 1 - gone[0]) if game.attended else Outcome(Ending.ABANDONED))
+    return game.but(outcome=Outcome(ending, game.leader()))
 
 
 def _time_out(game: G) -> tuple[G, Attempt | None]:

@@ -3,7 +3,7 @@
 from collections.abc import Set
 
 from bot.rules.refusal import Refusal
-from bot.runner import weeks
+from bot.runner import rounds, weeks
 from bot.runner.roster import Visit, class_of
 from db import classes, matches, notices, players, tournaments
 from db.classes import Class
@@ -39,8 +39,11 @@ def separate(tx: Tx, visit: Visit) -> None:
 
 
 def deleted(tx: Tx, guild_id: int, channel_id: int) -> None:
-    """The class is kept, as deleting its channel may have been a slip."""
+    """A tournament there ends. A class is kept, as deleting its channel may have been a slip."""
     for klass in classes.in_guild(tx, guild_id):
+        if (event := tournaments.live(tx, klass.id)) and event.home_id == channel_id:
+            tx.change(event, channel_id=channel_id)  # its threads have gone too
+            rounds.shut_out(tx, event.id, "That channel no longer exists.")
         if klass.channel_id == channel_id:
             text = f"The channel of class {klass.id} was deleted. Its roster and results are kept."
             advice = "`/class recover` in another channel brings it there, to play on, export or erase."

@@ -105,6 +105,7 @@ def prompt(tx: Tx, visit: Visit, tap: Tap) -> AnyGame:
     match, seat = in_play(tx, visit, tap)
     _check_current(match, seat, visit, tap)
     mark_present(tx, match, seat)
+    practices.set_aside(tx, match.sitters[seat].player_id)
     return match.game
 
 
@@ -193,12 +194,21 @@ def out_of_time(tx: Tx, match_id: int) -> Match | None:
     return match
 
 
-def act_unprompted(tx: Tx, seen: Match, action: Action) -> None:
-    """A timeout or the computer's move, unless the match has moved on since it was seen."""
+def act_if_due(tx: Tx, seen: Match, action: Action) -> None:
+    """A timeout or the computer's move, unless the match has moved on or gained time since it was seen."""
     match = matches.get(tx, seen.id)
-    if match and match.version == seen.version:
-        _apply(tx, match, match.game.seat, action)
-        redraw_later(tx, match)
+    if match is None or match.clock_started is None or match.version != seen.version:
+        return
+    if tx.now < (due := _due(match, match.clock_started)):
+        timers.put(tx, Job.CLOCK, match.id, match.class_id, due)
+    else:
+        act_for(tx, match, action)
+
+
+def act_for(tx: Tx, match: Match, action: Action) -> None:
+    """On behalf of whoever is on turn."""
+    _apply(tx, match, match.game.seat, action)
+    redraw_later(tx, match)
 
 
 def mark_present(tx: Tx, match: Match, seat: int) -> None:

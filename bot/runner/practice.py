@@ -52,23 +52,22 @@ def answer_if_practising(tx: Tx, visit: Visit, value: int | None) -> Sitting | N
     sitting = practices.of_player(tx, player) if player else None
     if not player or not sitting or sitting.state.over or sitting.aside:
         return None
-    if card := _card_in_match(tx, player):
-        if value == card.answer:
-            return None
-        if value != sitting.state.card.answer:
-            raise Refusal(
-                "You have a card in your match and one in practice, so that costs nothing. "
-                "Use the buttons under the one that you mean, or `/board` to go back to the match."
-            )
+    if value != sitting.state.card.answer and _could_be_for_match(tx, player, value):
+        # Even if it is right there: or practice would buy free guesses at the match's card.
+        raise Refusal(
+            "I cannot tell if that is for your match or your practice, so it costs nothing. "
+            "Use the buttons under the one that you mean, or `/board` to go back to the match."
+        )
     return answer(tx, visit, value, None)
 
 
-def _card_in_match(tx: Tx, player: Player) -> Card | None:
-    """The card that `/answer` could be meant for."""
+def _could_be_for_match(tx: Tx, player: Player, value: int | None) -> bool:
     match = matches.of_player(tx, player.id)
-    if match is None or match.paused or match.seat_of(player.user_id or 0) != match.game.seat:
-        return None
-    return match.game.card if isinstance(match.game, TicTac) and match.game.phase is not Phase.PLACE else None
+    seat = match.seat_of(player.user_id or 0) if match else None
+    if match is None or seat is None or match.paused or not isinstance(match.game, TicTac):
+        return False
+    late = match.game.seats[seat].late
+    return (seat == match.game.seat and match.game.phase is not Phase.PLACE) or bool(late and late.answer == value)
 
 
 def at_card(tx: Tx, visit: Visit, turn: Turn | None) -> tuple[Player, Sitting]:

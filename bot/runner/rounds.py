@@ -36,6 +36,7 @@ TICK = 15  # the most that an outage can cost the lesson, and how often tables' 
 REDRAW_AFTER = 2  # so that 29 presses of Join make a few edits, not 29
 CALL_WITHIN = 12  # tables that are ready wait this long for the rest, to share one message
 WARNING = 60
+LOOK_AGAIN = 5
 
 
 class ToPair(NamedTuple):
@@ -217,15 +218,24 @@ def _enforce_caps(tx: Tx, event: Event) -> None:
         if match.ended:
             continue
         if pairing.ends and state.clock >= pairing.ends:
-            play.stop(tx, match, Ending.CAPPED)
+            _cap(tx, state, pairing, match)
         elif not pairing.warned and match.channel_id:
             pairing.warned = True
             warn.setdefault(match.channel_id, []).append(str(pairing.table))
-            if match.clock_started and not any(seat.showed or seat.cards for seat in match.game.seats):
-                play.act_unprompted(tx, match, Timeout())  # or the second player would win without being there
     for channel_id, tables in warn.items():
         text = f"⏳ **One minute left** in round {len(state.rounds)} at table {', '.join(tables)}."
         outbox.send(tx, event.class_id, channel_id, f"{text} An unfinished match counts as it stands.")
+
+
+def _cap(tx: Tx, state: Tournament, pairing: Pairing, match: Match) -> None:
+    """At a silent table the second player may be there, waiting. Only a card of their own can show it."""
+    away = referee.away(match.game, play.waited(tx, match))
+    if match.game.attended or len(away) == 2:
+        play.stop(tx, match, Ending.CAPPED)
+        return
+    if away == [match.game.seat]:
+        play.act_for(tx, match, Timeout())
+    pairing.ends = state.clock + LOOK_AGAIN
 
 
 def _watch_untimed(tx: Tx, event: Event) -> None:

@@ -196,8 +196,13 @@ def end(tx: Tx, visit: Visit) -> Tournament:
     return event.state
 
 
-def correct(tx: Tx, visit: Visit, user_id: int, number: int | None, result: str) -> tuple[int, bool]:
-    """Returns the round corrected, and whether a knockout had already moved on from it."""
+class Correction(NamedTuple):
+    round: int
+    moved_on: bool  # a knockout had already paired a later round
+    over: bool
+
+
+def correct(tx: Tx, visit: Visit, user_id: int, number: int | None, result: str) -> Correction:
     event = tournaments.last_played(tx, class_of(tx, visit).id)
     if event is None:
         raise Refusal("This class has no tournament result to correct yet.")
@@ -228,4 +233,4 @@ def correct(tx: Tx, visit: Visit, user_id: int, number: int | None, result: str)
         if pairing.through and state.entrants[pairing.through] is Status.PARKED:
             state.entrants[pairing.through] = Status.IN
     rounds.save(tx, event)
-    return number, moved_on
+    return Correction(number, moved_on, event.ended is not None)

@@ -99,12 +99,11 @@ class Courier:
             raise
 
     async def deleted(self, channel_id: int, message_id: int) -> bool:
+        """Only if Discord says so."""
         try:
             await self._client.http.get_message(channel_id, message_id)
-        except discord.HTTPException as error:
-            if not _permanent(error):
-                raise
-            return error.code in (UNKNOWN_CHANNEL, UNKNOWN_MESSAGE)
+        except TROUBLE as error:
+            return getattr(error, "code", 0) in (UNKNOWN_CHANNEL, UNKNOWN_MESSAGE)
         return False
 
     async def find(

@@ -50,8 +50,10 @@ def leaderboard(board: Leaderboard, title: str, sample: bool) -> discord.Embed:
 
     ranked = rank(_shown(board, board.points))
     # Students who hide must not lift anyone out of the class's lower half and into view.
-    true_top, _ = upper_half(rank(board.points), len(board.points))
-    top, more = upper_half(ranked, min(MOST_LEADERS, sum(not board.players[row.player].hidden for row in true_top)))
+    whole_class = rank(board.points)
+    half, tied = upper_half(whole_class, len(whole_class))
+    room = sum(not board.players[row.player].hidden for row in whole_class[: len(half) + tied])
+    top, more = upper_half(ranked, min(MOST_LEADERS, room))
     leaders = [f"{medal(row.place)} **{name(row.player)}** · {row.points}" for row in top if row.points]
     span = f"{day(board.week.starts, board.zone)} – {day(board.week.ends, board.zone)}" if board.week else "This term"
     embed = panel(

@@ -4,7 +4,7 @@ from typing import Literal
 
 from discord import app_commands
 
-from bot.rules.game import Ending
+from bot.rules.game import Ending, Outcome
 from bot.runner import bell, boards
 from bot.ui.board import LOOKS, summary
 from bot.ui.options import Choices, matching, number_in
@@ -52,6 +52,8 @@ class Bell(Cog):
         ending = Ending.VOIDED if result == "void" else Ending.STOPPED
         stopped = await self.db.run(bell.stop_match, visit_of(interaction), number_in(match, "Match"), ending)
         verdict = "It is void." if result == "void" else "It counts as it stands."
+        if stopped.game.outcome == Outcome(Ending.ABANDONED):
+            verdict = "Neither player had tapped anything, so both lose. `/tournament correct` can change that."
         await tell(interaction, f"Stopped {safe(summary(stopped), 120)}. {verdict}")
 
     @stop.autocomplete("match")

@@ -239,8 +239,11 @@ async def test_a_class_outlives_its_channel_and_can_be_recovered_by_its_own_teac
     await room.practise(ada, 2, channel=old)
     refused(await room.teacher.slash(new, "class recover", which="2"), "whose channel was deleted")
 
+    await room.teacher.slash(old, "tournament open", game="tictac")
+    await room.wait(10)
     room.env.backend.delete_channel(old.id)
     await room.env.settle()
+    assert room.count("tournaments", "ended IS NULL") == 0
     assert "`/class recover` in another channel" in private(await room.teach("class roster"))
     assert "server's class" in private(await room.teach("class erase"))
     assert await colleague.autocomplete(new, "class recover", "which", "") == []

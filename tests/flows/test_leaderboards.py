@@ -318,3 +318,10 @@ async def test_a_class_stops_posting_in_a_channel_that_becomes_another_class(roo
     await room.teacher.slash(other, "class separate")
     await room.wait(TO_FRIDAY + 1)
     assert (len(posts(room)), len(posts(room, other))) == (1, 0)
+
+
+async def test_hiding_does_not_hide_a_classmate_who_shares_the_lead(room):
+    for student, right in zip(room.students, (3, 3, 1), strict=False):
+        await room.practise(student, right)
+    await room.slash(room.students[0], "me hide")
+    assert "🥇 **Ben** · 3" in said(await room.teach("class leaderboard preview"))

@@ -168,6 +168,8 @@ async def test_practising_during_a_match_never_marks_the_wrong_card(room):
     refused(await answer(ada, 612), "costs nothing")
     refused(await room.slash(ada, "pass"), "costs nothing")
     assert "Card 2 of 10" in private(await answer(ben, 612))
+    refused(await answer(ada, room.board.answer), "costs nothing")
+    await ada.click(room.message, label="Answer")
     await answer(ada, room.board.answer)
     await room.turn()
     await room.slash(ben, "board")
@@ -177,6 +179,15 @@ async def test_practising_during_a_match_never_marks_the_wrong_card(room):
         *(("practice", "right"), ("practice", "wrong")),
         *(("tictac", "right"), ("tictac", "wrong"), ("tictac", "wrong")),
     ]
+
+
+async def test_a_late_answer_to_a_match_is_not_marked_in_practice(room):
+    await give_deck(room, ["600 + 11"])
+    await room.start(*room.students[:2])
+    await room.slash(room.students[0], "practice", deck="Mine")
+    await room.wait(31)
+    refused(await room.slash(room.students[0], "answer", value=str(room.board.answer)), "costs nothing")
+    assert room.sql("SELECT mark FROM attempts") == [("timeout",)]
 
 
 async def test_a_practice_card_waits_as_long_as_it_takes(room):

@@ -231,9 +231,10 @@ async def test_a_deleted_board_or_thread_is_posted_again(room):
     assert room.count("attempts", "match_id = 1") == 0  # a card that nobody could see costs no timeout
 
 
-async def test_clocks_still_run_out_where_the_bot_cannot_read_history(room):
+@pytest.mark.parametrize(("status", "code"), [(403, 50013), (503, 0)])
+async def test_clocks_still_run_out_where_the_bot_cannot_look_at_the_board(room, status, code):
     await room.start(*room.students[:2])
-    room.env.inject_error("GET", "/channels/*", status=403, code=50013, times=None)
+    room.env.inject_error("GET", "/channels/*", status=status, code=code, times=None)
     await room.wait(31)
     assert "Steal" in room.board.buttons
 

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from bot.runner.matches import mark_present
+from db import matches
 from tests.flows.kit import private, refused, said, text
 from tests.reading import Board
 
@@ -391,7 +393,7 @@ async def test_a_finished_tournament_can_be_corrected_until_the_next_has_a_round
     await begin(room, [ada, ben])
     await room.slash(ada, "resign")
     await room.teach("tournament open", game="checkers")
-    await room.teach("tournament correct", student=ada, result="win")
+    assert "of the last tournament" in said(await room.teach("tournament correct", student=ada, result="win"))
     await room.teach("tournament end")
     assert "Ada beat Ben" in await table(room)
 
@@ -419,3 +421,37 @@ async def test_a_knockout_has_no_way_back_and_a_removed_player_is_not_still_in(o
         await room.teach("tournament end")
         listed = re.search(r"Still in:\*\* (.+)", text(room.showing("the podium")[0]))[1]
         assert sorted(listed.split(", ")) == sorted(student.name for student in others)
+
+
+async def test_at_a_silent_table_the_cap_cuts_no_clock_and_waits_for_the_second_player(room):
+    await begin(room, room.students[:2], minutes=2, seconds=120)
+    away = room.board.player
+    [waiting] = {"Ada", "Ben"} - {away}
+    await room.wait(119)
+    assert (room.board.player, room.count("attempts")) == (away, 0)
+    await room.wait(40)
+    await room.turn()
+    await room.wait(5)
+    assert f"{waiting} beat {away}" in await table(room)
+
+
+@pytest.mark.parametrize("commands", [["class pause", "class resume"], ["class stop"]])
+async def test_a_teachers_command_does_not_let_a_no_show_win(room, commands):
+    await begin(room, room.students[:2], format="knockout", minutes=2)
+    await room.wait(85)
+    for command in commands:
+        reply = said(await room.teach(command, **{"match": "1"} if "stop" in command else {}))
+    assert ("both lose" in reply) == ("class stop" in commands)
+    await room.wait(180)
+    assert ("both away" in await table(room), "🥇" in text(room.showing("the podium")[0])) == (True, False)
+
+
+async def test_a_tap_while_a_no_show_is_being_confirmed_keeps_the_match_alive(room, monkeypatch):
+    await begin(room, room.students[:2], seconds=0)
+
+    async def tap_meanwhile(*_):
+        await room.bot.db.run(lambda tx: mark_present(tx, matches.get(tx, 1), 0))
+
+    monkeypatch.setattr(room.bot.courier, "deleted", tap_meanwhile)
+    await room.wait(400)
+    assert ("Answer" in room.board.buttons, room.count("timers", "job = 'clock'")) == (True, 1)
