@@ -27,7 +27,8 @@ def explaining_discord() -> Iterator[None]:
     except (discord.LoginFailure, discord.ConnectionClosed) as error:
         if getattr(error, "code", 4004) != 4004:
             raise BadSetting(f"Discord closed the connection ({error}). Start Math Club again.") from None
-        raise BadSetting(f"Discord rejected DISCORD_TOKEN. {NEW_TOKEN}, and put it in .env.") from None
+        place = "the environment, which overrides .env" if os.environ.get("DISCORD_TOKEN") else ".env"
+        raise BadSetting(f"Discord rejected DISCORD_TOKEN. {NEW_TOKEN}, and put it in {place}.") from None
     except (aiohttp.ClientError, TimeoutError, discord.HTTPException, discord.RateLimited, discord.GatewayNotFound):
         raise BadSetting("Could not reach Discord. Check this machine's internet connection, then try again.") from None
 
@@ -92,25 +93,33 @@ def restore(source: Path | None) -> None:
     if source is None:
         _list_backups(database)
         return
-    if not source.exists():
-        source = backups.folder(database) / source.name
-    try:
-        found = files.inspect(source)
-    except Unusable:
-        found = 0
-    if not found:
-        raise Unusable("That is not a sound Math Club backup. `mathclub restore` by itself lists the backups.")
-    schema.version_of(source)  # refuses one from a newer release
+    if not (database.exists() or backups.listed(database) or settings.given()):
+        raise Unusable(
+            "This folder has no database, backups or settings. Run this from the folder where the bot runs. "
+            "On a new machine, fill in .env first."
+        )
+    found = next((path for path in (source, backups.folder(database) / source.name) if path.is_file()), None)
+    if found is None or not _sound(found):
+        problem = "That is not a sound Math Club backup" if found else f"There is no file {source}"
+        raise Unusable(f"{problem}. `mathclub restore` by itself lists the backups.")
+    schema.version_of(found)  # refuses one from a newer release
     with files.exclusive(database):
-        aside = backups.restore(database, source, now())
-    print(f"Restored {source}." + (f" The database it replaced is now {aside}." if aside else ""))
+        aside = backups.restore(database, found, now())
+    print(f"Restored {found} to {database}." + (f" The database it replaced is now {aside}." if aside else ""))
     print("Data erased since that backup is stored again. Tell your classes, so that anyone can repeat /me erase.")
 
 
+def _sound(backup: Path) -> bool:
+    try:
+        return bool(files.inspect(backup))
+    except Unusable:
+        return False
+
+
 def _list_backups(database: Path) -> None:
-    kept = backups.listed(database)
+    kept, replaced = backups.listed(database), backups.listed(database, "replaced")
     if not kept:
         raise Unusable(f"There are no backups in {backups.folder(database)}. Name one: mathclub restore FILE")
     print('Backups, oldest first. "replaced" ones were set aside by a restore, and may be damaged.', *kept, sep="\n")
-    if sound := sorted(set(kept) - set(backups.listed(database, "replaced"))):
-        print(f'\nTo go back to the newest: mathclub restore "{sound[-1]}"')
+    if newest := next((path for path in reversed(kept) if path not in replaced and _sound(path)), None):
+        print(f'\nTo go back to the newest sound one: mathclub restore "{newest}"')

@@ -36,15 +36,22 @@ class Settings:
         return self.token
 
 
+def given() -> dict[str, str]:
+    return _read(Path(".env")) | {name: os.environ[name].strip() for name in NAMES if os.environ.get(name)}
+
+
 def load() -> Settings:
-    values = _read(Path(".env")) | {name: os.environ[name].strip() for name in NAMES if os.environ.get(name)}
+    values = given()
     zone = zone_named(values.get("MATHCLUB_TIMEZONE") or "UTC")
     if zone is None:
         raise BadSetting("MATHCLUB_TIMEZONE is not a time zone. Use a name such as Europe/London or America/Chicago.")
     database = values.get("MATHCLUB_DATABASE") or "mathclub.db"
     if not database.isprintable():
         raise BadSetting("MATHCLUB_DATABASE has backslashes inside double quotes. Leave the quotes out.")
-    path = Path(database).expanduser().resolve()
+    try:
+        path = Path(database).expanduser().resolve()
+    except RuntimeError:
+        raise BadSetting("MATHCLUB_DATABASE is not a path that can be followed. Write it out in full.") from None
     if path.is_dir():
         raise BadSetting("MATHCLUB_DATABASE names a folder. Give a file inside it, such as data/mathclub.db.")
     return Settings(path, zone, values.get("DISCORD_TOKEN", ""))

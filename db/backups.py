@@ -34,7 +34,7 @@ def place_for(database: Path, kind: str, now: float) -> Path:
 
 def copy(source: Path, target: Path) -> None:
     """A snapshot of one instant, safe while the bot plays. The target appears whole or not at all."""
-    partial = target.with_suffix(".partial")
+    partial = Path(f"{target}.partial")
     try:
         create_private(partial)
         with read_only(source) as original, closing(sqlite3.connect(partial)) as duplicate:
@@ -49,7 +49,7 @@ def take(database: Path, kind: str, now: float) -> Path:
     backup = place_for(database, kind, now)
     copy(database, backup)
     expired = [old for old in listed(database) if now - taken_at(old) > LIFETIME]
-    for old in {*expired, *listed(database, kind)[:-KEPT], *folder(database).glob(f"*.{kind}.partial")} - {backup}:
+    for old in {*expired, *listed(database, kind)[:-KEPT], *folder(database).glob(f"*.{kind}.db.partial")} - {backup}:
         for suffix in ("", "-wal", "-shm"):
             Path(f"{old}{suffix}").unlink(missing_ok=True)
     return backup
