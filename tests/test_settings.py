@@ -48,6 +48,8 @@ def test_the_example_holds_the_defaults_and_the_environment_wins(monkeypatch):
         ("MATHCLUB_TIME_ZONE=UTC", "not a setting"),
         ("MATHCLUB_TIMEZONE=secret", "not a time zone"),
         ("MATHCLUB_DATABASE=.", "names a folder"),
+        ("MATHCLUB_DATABASE=~secret/a.db", "in full"),
+        ("MATHCLUB_TIMEZONE=Etc/GMT+9", "not a time zone"),
         ('MATHCLUB_DATABASE="C:\\new\\a.db"', "backslashes"),
     ],
 )

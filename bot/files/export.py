@@ -1,5 +1,6 @@
 """A class's records as a workbook and a gradebook, and one student's as JSON."""
 
+import calendar
 import csv
 import io
 import json
@@ -22,9 +23,8 @@ Table = Iterator[list[Cell]]  # the first row is the header
 
 ANSWERS_A_FILE = 100_000  # to stay under the 10 MB that Discord takes
 # Excel reads a cell as a formula, number, date or truth value if it starts like one.
-_NOT_TEXT = re.compile(
-    r"[-=+@\d(.$£€¥#%]|(true|false)$|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*\W*\d", re.I
-)
+_MONTHS = "|".join(f"{name}|{name[:3]}" for name in calendar.month_name[1:])
+_NOT_TEXT = re.compile(rf"[-=+@\d(.$£€¥#%]|(true|false)$|({_MONTHS}|sept)\W*\d", re.I)
 _WIDE = {"Name", "Discord name", "Discord id", "Student", "Time", "Last played", "Opponent", "Looks like"}
 
 

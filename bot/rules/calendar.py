@@ -34,8 +34,9 @@ def read_time(text: str) -> int:
 
 @cache
 def zones() -> dict[str, str]:
-    """IANA names, by their lower-case spelling."""
-    return {name.lower(): name for name in sorted(available_timezones() - {"localtime", "Factory"})}
+    """IANA names, by their lower-case spelling. Etc/GMT+9 and its like are left out: it means nine hours behind."""
+    names = sorted(available_timezones() - {"localtime", "Factory"})
+    return {name.lower(): name for name in names if not re.search(r"GMT[-+]", name)}
 
 
 def zone_named(text: str) -> str | None:

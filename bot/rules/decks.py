@@ -1,5 +1,6 @@
 """Decks of flash cards, and the pile that a match draws from."""
 
+from collections.abc import Container
 from math import isqrt
 from random import Random
 
@@ -118,8 +119,12 @@ class Pile(Struct, frozen=True):
             deck = replace(deck, cards=tuple(dice.sample(deck.cards, most)))
         return cls(deck)
 
-    def draw(self, dice: Random) -> tuple[Card, "Pile"]:
-        index, discards = draw_index(len(self.deck), self.discards, dice)
+    def draw(self, dice: Random, on_show: Container[Card | None] = ()) -> tuple[Card, "Pile"]:
+        """Steers clear of cards whose answers are on show, unless the deck is too small for that."""
+        for _ in range(30):
+            index, discards = draw_index(len(self.deck), self.discards, dice)
+            if self.deck[index] not in on_show:
+                break
         return self.deck[index], Pile(self.deck, discards)
 
 

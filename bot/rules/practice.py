@@ -50,5 +50,5 @@ class Practice(Value, frozen=True):
         due = [card for card in weak if card not in resting and (not self.chosen_deck or card in self.pile.deck)]
         if due and dice.random() < WEAK_SHARE:
             return self.but(card=dice.choice(due))
-        card, pile = self.pile.draw(dice)
+        card, pile = self.pile.draw(dice, resting)
         return self.but(card=card, pile=pile)

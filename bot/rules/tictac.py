@@ -214,7 +214,7 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
         if self.dealt == MOST_CARDS:
             return self._end_game(None, dice)
         index = self.pile_of[self.seat]
-        card, pile = self.piles[index].draw(dice)
+        card, pile = self.piles[index].draw(dice, [news.attempt.card for news in self.news])
         piles = swap(self.piles, index, pile)
         return self.but(card=card, piles=piles, phase=Phase.ANSWER, dealt=self.dealt + 1)
 

@@ -73,9 +73,9 @@ def set_student(tx: Tx, visit: Visit, person: Person, bench: bool | None, /, **c
     return _describe(tx, klass, [player])[0]
 
 
-def send_off(tx: Tx, player: Player) -> None:
-    """Take a player out of everything that is under way."""
-    tournaments.take_out(tx, player, Status.LEFT)
+def send_off(tx: Tx, player: Player, ending: Ending = Ending.CORRECTED) -> None:
+    """Take a player out of everything that is under way. `ending` is how they lose a tournament match."""
+    tournaments.take_out(tx, player, Status.LEFT, ending)
     invitations.forget(tx, player.class_id, player.user_id)
     if match := matches.of_player(tx, player.id):
         play.stop(tx, match, Ending.WITHDRAWN)

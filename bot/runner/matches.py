@@ -149,6 +149,7 @@ def answer_with_board(tx: Tx, match: Match, visit: Visit, message_id: int | None
 
 def show(tx: Tx, visit: Visit) -> Match:
     match, seat = own(tx, visit)
+    mark_present(tx, match, seat)
     practices.set_aside(tx, match.sitters[seat].player_id)
     return answer_with_board(tx, match, visit, None)
 

@@ -4,6 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot.rules.aliases import new_alias
+from bot.rules.game import Ending
 from bot.rules.refusal import Refusal
 from bot.runner import classes, invitations, reports, roster, weeks
 from bot.runner.reports import Records
@@ -65,7 +66,7 @@ def copies(tx: Tx, visit: Visit) -> list[Copy]:
 
 def erase_me(tx: Tx, visit: Visit) -> None:
     for player in my_rows(tx, visit):
-        _erase(tx, player)
+        _erase(tx, player, Ending.RESIGNED)
         left = sum(other.student for other in players.of_class(tx, player.class_id).values())
         text = f"A student erased their data, which leaves {left} on the roster."
         notices.add(tx, player.class_id, f"{text} If they play again, set any extra time or personal deck afresh.")
@@ -87,11 +88,11 @@ def student(tx: Tx, visit: Visit, who: str) -> Player:
 
 
 def erase_student(tx: Tx, visit: Visit, user_id: int) -> None:
-    _erase(tx, student(tx, visit, str(user_id)))
+    _erase(tx, student(tx, visit, str(user_id)), Ending.CORRECTED)
 
 
-def _erase(tx: Tx, player: Player) -> None:
-    classes.send_off(tx, player)
+def _erase(tx: Tx, player: Player, ending: Ending) -> None:
+    classes.send_off(tx, player, ending)
     erasure.student(tx, player)
 
 

@@ -136,7 +136,7 @@ def leave(tx: Tx, visit: Visit, event_id: int | None) -> None:
     rounds.save(tx, event)
 
 
-def take_out(tx: Tx, player: Player, status: Status) -> None:
+def take_out(tx: Tx, player: Player, status: Status, ending: Ending = Ending.CORRECTED) -> None:
     """Take a player out of their class's tournament, giving any match under way to their opponent."""
     event = tournaments.live(tx, player.class_id)
     if event is None or player.id not in event.state.entrants:
@@ -146,7 +146,7 @@ def take_out(tx: Tx, player: Player, status: Status) -> None:
     match = matches.of_player(tx, player.id)
     if match and match.tournament_id == event.id:
         rivals = [seat for seat, sitter in match.sitters.items() if sitter.player_id != player.id]
-        play.award(tx, match, Outcome(Ending.CORRECTED, rivals[0]) if rivals else Outcome(Ending.WITHDRAWN))
+        play.award(tx, match, Outcome(ending, rivals[0]) if rivals else Outcome(Ending.WITHDRAWN))
     rounds.save(tx, event)
 
 

@@ -18,7 +18,9 @@ RETRY_FOR = 7 * DAY
 
 
 def _next_close(tx: Tx, klass: Class, after: float) -> float:
-    return next_close(after, tx.zone(klass.zone), klass.post_day, klass.post_minute)
+    """Never within a day of the last close, or a change of time or zone could bring two posts in one day."""
+    closed = [week.ends + DAY for week in weeks.latest(tx, klass.id, 2) if week.status != "open"]
+    return next_close(max([after, *closed]), tx.zone(klass.zone), klass.post_day, klass.post_minute)
 
 
 def _open(tx: Tx, klass: Class, starts: float) -> Week:
@@ -79,9 +81,7 @@ def reschedule(tx: Tx, klass: Class, **changes: object) -> None:
     week = current(tx, klass)
     tx.change(klass, **changes)
     if week and not changes.keys().isdisjoint({"zone", "post_day", "post_minute"}):
-        # Or a change made just after a post would bring a second one the same day.
-        soonest = week.starts + DAY if len(weeks.latest(tx, klass.id, 2)) == 2 else 0
-        tx.change(week, ends=_next_close(tx, klass, max(tx.now, soonest)))
+        tx.change(week, ends=_next_close(tx, klass, tx.now))
         timers.put(tx, Job.WEEK, klass.id, klass.id, week.ends)
     if week is None and klass.holiday_weeks:
         _open(tx, klass, tx.now)  # a holiday is counted in weeks that close

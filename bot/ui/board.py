@@ -100,6 +100,8 @@ def board(match: Match, now: float, ping: Sequence[int] = ()) -> Screen:
         colour = look.colour(game)
         heading, advice = look.prompt(game, names[game.seat])
         lines += [*heading, *(["🤖 Thinking…"] if match.computer_to_play else [advice, _clock(match, now)])]
+        resting = (name for name, seat in zip(names, game.seats, strict=True) if seat.absent)
+        lines += [f"💤 {name} is sitting out. Any tap brings them back." for name in resting]
         rows = _buttons(match, look)
     table = f"Table {match.table_number} · " if match.table_number else ""
     level = [f"{game.options.computer} computer"] if game.options.computer else []

@@ -9,6 +9,7 @@ from bot.rules.referee import AnyOptions
 from bot.rules.refusal import Refusal
 from bot.runner import invitations
 from bot.ui.board import LOOKS, described
+from bot.ui.courier import TROUBLE, Gone, ShutOut
 from bot.ui.redraw import user_ids
 from bot.ui.replies import Interaction, announce, check_can_post, message_id_of, person_of, replace, tell, visit_of
 from bot.ui.screen import Button, Screen, panel, route
@@ -62,7 +63,10 @@ async def show(interaction: Interaction, step: Invitation | Match) -> None:
         posted = await announce(interaction, invitation_screen(step))
         with suppress(NotSaved):  # a tap on it will tell us its id
             await bot.db.run(invitations.posted, step.id, posted)
-    elif tapped == step.message_id:
+    elif tapped and tapped == step.message_id:
         await replace(interaction, invitation_screen(step))
     else:
         await tell(interaction, "You are in. The match starts when everyone else has accepted.")
+        if step.message_id:
+            with suppress(Gone, ShutOut, *TROUBLE):
+                await bot.courier.edit(step.channel_id, step.message_id, invitation_screen(step))

@@ -83,7 +83,7 @@ async def test_partners_all_consent_take_turns_and_keep_their_teams_in_a_rematch
     invitation = (await room.slash(ada, "tictac play", opponent=ben, partner=cleo, opponent_partner=dev)).response
     await ben.click(invitation, label="Accept")
     await room.slash(cleo, "accept")
-    assert room.boards() == []
+    assert (room.boards(), text(invitation).count("ready")) == ([], 3)
     await dev.click(invitation, label="Accept")
     order = []
     for _ in range(5):
@@ -140,3 +140,29 @@ async def test_partners_who_share_a_name_are_both_shown(room):
     assert "Sam & Sam v Computer ·" in said(await room.teach("class matches"))
     await room.slash(first, "resign")
     assert all(words in room.board.text for words in ("Computer wins!", "Sam & Sam resigned"))
+
+
+async def partners(room, **options):
+    ada, ben, cleo, dev = room.students
+    await room.slash(ada, "tictac play", opponent=ben, partner=cleo, opponent_partner=dev, **options)
+    for guest in (ben, cleo, dev):
+        await room.slash(guest, "accept")
+
+
+async def test_partners_can_ask_for_a_rematch_at_the_same_instant(room):
+    await partners(room)
+    await room.slash(room.students[0], "resign")
+    replies = await room.together(*(room.slash(student, "rematch") for student in room.students[:2]))
+    assert ["a rematch?" in said(replies[0]), "You are in" in said(replies[1])] == [True, True]
+
+
+async def test_the_board_says_when_a_partner_is_sitting_out(room):
+    await partners(room, best_of=3)
+    for _ in range(12):
+        assert "sitting out" not in room.board.text
+        await (room.wait(31) if room.board.player == "Cleo" else room.turn(off=50))
+        if room.count("attempts", "mark = 'timeout'") == 3:
+            break
+    assert "Cleo is sitting out" in room.board.text
+    await room.slash(room.students[2], "board")
+    assert "sitting out" not in room.board.text

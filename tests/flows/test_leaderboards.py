@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -325,3 +326,17 @@ async def test_hiding_does_not_hide_a_classmate_who_shares_the_lead(room):
         await room.practise(student, right)
     await room.slash(room.students[0], "me hide")
     assert "🥇 **Ben** · 3" in said(await room.teach("class leaderboard preview"))
+
+
+async def test_a_change_of_the_hosts_zone_does_not_post_twice_in_a_day(open_room):
+    async with open_room() as room:
+        await room.practise(room.students[0], 1)
+        room._classroom._settings = replace(room.bot.settings, zone="America/Los_Angeles")
+        await room.restart()
+        await room.wait(TO_FRIDAY)
+        await room.practise(room.students[0], 1)
+        assert "where it is 07:00" in said(await room.teach("class setup"))
+        await room.wait(DAY)
+        assert len(posts(room)) == 1
+        await room.wait(7 * DAY)
+        assert len(posts(room)) == 2

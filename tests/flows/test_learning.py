@@ -96,7 +96,7 @@ async def test_a_long_export_goes_on_in_more_files(room, monkeypatch):
 
 
 async def test_the_export_keeps_numbers_as_numbers_and_everything_else_as_text(room):
-    names = ["=HYPERLINK(1)", "7-3", "Zoë;=1", "@x", "TRUE", "May 5", "Ada2009"]
+    names = ["=HYPERLINK(1)", "7-3", "Zoë;=1", "@x", "TRUE", "May 5", "March2011", "Mary2011"]
     await give_deck(room, ["-5 + 3"])
     students = [room.add_student(name) for name in names]
     for student in students:
@@ -116,7 +116,7 @@ async def test_the_export_keeps_numbers_as_numbers_and_everything_else_as_text(r
 
     assert gradebook.startswith(b"\xef\xbb\xbf")
     rows = {row[0]: row for row in csv.reader(io.StringIO(gradebook.decode("utf-8-sig")), quoting=csv.QUOTE_NONNUMERIC)}
-    shown = {"Ada2009": "Ada2009", "Zoë;=1": "Zoë; =1"}
+    shown = {"Mary2011": "Mary2011", "Zoë;=1": "Zoë; =1"}
     for student in students:
         assert rows[shown.get(student.name, f"'{student.name}")][2:5] == [f"'{student.id}", 1, 1]
 

@@ -455,3 +455,10 @@ async def test_a_tap_while_a_no_show_is_being_confirmed_keeps_the_match_alive(ro
     monkeypatch.setattr(room.bot.courier, "deleted", tap_meanwhile)
     await room.wait(400)
     assert ("Answer" in room.board.buttons, room.count("timers", "job = 'clock'")) == (True, 1)
+
+
+async def test_erasing_yourself_mid_match_is_a_resignation(room):
+    ada = room.students[0]
+    await begin(room, room.students[:2])
+    await ada.click((await room.slash(ada, "me erase")).response, label="Erase my data")
+    assert "Ben wins!\nSomeone resigned." in room.board.text

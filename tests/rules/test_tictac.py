@@ -177,3 +177,10 @@ def test_a_personal_deck_deals_that_seats_fresh_cards_and_a_steal_is_at_the_card
         game = wrong(game)
         assert game.card.op == "+-"[game.seat]
     assert then(game, Pass()).card == game.card
+
+
+def test_t2_a_reshuffle_does_not_deal_a_card_whose_answer_is_on_the_board():
+    game = Options(best_of=15).deal(1, [BUILT_IN["within-5-addition"]] * 2, 30)
+    for _ in range(800):
+        game, _ = play(game, game.seat, Answer(99))
+        assert game.card not in [news.attempt.card for news in game.news]
