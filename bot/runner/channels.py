@@ -52,6 +52,8 @@ def deleted(tx: Tx, guild_id: int, channel_id: int) -> None:
 
 def stranded(tx: Tx, visit: Visit, existing: Set[int]) -> dict[int, int]:
     """This teacher's classes whose channels have gone, and how many students each has."""
+    if visit.home_id not in existing:  # Discord has not sent us this server's channels yet
+        return {}
     return {
         klass.id: sum(player.student for player in players.of_class(tx, klass.id).values())
         for klass in classes.in_guild(tx, visit.guild_id)

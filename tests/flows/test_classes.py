@@ -1,4 +1,5 @@
 import re
+from unittest.mock import patch
 
 import discord
 import pytest
@@ -238,6 +239,8 @@ async def test_a_class_outlives_its_channel_and_can_be_recovered_by_its_own_teac
     await room.teacher.slash(old, "class student", student=ada, real_name="Ada Lovelace")
     await room.practise(ada, 2, channel=old)
     refused(await room.teacher.slash(new, "class recover", which="2"), "whose channel was deleted")
+    with patch("cogs.classes.channels._existing", return_value=set()):
+        refused(await room.teacher.slash(new, "class recover", which="2"), "whose channel was deleted")
 
     await room.teacher.slash(old, "tournament open", game="tictac")
     await room.wait(10)
