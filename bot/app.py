@@ -12,6 +12,7 @@ from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot.connection import Connection
+from bot.rules.calendar import DAY
 from bot.scheduler import Scheduler, Wait
 from bot.settings import Settings
 from bot.ui.courier import PERMISSIONS, TROUBLE, Courier
@@ -24,7 +25,6 @@ from db.database import Database
 
 log = logging.getLogger(__name__)
 
-DAY = 86_400
 NOTE_LIFE = 60
 
 

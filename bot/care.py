@@ -99,21 +99,21 @@ def restore(source: Path | None) -> None:
             "On a new machine, fill in .env first."
         )
     found = next((path for path in (source, backups.folder(database) / source.name) if path.is_file()), None)
-    if found is None or not _sound(found):
+    if found is None or not (version := _version_if_sound(found)):
         problem = "That is not a sound Math Club backup" if found else f"There is no file {source}"
         raise Unusable(f"{problem}. `mathclub restore` by itself lists the backups.")
-    schema.version_of(found)  # refuses one from a newer release
+    schema.supported(found, version)
     with files.exclusive(database):
         aside = backups.restore(database, found, now())
     print(f"Restored {found} to {database}." + (f" The database it replaced is now {aside}." if aside else ""))
     print("Data erased since that backup is stored again. Tell your classes, so that anyone can repeat /me erase.")
 
 
-def _sound(backup: Path) -> bool:
+def _version_if_sound(backup: Path) -> int:
     try:
-        return bool(files.inspect(backup))
+        return files.inspect(backup)
     except Unusable:
-        return False
+        return 0
 
 
 def _list_backups(database: Path) -> None:
@@ -121,5 +121,5 @@ def _list_backups(database: Path) -> None:
     if not kept:
         raise Unusable(f"There are no backups in {backups.folder(database)}. Name one: mathclub restore FILE")
     print('Backups, oldest first. "replaced" ones were set aside by a restore, and may be damaged.', *kept, sep="\n")
-    if newest := next((path for path in reversed(kept) if path not in replaced and _sound(path)), None):
+    if newest := next((path for path in reversed(kept) if path not in replaced and _version_if_sound(path)), None):
         print(f'\nTo go back to the newest sound one: mathclub restore "{newest}"')

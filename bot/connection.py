@@ -8,9 +8,10 @@ from socket import SHUT_RDWR
 import discord
 from discord.gateway import DiscordWebSocket, KeepAliveHandler
 
+from bot.runner.matches import GRACE
+
 log = logging.getLogger(__name__)
 
-RECENT = 0.75
 BETWEEN_BEATS = 2  # Discord allows early heartbeats, within 120 gateway events a minute
 PATIENCE = 6
 
@@ -36,7 +37,7 @@ class Connection:
         If nothing comes, reconnect and raise.
         """
         pulse, asked = self._pulse, time.perf_counter()
-        while pulse and pulse._last_recv < asked - RECENT:
+        while pulse and pulse._last_recv < asked - GRACE:
             if pulse.ws._keep_alive is not pulse:
                 raise ConnectionError("the connection has closed")
             if time.perf_counter() - asked > PATIENCE:

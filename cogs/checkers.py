@@ -7,10 +7,9 @@ from bot.rules.answers import read_answer, tidy
 from bot.rules.cards import number
 from bot.rules.checkers import Checkers, Move, Options
 from bot.rules.game import Level
-from bot.rules.refusal import Refusal
 from bot.runner import matches
 from bot.ui.invitations import challenge
-from bot.ui.options import Choices, Computer
+from bot.ui.options import Choices, Computer, look_up
 from bot.ui.redraw import tap_on
 from bot.ui.replies import Interaction, typed, visit_of
 from bot.ui.router import Cog, tap
@@ -55,10 +54,10 @@ class NumberLineCheckers(Cog):
 
     @move.autocomplete("start")
     async def own_buttons(self, interaction: Interaction, text: str) -> Choices:
-        try:
-            match, seat = await self.db.run(matches.own, visit_of(interaction))
-        except Refusal:
+        found = await look_up(interaction, matches.own)
+        if found is None:
             return []
+        match, seat = found
         mine = sorted(set(match.game.buttons[seat])) if isinstance(match.game, Checkers) else []
         return [app_commands.Choice(name=number(at), value=str(at)) for at in mine if tidy(text).lstrip("+") in str(at)]
 

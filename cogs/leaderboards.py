@@ -6,7 +6,6 @@ from typing import Literal
 from discord import app_commands
 
 from bot.runner import leaderboards, privacy, reports, weeks
-from bot.runner.reports import Period
 from bot.ui import leaderboard as look
 from bot.ui.courier import ShutOut
 from bot.ui.options import GameName
@@ -51,9 +50,8 @@ class Leaderboards(Cog):
         visit = visit_of(interaction)
         await think(interaction)
         player = await self.db.run(privacy.me, visit)
-        scope = await self.db.run(reports.scope, visit, Period.TERM)
         progress = await self.db.scan(reports.progress, player)
-        await tell(interaction, look.stats(progress, scope.zone, self.bot.settings.sample))
+        await tell(interaction, look.stats(progress, self.bot.settings.sample))
 
     @job(Job.WEEK)
     async def turn_over(self, class_id: int) -> None:

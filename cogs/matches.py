@@ -123,10 +123,6 @@ class Matches(Cog):
         await self._place_lost(event.guild_id, event.thread_id)
 
     @Cog.listener()
-    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self._place_lost(channel.guild.id, channel.id)
-
-    @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._place_lost(guild.id, None)
 

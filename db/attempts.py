@@ -1,10 +1,10 @@
 """Every card that a person faced. Long reads go through the roster, so their cost follows one class's play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bot.rules.cards import Card, Operation
-from bot.rules.game import Attempt, Mark
+from bot.rules.game import PLAYED, Attempt, Mark
 from db.tx import Tx
 
 _OF_STUDENTS = """FROM players p CROSS JOIN attempts t ON t.player_id = p.id
@@ -40,6 +40,10 @@ class DayCount(NamedTuple):
     mark: Mark
     times: int
 
+    @property
+    def right(self) -> int:
+        return self.times if self.mark is Mark.RIGHT else 0
+
 
 def by_day(tx: Tx, class_id: int, starts: float, ends: float, game: str | None = None) -> list[DayCount]:
     sql = f"""SELECT p.id, day, solo, mark, count(*) {_OF_STUDENTS} AND game = coalesce(?, game)
@@ -52,14 +56,18 @@ def marks(tx: Tx, player_id: int, starts: float, ends: float) -> dict[Mark, int]
     return {Mark(mark): times for mark, times in tx.rows(sql, player_id, starts, ends)}
 
 
+def _one_of(marks: Sequence[Mark]) -> str:
+    return f"mark IN ({', '.join('?' * len(marks))})"
+
+
 def last_played(tx: Tx, player_id: int, before: float) -> float | None:
-    sql = "SELECT at FROM attempts WHERE player_id = ? AND at < ? AND mark != 'timeout' ORDER BY at DESC LIMIT 1"
-    latest: float | None = tx.value(sql, player_id, before)
+    sql = f"SELECT at FROM attempts WHERE player_id = ? AND at < ? AND {_one_of(PLAYED)} ORDER BY at DESC LIMIT 1"
+    latest: float | None = tx.value(sql, player_id, before, *PLAYED)
     return latest
 
 
 def any_marked(tx: Tx, class_id: int, starts: float, ends: float, *marks: Mark) -> bool:
-    sql = f"SELECT 1 {_OF_STUDENTS} AND mark IN ({', '.join('?' * len(marks))}) LIMIT 1"
+    sql = f"SELECT 1 {_OF_STUDENTS} AND {_one_of(marks)} LIMIT 1"
     return bool(tx.value(sql, class_id, starts, ends, *marks))
 
 

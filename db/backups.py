@@ -5,10 +5,11 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.rules.calendar import DAY
 from db.files import create_private, read_only
 
 KEPT = 7  # of each kind
-LIFETIME = 30 * 86_400  # so that erased data does not live on in a backup
+LIFETIME = 30 * DAY  # so that erased data does not live on in a backup
 _TIME = "%Y-%m-%dT%H%M%SZ"
 
 

@@ -36,6 +36,10 @@ def of_class(tx: Tx, class_id: int) -> dict[int, Player]:
     return {player.id: player for player in tx.select(Player, "class_id = ? ORDER BY id", class_id)}
 
 
+def students(tx: Tx, class_id: int) -> list[Player]:
+    return [player for player in of_class(tx, class_id).values() if player.student]
+
+
 def aliases(tx: Tx, class_id: int) -> set[str]:
     return set(tx.column("SELECT alias FROM players WHERE class_id = ?", class_id))
 

@@ -16,7 +16,10 @@ def migrations() -> list[str]:
 
 def version_of(path: Path) -> int:
     """The file's format, if this release can use it. Reads only."""
-    version = inspect(path)
+    return supported(path, inspect(path))
+
+
+def supported(path: Path, version: int) -> int:
     if version > len(migrations()):
         raise Unusable(f"{path} was written by a newer Math Club. Upgrade Math Club, then start it again.")
     return version

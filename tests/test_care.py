@@ -3,19 +3,16 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot import care, settings
+from bot import care
 from bot.settings import BadSetting
 from db import backups, schema
 from db.files import Unusable
 
 
 @pytest.fixture(autouse=True)
-def database(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name in settings.NAMES:
-        monkeypatch.delenv(name, raising=False)
-    schema.prepare(tmp_path / "mathclub.db", 0)
-    return tmp_path / "mathclub.db"
+def database(bare_folder):
+    schema.prepare(bare_folder / "mathclub.db", 0)
+    return bare_folder / "mathclub.db"
 
 
 def test_restore_refuses_the_wrong_folder_but_works_on_a_new_machine(database, monkeypatch, capsys):

@@ -6,13 +6,7 @@ from bot import settings
 from bot.settings import BadSetting
 
 EXAMPLE = (Path(__file__).parents[1] / ".env.example").read_text()
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name in settings.NAMES:
-        monkeypatch.delenv(name, raising=False)
+pytestmark = pytest.mark.usefixtures("bare_folder")
 
 
 def load(text, encoding="utf-8"):

@@ -4,7 +4,7 @@ from collections.abc import Set
 from random import Random
 
 from bot.rules import checkers, opponents, tictac
-from bot.rules.calendar import next_close
+from bot.rules.calendar import DAY, next_close
 from bot.rules.cards import Card
 from bot.rules.game import Action, Level
 from bot.rules.referee import AnyGame, AnyOptions
@@ -18,7 +18,6 @@ from db.matches import Match
 from db.timers import Job
 from db.tx import Tx
 
-DAY = 86_400
 WEEK = 7 * DAY
 
 

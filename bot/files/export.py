@@ -10,7 +10,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from bot.rules.game import Mark, accuracy
+from bot.rules.game import PLAYED, Mark, accuracy
 from bot.rules.slips import slip_in
 from bot.rules.tournament import standings
 from bot.runner.privacy import Copy
@@ -32,6 +32,10 @@ def _name(player: Player) -> str:
     return player.real_name or player.name or "(erased)"
 
 
+def _who(records: Records) -> dict[int, tuple[str, str]]:
+    return {player.id: (_name(player), str(player.user_id)) for player in records.students}
+
+
 def _local(records: Records, moment: float) -> datetime:
     return datetime.fromtimestamp(int(moment), records.zone).replace(tzinfo=None)
 
@@ -40,7 +44,7 @@ def _students(records: Records) -> Table:
     marks, results, last = defaultdict[int, Counter[Mark]](Counter), Counter[tuple[int, str]](), {}
     for entry in records.answers:
         marks[entry.player_id][entry.mark] += 1
-        if entry.mark is not Mark.TIMEOUT:
+        if entry.mark in PLAYED:
             last[entry.player_id] = _local(records, entry.at)
     results.update((row.player_id, row.result) for row in records.results)
     yield [
@@ -59,7 +63,7 @@ def _students(records: Records) -> Table:
 
 
 def _answers(records: Records) -> Table:
-    who = {player.id: (_name(player), str(player.user_id)) for player in records.students}
+    who = _who(records)
     yield [
         *("Time", "Student", "Discord id", "Game", "Against", "Match", "Sum", "Right answer", "Answer given"),
         *("Outcome", "Steal", "Seconds", "Looks like"),
@@ -77,7 +81,7 @@ def _answers(records: Records) -> Table:
 
 
 def _results(records: Records) -> Table:
-    who = {player.id: (_name(player), str(player.user_id)) for player in records.students}
+    who = _who(records)
     yield ["Time", "Student", "Discord id", "Game", "Match", "Opponent", "Result", "Cards", "Right", "Steals"]
     for row in records.results:
         rivals = " & ".join(map(_name, records.rivals.get((row.match_id, row.side), []))) or "Computer"

@@ -45,6 +45,9 @@ class Mark(StrEnum):
     TIMEOUT = "timeout"
 
 
+PLAYED = (Mark.RIGHT, Mark.WRONG, Mark.PASS)  # a timeout may only mean that nobody was there
+
+
 def answers_in(marks: Mapping[Mark, int]) -> int:
     """Passes and timeouts are not answers."""
     return marks.get(Mark.RIGHT, 0) + marks.get(Mark.WRONG, 0)

@@ -87,3 +87,12 @@ def upper_half(rows: list[P], most: int) -> tuple[list[P], int]:
     """The rows fit to show in public, and how many more share the last place shown."""
     shown = rows[: min(most, max(1, len(rows) // 2))]
     return shown, sum(row.place == last.place for last in shown[-1:] for row in rows[len(shown) :])
+
+
+def leaders(points: Mapping[int, int], hidden: Set[int]) -> tuple[list[Ranked], int]:
+    """Like `upper_half`. Students who hide take no place, and lift nobody out of the lower half and into view."""
+    everyone = rank(points)
+    half, tied = upper_half(everyone, len(everyone))
+    room = sum(row.player not in hidden for row in everyone[: len(half) + tied])
+    visible = rank({player: score for player, score in points.items() if player not in hidden})
+    return upper_half(visible, min(MOST_LEADERS, room))

@@ -84,8 +84,7 @@ def drawn(tx: Tx, shown: Match, posted_id: int | None = None) -> None:
         play.redraw_later(tx, match)
         return
     timers.call_off(tx, Job.BOARD, match.id)
-    if match.clock_started is None and not match.game.outcome and not match.paused:
-        play.start_clock(tx, match)
+    play.start_clock(tx, match)
     matches.save(tx, match)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Set
 
 from bot.rules.refusal import Refusal
-from bot.runner import rounds, weeks
+from bot.runner import boards, rounds, weeks
 from bot.runner.roster import Visit, class_of
 from db import classes, matches, notices, players, tournaments
 from db.classes import Class
@@ -40,6 +40,7 @@ def separate(tx: Tx, visit: Visit) -> None:
 
 def deleted(tx: Tx, guild_id: int, channel_id: int) -> None:
     """A tournament there ends. A class is kept, as deleting its channel may have been a slip."""
+    boards.place_lost(tx, guild_id, channel_id)
     for klass in classes.in_guild(tx, guild_id):
         if (event := tournaments.live(tx, klass.id)) and event.home_id == channel_id:
             tx.change(event, channel_id=channel_id)  # its threads have gone too
@@ -55,7 +56,7 @@ def stranded(tx: Tx, visit: Visit, existing: Set[int]) -> dict[int, int]:
     if visit.home_id not in existing:  # Discord has not sent us this server's channels yet
         return {}
     return {
-        klass.id: sum(player.student for player in players.of_class(tx, klass.id).values())
+        klass.id: len(players.students(tx, klass.id))
         for klass in classes.in_guild(tx, visit.guild_id)
         if klass.channel_id and klass.channel_id not in existing and visit.person.teaches(klass)
     }

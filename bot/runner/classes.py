@@ -1,6 +1,7 @@
 """A teacher's settings for a class and its students."""
 
 from typing import Any, NamedTuple
+from zoneinfo import ZoneInfo
 
 from bot.rules.game import Ending
 from bot.rules.refusal import Refusal
@@ -18,7 +19,7 @@ from db.weeks import Week
 
 class Settings(NamedTuple):
     klass: Class
-    zone: str
+    zone: ZoneInfo
     deck: str
     week: Week | None
 
@@ -34,7 +35,7 @@ def configure(tx: Tx, visit: Visit, /, **changes: Any) -> Settings:
     weeks.reschedule(tx, klass, **changes)
     if changes.get("staff_channel_id"):
         timers.put(tx, Job.NOTICES, klass.id, klass.id)
-    return Settings(klass, tx.zone(klass.zone).key, decks.first_of(tx, klass).title, weeks.current(tx, klass))
+    return Settings(klass, tx.zone(klass.zone), decks.first_of(tx, klass).title, weeks.current(tx, klass))
 
 
 class Student(NamedTuple):
@@ -57,7 +58,7 @@ def _describe(tx: Tx, klass: Class, chosen: list[Player]) -> list[Student]:
 
 def students(tx: Tx, visit: Visit) -> list[Student]:
     klass = class_of(tx, visit)
-    return _describe(tx, klass, [player for player in players.of_class(tx, klass.id).values() if player.student])
+    return _describe(tx, klass, players.students(tx, klass.id))
 
 
 def set_student(tx: Tx, visit: Visit, person: Person, bench: bool | None, /, **changes: Any) -> Student:

@@ -4,8 +4,9 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
-from bot.rules.game import Mark, accuracy, answers_in
+from bot.rules.game import PLAYED, Mark, accuracy, answers_in
 from bot.rules.points import IMPROVED_ANSWERS, Earnings, scoring
 from bot.rules.tournament import winners
 from db import attempts, classes, players, results, tournaments, weeks
@@ -19,7 +20,7 @@ LONGEST_DAY = 26 * 3600
 
 class Leaderboard(NamedTuple):
     klass: Class
-    zone: str
+    zone: ZoneInfo
     week: Week | None  # None is all time
     game: str | None
     players: dict[int, Player]
@@ -40,12 +41,13 @@ def build(tx: Tx, class_id: int, week: Week | None, game: str | None = None) -> 
     day_before = starts - LONGEST_DAY
     earlier, total = Earnings(), Earnings()
     marks, steals = defaultdict[int, Counter[Mark]](Counter), Counter[int]()
-    for books, span in (((earlier, total), (day_before, starts)), ((total,), (starts, ends))):
-        for row in attempts.by_day(tx, class_id, *span, game):
-            for book in books:
-                book.add(row.player_id, row.day, row.times * (row.mark is Mark.RIGHT), solo=row.solo)
-            if earlier not in books and row.mark is not Mark.TIMEOUT:  # timeouts alone are not play
-                marks[row.player_id][row.mark] += row.times
+    for row in attempts.by_day(tx, class_id, day_before, starts, game):
+        for book in (earlier, total):
+            book.add(row.player_id, row.day, row.right, solo=row.solo)
+    for row in attempts.by_day(tx, class_id, starts, ends, game):
+        total.add(row.player_id, row.day, row.right, solo=row.solo)
+        if row.mark in PLAYED:
+            marks[row.player_id][row.mark] += row.times
     for result, earned in scoring(results.between(tx, class_id, day_before, ends), teachers):
         if game in (None, result.game):
             total.add(result.player_id, result.day, earned)
@@ -61,7 +63,7 @@ def build(tx: Tx, class_id: int, week: Week | None, game: str | None = None) -> 
     counted = attempts.by_day(tx, class_id, before.starts, before.ends, game) if before else None
     return Leaderboard(
         klass,
-        tx.zone(klass.zone).key,
+        tx.zone(klass.zone),
         week,
         game,
         roster,
@@ -70,7 +72,7 @@ def build(tx: Tx, class_id: int, week: Week | None, game: str | None = None) -> 
         improved=_improved(tx, week, marks) if week and not game else {},
         champions={player: state.aliases()[player] for state in states for player in winners(state)},
         right=sum(counts[Mark.RIGHT] for counts in marks.values()),
-        right_before=None if counted is None else sum(row.times for row in counted if row.mark is Mark.RIGHT),
+        right_before=None if counted is None else sum(row.right for row in counted),
     )
 
 

@@ -104,8 +104,7 @@ def prompt(tx: Tx, visit: Visit, tap: Tap) -> AnyGame:
     """The game, if this player may open a form on it."""
     match, seat = in_play(tx, visit, tap)
     _check_current(match, seat, visit, tap)
-    mark_present(tx, match, seat)
-    practices.set_aside(tx, match.sitters[seat].player_id)
+    _turn_to(tx, match, seat)
     return match.game
 
 
@@ -138,8 +137,7 @@ def answer_with_board(tx: Tx, match: Match, visit: Visit, message_id: int | None
         return redraw_later(tx, match)
     posts = not edits_board(match, message_id)
     match.unrecorded += posts
-    if match.game.outcome is None and match.clock_started is None and not match.paused:
-        start_clock(tx, match)
+    start_clock(tx, match)
     matches.save(tx, match)
     if posts or match.game.outcome:
         # A restart redraws live boards anyway. These two cases need a stored reminder.
@@ -149,8 +147,7 @@ def answer_with_board(tx: Tx, match: Match, visit: Visit, message_id: int | None
 
 def show(tx: Tx, visit: Visit) -> Match:
     match, seat = own(tx, visit)
-    mark_present(tx, match, seat)
-    practices.set_aside(tx, match.sitters[seat].player_id)
+    _turn_to(tx, match, seat)
     return answer_with_board(tx, match, visit, None)
 
 
@@ -161,8 +158,10 @@ def redraw_later(tx: Tx, match: Match) -> Match:
 
 
 def start_clock(tx: Tx, match: Match) -> None:
-    match.clock_started = tx.now
-    timers.put(tx, Job.CLOCK, match.id, match.class_id, _due(match, tx.now))
+    """Unless it is running already, or there is no play to time."""
+    if match.clock_started is None and not match.game.outcome and not match.paused:
+        match.clock_started = tx.now
+        timers.put(tx, Job.CLOCK, match.id, match.class_id, _due(match, tx.now))
 
 
 def stop_clock(tx: Tx, match: Match) -> None:
@@ -180,16 +179,23 @@ def _due(match: Match, started: float) -> float:
     return started + (THINKING if match.computer_to_play else referee.allowance(match.game) + GRACE)
 
 
-def out_of_time(tx: Tx, match_id: int) -> Match | None:
-    """The match, if its clock has run out or the computer has waited long enough."""
-    match = matches.get(tx, match_id)
-    if match is None or match.clock_started is None:
+def _overdue(tx: Tx, match: Match) -> float | None:
+    """Seconds since the clock ran out. If it has not, its timer is set for when it will."""
+    if match.clock_started is None:
         return None
     due = _due(match, match.clock_started)
     if tx.now < due:
         timers.put(tx, Job.CLOCK, match.id, match.class_id, due)
         return None
-    if tx.now > due + SLEPT and match.game.seconds and not match.computer_to_play:
+    return tx.now - due
+
+
+def out_of_time(tx: Tx, match_id: int) -> Match | None:
+    """The match, if its clock has run out or the computer has waited long enough."""
+    match = matches.get(tx, match_id)
+    if match is None or (overdue := _overdue(tx, match)) is None:
+        return None
+    if overdue > SLEPT and match.game.seconds and not match.computer_to_play:
         stop_clock(tx, match)
         return None
     return match
@@ -198,11 +204,7 @@ def out_of_time(tx: Tx, match_id: int) -> Match | None:
 def act_if_due(tx: Tx, seen: Match, action: Action) -> None:
     """A timeout or the computer's move, unless the match has moved on or gained time since it was seen."""
     match = matches.get(tx, seen.id)
-    if match is None or match.clock_started is None or match.version != seen.version:
-        return
-    if tx.now < (due := _due(match, match.clock_started)):
-        timers.put(tx, Job.CLOCK, match.id, match.class_id, due)
-    else:
+    if match and match.version == seen.version and _overdue(tx, match) is not None:
         act_for(tx, match, action)
 
 
@@ -217,6 +219,12 @@ def mark_present(tx: Tx, match: Match, seat: int) -> None:
     if game is not match.game:
         match.game = game
         matches.save(tx, match)
+
+
+def _turn_to(tx: Tx, match: Match, seat: int) -> None:
+    """This player is looking at the match, so their next `/answer` is not for practice."""
+    mark_present(tx, match, seat)
+    practices.set_aside(tx, match.sitters[seat].player_id)
 
 
 def stop(tx: Tx, match: Match, ending: Ending) -> None:

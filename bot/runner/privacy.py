@@ -67,7 +67,7 @@ def copies(tx: Tx, visit: Visit) -> list[Copy]:
 def erase_me(tx: Tx, visit: Visit) -> None:
     for player in my_rows(tx, visit):
         _erase(tx, player, Ending.RESIGNED)
-        left = sum(other.student for other in players.of_class(tx, player.class_id).values())
+        left = len(players.students(tx, player.class_id))
         text = f"A student erased their data, which leaves {left} on the roster."
         notices.add(tx, player.class_id, f"{text} If they play again, set any extra time or personal deck afresh.")
     for klass in class_rows.in_guild(tx, visit.guild_id):

@@ -8,12 +8,12 @@ from zoneinfo import ZoneInfo
 
 from bot.rules.calendar import midnight
 from bot.rules.cards import Card
-from bot.rules.game import Mark
+from bot.rules.game import PLAYED, Mark
 from bot.rules.refusal import Refusal
 from bot.rules.slips import slip_in
 from bot.runner import weeks as calendar
 from bot.runner.roster import Visit, class_of
-from db import attempts, players, results, tournaments, weeks
+from db import attempts, classes, players, results, tournaments, weeks
 from db.attempts import Entry
 from db.players import Player
 from db.results import Result
@@ -62,7 +62,7 @@ def scope(tx: Tx, visit: Visit, period: Period) -> Scope:
 def latest_week(tx: Tx, visit: Visit) -> Scope:
     """This week. Just after a week has closed that is empty, and a teacher means the one they have taught."""
     this = scope(tx, visit, Period.WEEK)
-    empty = not attempts.any_marked(tx, this.class_id, this.starts, this.ends, Mark.RIGHT, Mark.WRONG, Mark.PASS)
+    empty = not attempts.any_marked(tx, this.class_id, this.starts, this.ends, *PLAYED)
     return scope(tx, visit, Period.LAST_WEEK) if empty and len(weeks.latest(tx, this.class_id, 2)) == 2 else this
 
 
@@ -125,6 +125,7 @@ def _repeated(makers: Counter[int]) -> Counter[int]:
 
 
 class Progress(NamedTuple):
+    zone: ZoneInfo
     marks: Marks
     results: Counter[str]
     steals: int
@@ -135,6 +136,7 @@ def progress(tx: Tx, player: Player) -> Progress:
     mine = results.of_player(tx, player.id)
     recent = reversed(weeks.latest(tx, player.class_id, TREND_WEEKS))
     return Progress(
+        tx.zone(classes.get(tx, player.class_id).zone),
         Marks(attempts.marks(tx, player.id, 0, math.inf)),
         Counter(row.result for row in mine),
         sum(row.steals for row in mine),

@@ -47,6 +47,10 @@ def player_of(tx: Tx, visit: Visit) -> Player | None:
     return players.find(tx, class_of(tx, visit).id, visit.person.user_id)
 
 
+def students(tx: Tx, visit: Visit) -> list[Player]:
+    return players.students(tx, class_of(tx, visit).id)
+
+
 def enrol(tx: Tx, klass: Class, person: Person) -> Player:
     player = players.find(tx, klass.id, person.user_id)
     if player is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from bot.rules.calendar import next_close
+from bot.rules.calendar import DAY, next_close
 from bot.rules.game import Mark
 from bot.rules.refusal import Refusal
 from bot.runner.roster import Visit, class_of
@@ -13,7 +13,6 @@ from db.timers import Job
 from db.tx import Tx
 from db.weeks import Week
 
-DAY = 86_400
 RETRY_FOR = 7 * DAY
 
 

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import discord
 
 from bot.rules.game import Mark, accuracy, answers_in
-from bot.rules.points import MOST_LEADERS, rank, upper_half
+from bot.rules.points import leaders, rank
 from bot.runner.leaderboards import Leaderboard
 from bot.runner.reports import Progress
 from bot.ui.board import LOOKS
@@ -20,8 +20,8 @@ from db.weeks import Week
 SAMPLE = "Sample data"
 
 
-def day(moment: float, zone: str | ZoneInfo) -> str:
-    date = datetime.fromtimestamp(moment, ZoneInfo(str(zone)))
+def day(moment: float, zone: ZoneInfo) -> str:
+    date = datetime.fromtimestamp(moment, zone)
     return f"{date.day} {date:%b}"
 
 
@@ -48,18 +48,13 @@ def leaderboard(board: Leaderboard, title: str, sample: bool) -> discord.Embed:
     def name(player: int) -> str:
         return in_rankings(board.players[player], board.klass)
 
-    ranked = rank(_shown(board, board.points))
-    # Students who hide must not lift anyone out of the class's lower half and into view.
-    whole_class = rank(board.points)
-    half, tied = upper_half(whole_class, len(whole_class))
-    room = sum(not board.players[row.player].hidden for row in whole_class[: len(half) + tied])
-    top, more = upper_half(ranked, min(MOST_LEADERS, room))
-    leaders = [f"{medal(row.place)} **{name(row.player)}** · {row.points}" for row in top if row.points]
+    top, more = leaders(board.points, {player.id for player in board.players.values() if player.hidden})
+    lines = [f"{medal(row.place)} **{name(row.player)}** · {row.points}" for row in top if row.points]
     span = f"{day(board.week.starts, board.zone)} – {day(board.week.ends, board.zone)}" if board.week else "This term"
     embed = panel(
         f"🏆 {title}",
         f"*{span} · {LOOKS[board.game].TITLE if board.game else 'points'}*",
-        listing(leaders, 2000, "\n", more * (len(leaders) == len(top))) or "No leaders to show yet.",
+        listing(lines, 2000, "\n", more * (len(lines) == len(top))) or "No leaders to show yet.",
         colour=GOLD,
         footer=f"{SAMPLE if sample else 'Points: /help'} · {_tag(board.klass.id)}",
     )
@@ -123,16 +118,16 @@ def marks_line(marks: Mapping[Mark, int]) -> str:
     return f"{right:,} right · {wrong:,} wrong\n{' · '.join(unanswered)}".strip()
 
 
-def trend_lines(progress: Progress, zone: ZoneInfo) -> list[str]:
+def trend_lines(progress: Progress) -> list[str]:
     lines = []
     for week, marks in progress.trend:
         if (share := accuracy(marks)) is not None:
             bar = "█" * round(8 * share) + "░" * (8 - round(8 * share))
-            lines.append(f"`{day(week.starts, zone):>6} {bar} {percent(share):>4}` of {answers_in(marks)}")
+            lines.append(f"`{day(week.starts, progress.zone):>6} {bar} {percent(share):>4}` of {answers_in(marks)}")
     return lines
 
 
-def stats(progress: Progress, zone: ZoneInfo, sample: bool) -> discord.Embed:
+def stats(progress: Progress, sample: bool) -> discord.Embed:
     wins, draws, losses = (progress.results[result] for result in ("win", "draw", "loss"))
     embed = panel(
         "Your stats",
@@ -142,6 +137,6 @@ def stats(progress: Progress, zone: ZoneInfo, sample: bool) -> discord.Embed:
     )
     record = f"{wins} won · {draws} drawn · {losses} lost · {count(progress.steals, 'steal')}"
     embed.add_field(name="Matches", value=record, inline=False)
-    if trend := trend_lines(progress, zone):
+    if trend := trend_lines(progress):
         embed.add_field(name="Week by week", value="\n".join(trend), inline=False)
     return embed

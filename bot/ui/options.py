@@ -1,15 +1,21 @@
 """Command options that several cogs share."""
 
 import re
-from typing import Any, Literal
+from collections.abc import Callable
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
 
 from discord import app_commands
 
 from bot.rules.decks import BUILT_IN, deck_key
-from bot.runner import classes, decks
+from bot.rules.refusal import Refusal
+from bot.runner import decks, roster
+from bot.runner.roster import Visit
 from bot.ui.replies import Interaction, visit_of
 from bot.ui.text import plain
-from db.database import NotSaved
+from db.tx import Tx
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 GameName = Literal["tictac", "checkers"]
 Computer = Literal["easy", "medium", "hard"]
@@ -34,11 +40,18 @@ def matching(choices: dict[str, str], typed: str) -> Choices:
     return [choice for choice in found if deck_key(typed) in deck_key(choice.name)][:25]
 
 
-async def own_decks(interaction: Interaction) -> dict[str, str]:
+async def look_up(
+    interaction: Interaction, read: Callable[Concatenate[Tx, Visit, P], T], *args: P.args, **kwargs: P.kwargs
+) -> T | None:
+    """For an autocomplete, which has no way to show a refusal."""
     try:
-        return {name: name for name in await interaction.client.db.run(decks.own, visit_of(interaction))}
-    except NotSaved:
-        return {}
+        return await interaction.client.db.run(read, visit_of(interaction), *args, **kwargs)
+    except Refusal:
+        return None
+
+
+async def own_decks(interaction: Interaction) -> dict[str, str]:
+    return {name: name for name in await look_up(interaction, decks.own) or ()}
 
 
 async def deck_names(interaction: Interaction, typed: str) -> Choices:
@@ -51,9 +64,6 @@ async def deck_names_or_default(interaction: Interaction, typed: str) -> Choices
 
 async def roster_names(interaction: Interaction, typed: str) -> Choices:
     """From the roster, not the server, so that a student who has left can still be chosen."""
-    try:
-        students = await interaction.client.db.run(classes.students, visit_of(interaction))
-    except NotSaved:
-        return []
-    labels = {str(p.user_id): f"{p.real_name} ({p.name})" if p.real_name else p.name for p, _, _ in students}
+    students = await look_up(interaction, roster.students) or []
+    labels = {str(p.user_id): f"{p.real_name} ({p.name})" if p.real_name else p.name for p in students}
     return matching(labels, typed)

@@ -5,7 +5,7 @@ import math
 import discord
 
 from bot.rules.cards import number
-from bot.rules.game import Mark, accuracy, answers_in
+from bot.rules.game import PLAYED, Mark, accuracy, answers_in
 from bot.runner import reports
 from bot.runner.reports import Marks, Progress, Report, Scope
 from bot.ui.leaderboard import SAMPLE, day, marks_line, trend_lines
@@ -48,9 +48,7 @@ def _short(player: Player) -> str:
 
 
 def _played(report: Report, player: int) -> bool:
-    """Timeouts alone mean that they were not there."""
-    marks = report.marks.get(player, Marks())
-    return marks.total() > marks[Mark.TIMEOUT]
+    return any(mark in PLAYED for mark in report.marks.get(player, ()))
 
 
 def _summary(report: Report, student: Player | None, progress: Progress | None) -> discord.Embed:
@@ -85,7 +83,7 @@ def _summary(report: Report, student: Player | None, progress: Progress | None) 
         section(f"🔎 {pattern.name}", f"Such as {card} → {number(answer)}\n{seen}")
     section("Other repeated slips", ", ".join(pattern.name for pattern in report.patterns[MOST_PATTERNS:]))
     if progress:
-        section("Week by week", "\n".join(trend_lines(progress, report.scope.zone)))
+        section("Week by week", "\n".join(trend_lines(progress)))
     return embed
 
 

@@ -1,7 +1,5 @@
 """How a class's settings and a student's look to their teacher."""
 
-from zoneinfo import ZoneInfo
-
 import discord
 
 from bot.rules.calendar import DAYS
@@ -21,13 +19,13 @@ def settings_panel(interaction: Interaction, settings: Settings) -> discord.Embe
 
     role = f", or <@&{klass.teacher_role_id}>" if klass.teacher_role_id else ""
     staff = f"in <#{klass.staff_channel_id}>" if klass.staff_channel_id else "privately, at your next command"
-    local = discord.utils.utcnow().astimezone(ZoneInfo(settings.zone))
+    local = discord.utils.utcnow().astimezone(settings.zone)
     problems = _problems(interaction, settings)
     return panel(
         "Class settings",
         f"**Class:** {f'<#{klass.channel_id}> and its threads' if klass.channel_id else 'this server'}",
         f"**Teachers:** anyone with Manage Server{role}",
-        f"**Time zone:** {safe(settings.zone, 40)}, where it is {local:%H:%M}",
+        f"**Time zone:** {safe(settings.zone.key, 40)}, where it is {local:%H:%M}",
         f"**Deck:** {safe(settings.deck, 40)}",
         f"**Tic Math Toe clock:** {clock(klass.tictac_seconds, '30 seconds, more for harder decks')}",
         f"**Checkers clock:** {clock(klass.checkers_seconds, '45 seconds')}",

@@ -155,7 +155,7 @@ def _bracket(view: View) -> list[str]:
 def podium_screen(view: View) -> Screen:
     state = view.event.state
     on_podium = sum(row.place <= 3 for row in standings(state))
-    places = _upper_half(view, on_podium, 2000) if on_podium else []
+    places = _upper_half(view, on_podium, 2000)
     lines = [f"### {line}" for line in places] or ["Nobody finished a match."]
     if left := still_in(state):
         names = listing([safe(view.players[player].name, 24) for player in left], 2000)

@@ -7,12 +7,11 @@ from discord import app_commands
 from bot.rules.game import Ending, Outcome
 from bot.runner import bell, boards
 from bot.ui.board import LOOKS, summary
-from bot.ui.options import Choices, matching, number_in
+from bot.ui.options import Choices, look_up, matching, number_in
 from bot.ui.replies import Interaction, announce, tell, tell_list, visit_of
 from bot.ui.router import Cog
 from bot.ui.screen import Screen
 from bot.ui.text import count, safe
-from db.database import NotSaved
 
 
 class Bell(Cog):
@@ -58,8 +57,5 @@ class Bell(Cog):
 
     @stop.autocomplete("match")
     async def live_names(self, interaction: Interaction, typed: str) -> Choices:
-        try:
-            live = await self.db.run(bell.live_matches, visit_of(interaction))
-        except NotSaved:
-            return []
+        live = await look_up(interaction, bell.live_matches) or []
         return matching({str(match.id): summary(match) for match in live}, typed)

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.runner import channels
-from bot.ui.options import Choices, Text, matching, number_in
+from bot.ui.options import Choices, Text, look_up, matching, number_in
 from bot.ui.replies import Interaction, tell, visit_of
 from bot.ui.router import Cog
 from bot.ui.text import count
@@ -40,10 +40,7 @@ class Channels(Cog):
 
     @recover.autocomplete("which")
     async def stranded_names(self, interaction: Interaction, typed: str) -> Choices:
-        try:
-            found = await self.db.run(channels.stranded, visit_of(interaction), _existing(interaction))
-        except NotSaved:
-            return []
+        found = await look_up(interaction, channels.stranded, _existing(interaction)) or {}
         return matching({str(number): f"Class {number}: {count(n, 'student')}" for number, n in found.items()}, typed)
 
     @Cog.listener()
