@@ -13,15 +13,20 @@ from discord.ext import commands
 
 from bot.connection import Connection
 from bot.rules.calendar import DAY
+from bot.rules.refusal import Refusal
+from bot.runner import bell
 from bot.scheduler import Scheduler, Wait
 from bot.settings import Settings
 from bot.ui.courier import PERMISSIONS, TROUBLE, Courier
 from bot.ui.redraw import Redraw
 from bot.ui.replies import Interaction
 from bot.ui.router import Router, Tree
+from bot.ui.threads import Threads
+from bot.worker import Worker
 from cogs import COGS
-from db import backups
+from db import backups, classes
 from db.database import Database
+from db.files import Unsound, Unusable
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +53,6 @@ class MathClub(commands.Bot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            max_ratelimit_timeout=30,
         )
         self.settings, self._wait = settings, wait
         self.db = Database(settings.database, settings.zone, now)
@@ -56,7 +60,9 @@ class MathClub(commands.Bot):
         self.connection = Connection(self)
         self.router = Router(self)
         self.courier = Courier(self)
-        self.redraw = Redraw(self.db, self.courier)
+        self.threads = Threads(self, self.courier, now)
+        self.redraw = Redraw(self.db, self.courier, self.threads)
+        self.worker = Worker(self.db)
         self._chores: set[asyncio.Task[None]] = set()
 
     async def setup_hook(self) -> None:
@@ -93,21 +99,37 @@ class MathClub(commands.Bot):
         for chore in self._chores:
             chore.cancel()
         await asyncio.gather(*self._chores, return_exceptions=True)
+        await self.worker.close()
         await self.db.close()
 
     async def _back_up_daily(self) -> None:
         while True:
+            pause = 3600
             try:
-                latest = max(map(backups.taken_at, backups.listed(self.db.path, "daily")), default=0)
-                if abs(now() - latest) >= DAY:
-                    await asyncio.to_thread(backups.take, self.db.path, "daily", now())
-            except (OSError, sqlite3.Error) as error:
+                await asyncio.to_thread(backups.take_if_due, self.db.path, now())
+            except Unsound as damage:
+                log.error("%s Earlier backups are all kept.", damage)
+                with suppress(Refusal):
+                    await self.db.run(bell.warn_of_damage)
+                pause = DAY
+            except (OSError, sqlite3.Error, Unusable) as error:
                 log.warning("The daily backup failed, and will be tried again in an hour: %s", error)
-            await self._wait(asyncio.sleep(3600))
+            await self._wait(asyncio.sleep(pause))
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d server(s)", self.user, len(self.guilds))
         await self.on_resumed()
+        await self._note_servers()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self._note_servers()
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._note_servers()
+
+    async def _note_servers(self) -> None:
+        with suppress(Refusal):
+            await self.db.run(classes.note_servers, [guild.id for guild in self.guilds])
 
     async def on_resumed(self) -> None:
         self.connection.opened()

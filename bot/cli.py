@@ -2,7 +2,6 @@
 
 import argparse
 import asyncio
-import gc
 import logging
 import signal
 import sqlite3
@@ -15,9 +14,10 @@ from typing import Any
 
 import discord
 
-from bot import care, settings
+from bot import care, first_contact, settings
 from bot.app import MathClub, now
 from bot.settings import BadSetting
+from bot.tuning import tune
 from db import files, schema
 
 
@@ -43,13 +43,20 @@ def _parser() -> argparse.ArgumentParser:
     demo = command("demo", help="try the bot in a simulated Discord, in your browser")
     demo.add_argument("--port", type=int, default=0, help="on 127.0.0.1 (default: any free one)")
     demo.set_defaults(run=_demo)
-    command("check", help="test the settings, the database and the token").set_defaults(run=lambda _: care.check())
+    command("check", help="test the settings, the database and the way to Discord").set_defaults(
+        run=lambda _: care.check()
+    )
     backup = command("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", nargs="?", type=Path, help="where to (default: the backups folder)")
     backup.set_defaults(run=lambda arguments: care.backup(arguments.file))
     restore = command("restore", help="go back to a backup, with the bot stopped")
     restore.add_argument("file", nargs="?", type=Path, help="leave out to list the backups")
     restore.set_defaults(run=lambda arguments: care.restore(arguments.file))
+    command("classes", help="list the classes that are stored").set_defaults(run=lambda _: care.list_classes())
+    erase = command("erase", help="erase a class, with the bot stopped")
+    erase.add_argument("number", type=int, help="as `mathclub classes` shows it")
+    erase.add_argument("--yes", action="store_true", help="do not ask first")
+    erase.set_defaults(run=lambda arguments: care.erase_class(arguments.number, arguments.yes))
     return parser
 
 
@@ -57,14 +64,11 @@ def _serve(arguments: argparse.Namespace) -> None:
     chosen = settings.load()
     token = chosen.checked_token()
     _start_logging(logging.INFO)
-    # Left alone, the garbage collector keeps a busy bot scanning objects that are still in use.
-    gc.freeze()
-    gc.set_threshold(10_000)
+    tune()
 
     async def serve() -> None:
-        with care.explaining_discord():
-            async with MathClub(chosen) as bot:
-                await bot.start(token)
+        async with MathClub(chosen) as bot:
+            await first_contact.connect(bot, token)
 
     with files.exclusive(chosen.database):
         schema.prepare(chosen.database, now())

@@ -6,21 +6,29 @@ import math
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from functools import partial
 
+from bot.rules.refusal import Refusal
 from bot.runner import bell
 from bot.runner.bell import Outage
 from bot.ui.courier import TROUBLE
 from db import timers
 from db.database import Database, NotSaved
 from db.timers import Job, Timer
+from db.tx import Tx
 
 log = logging.getLogger(__name__)
 
-AT_ONCE = 32  # of each kind, so that throttled boards cannot hold up clocks or crowd out moves
+AT_ONCE = 96  # of each kind, so that throttled boards cannot hold up clocks or crowd out moves
+AT_ONCE_IN_A_CLASS = 16  # so that a throttled class cannot take every place
 RETRY = 2
 LONGEST_NAP = 3600  # a machine that was suspended has a wall clock ahead of its timers
 
 Wait = Callable[[Awaitable[None]], Awaitable[None]]
+
+
+class NotYet(Exception):
+    """A job that cannot finish now, and should be tried again."""
 
 
 class Scheduler:
@@ -28,7 +36,7 @@ class Scheduler:
         """`wait` wraps each sleep, so that a simulated Discord can tell that the bot is idle."""
         self.jobs: dict[Job, Callable[[int], Awaitable[None]]] = {}
         self._db, self._wait = db, wait
-        self._running: dict[tuple[Job, int], asyncio.Task[None]] = {}
+        self._running: dict[Timer, asyncio.Task[None]] = {}
         self._alarm, self._next = asyncio.Event(), math.inf
         self._online = False
         self._outage: Outage | None = Outage(None)
@@ -82,33 +90,34 @@ class Scheduler:
             if self._outage is outage and self._online:
                 self._outage = None
         # A job that ends while we read may still be in the list, so go by who was running before.
-        running = set(self._running)
-        busy, upcoming = Counter(job for job, _ in running), math.inf
-        waiting = await self._db.run(timers.earliest, AT_ONCE + 1)
-        now = self._db.clock()
-        for timer in waiting:
-            if (timer.job, timer.ref) in running:
-                continue
-            if timer.due > now:
-                upcoming = min(upcoming, timer.due)
-            elif busy[timer.job] < AT_ONCE and self._online and not self._outage:
-                busy[timer.job] += 1
-                self._running[timer.job, timer.ref] = asyncio.create_task(self._work(timer))
+        running = {(timer.job, timer.ref) for timer in self._running}
+        of_kind = Counter(timer.job for timer in self._running)
+        in_class = Counter((timer.job, timer.class_id) for timer in self._running)
+        due, upcoming = await self._db.run(lambda tx: (timers.due_now(tx, AT_ONCE_IN_A_CLASS), timers.next_due(tx)))
+        if not self._online or self._outage:
+            return upcoming
+        for timer in due:
+            room = of_kind[timer.job] < AT_ONCE and in_class[timer.job, timer.class_id] < AT_ONCE_IN_A_CLASS
+            if room and (timer.job, timer.ref) not in running:
+                of_kind[timer.job] += 1
+                in_class[timer.job, timer.class_id] += 1
+                self._running[timer] = asyncio.create_task(self._work(timer))
         return upcoming
 
     async def _work(self, timer: Timer) -> None:
-        close = timers.failed
+        close: Callable[[Tx, Timer], None] = timers.failed
         try:
             await self.jobs[timer.job](timer.ref)
             close = timers.done
-        except (NotSaved, *TROUBLE) as error:
+        except (NotYet, NotSaved, *TROUBLE) as error:
             log.warning("The %s job for %s will be tried again: %r", timer.job, timer.ref, error)
         except Exception:
             log.exception("The %s job for %s failed", timer.job, timer.ref)
+            close = partial(timers.failed, longest=timers.LONGEST_AFTER_A_FAULT)
         try:
             await self._db.run(close, timer)
-        except NotSaved:
+        except Refusal:
             await self._wait(asyncio.sleep(RETRY))
         finally:
-            del self._running[timer.job, timer.ref]
+            del self._running[timer]
             self._alarm.set()

@@ -1,19 +1,18 @@
 """A teacher's own flash cards."""
 
-import asyncio
-
 import discord
 from discord import app_commands
 
 from bot.files.decks import BadRows, check_upload, read_deck
 from bot.rules.decks import BUILT_IN, Deck, Listed
 from bot.rules.refusal import Refusal
-from bot.runner import decks
+from bot.runner import decks, roster
 from bot.ui.options import Choices, Text, deck_names, matching, own_decks
 from bot.ui.replies import Interaction, tell, tell_list, think, visit_of
 from bot.ui.router import TEACHERS, Cog
 from bot.ui.screen import panel
 from bot.ui.text import count, listing, plain, safe
+from bot.worker import TooMuch
 
 LONGEST_NAME = 40
 
@@ -45,8 +44,13 @@ class Decks(Cog):
             raise Refusal("Give the deck a name with a letter or a digit in it.")
         check_upload(file.filename, file.size)
         await think(interaction)
+        klass = await self.db.run(roster.class_of, visit_of(interaction))
         try:
-            reading = await asyncio.to_thread(read_deck, file.filename, await file.read())
+            reading = await self.bot.worker.call(klass.id, read_deck, file.filename, await file.read())
+        except TooMuch:
+            raise Refusal(
+                "That file holds far more than a deck, so I stopped reading. Save just the sums as .csv."
+            ) from None
         except BadRows as bad:
             lines = [f"**Row {row.number}** ({safe(row.text, 40)}): {row.cause}" for row in bad.rows[:10]]
             listed = listing(lines, 1800, "\n", len(bad.rows[10:]))

@@ -35,7 +35,9 @@ class Leaderboards(Cog):
         visit = visit_of(interaction)
         await think(interaction)
         back = {"this week": 0, "last week": 1}.get(period)
-        board = await self.db.scan(leaderboards.build, *await self.db.run(weeks.counting_back, visit, back), game)
+        class_id, week = await self.db.run(weeks.counting_back, visit, back)
+        read = self.bot.worker.scan if week else self.bot.worker.read
+        board = await read(class_id, leaderboards.build, class_id, week, game)
         embed = look.leaderboard(board, period.capitalize(), self.bot.settings.sample)
         if visit.person.teaches(board.klass):
             await tell(interaction, embed)
@@ -50,7 +52,7 @@ class Leaderboards(Cog):
         visit = visit_of(interaction)
         await think(interaction)
         player = await self.db.run(privacy.me, visit)
-        progress = await self.db.scan(reports.progress, player)
+        progress = await self.bot.worker.scan(player.class_id, reports.progress, player)
         await tell(interaction, look.stats(progress, self.bot.settings.sample))
 
     @job(Job.WEEK)
@@ -66,7 +68,7 @@ class Leaderboards(Cog):
         assert klass.posts_in
         # A crash may have come between sending and recording, and a nonce is forgotten within minutes.
         if not await courier.find(klass.posts_in, week.ends, partial(look.is_post_for, week), SEARCHED):
-            board = await self.db.scan(leaderboards.build, class_id, week)
+            board = await self.bot.worker.scan(class_id, leaderboards.build, class_id, week)
             screen = Screen(embed=look.leaderboard(board, "The week's leaderboard", self.bot.settings.sample))
             try:
                 await courier.send(klass.posts_in, screen, ("week", class_id, week.ends))

@@ -101,6 +101,11 @@ class Matches(Cog):
     async def catch_up(self, match_id: int) -> None:
         await self.bot.redraw.catch_up(match_id)
 
+    @job(Job.THREAD)
+    async def archive(self, thread_id: int) -> None:
+        if await self.db.run(boards.finished_with, thread_id):
+            await self.bot.threads.archive(thread_id)
+
     @job(Job.CLOCK)
     async def tick(self, match_id: int) -> None:
         match = await self.db.run(matches.out_of_time, match_id)
@@ -125,6 +130,10 @@ class Matches(Cog):
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._place_lost(guild.id, None)
+
+    @Cog.listener()
+    async def on_thread_create(self, thread: discord.Thread) -> None:
+        await self.bot.threads.arrived(thread)
 
     async def _place_lost(self, guild_id: int, channel_id: int | None) -> None:
         with suppress(NotSaved):  # recovering from that redraws every board anyway

@@ -4,9 +4,12 @@ from discord import app_commands
 
 from bot.files import export
 from bot.runner import privacy
+from bot.scheduler import NotYet
 from bot.ui import guide
-from bot.ui.replies import Interaction, attachment, confirm, replace, tell, think, visit_of
-from bot.ui.router import Cog, tap
+from bot.ui.replies import Interaction, confirm, replace, tell, think, visit_of
+from bot.ui.router import Cog, job, tap
+from db import erasure
+from db.timers import Job
 
 
 class Me(Cog):
@@ -43,8 +46,9 @@ class Me(Cog):
     async def data(self, interaction: Interaction) -> None:
         """Get a private copy of your settings, answers, results and tournaments on this server"""
         await think(interaction)
-        copies = await self.db.scan(privacy.copies, visit_of(interaction))
-        file = await attachment("my-math-club-data.json", export.personal_copy, copies)
+        visit = visit_of(interaction)
+        first, *_ = await self.db.run(privacy.my_rows, visit)
+        file = await self.bot.worker.read(first.class_id, export.personal_copy, visit)
         await tell(interaction, "Here is your data from this server.", [file])
 
     @me.command()
@@ -61,4 +65,10 @@ class Me(Cog):
     async def confirm_erase(self, interaction: Interaction) -> None:
         await self.db.run(privacy.erase_me, visit_of(interaction))
         await replace(interaction, "Erased. Messages already in Discord stay until someone deletes them.")
-        await self.db.scrub()
+
+    @job(Job.ERASURE)
+    async def finish_erasing(self, erasure_id: int) -> None:
+        while not await self.db.run(erasure.delete_batch, erasure_id):
+            pass
+        if not await self.db.empty_log():
+            raise NotYet("the database is being read")

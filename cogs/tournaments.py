@@ -16,7 +16,7 @@ from bot.runner.tournaments import View
 from bot.ui import tournament as look
 from bot.ui.courier import Gone, ShutOut, tagged
 from bot.ui.options import GameName, Text, deck_names
-from bot.ui.replies import Interaction, announce, check_can_post, tell, tell_list, visit_of
+from bot.ui.replies import VOICE, Interaction, announce, check_can_post, tell, tell_list, visit_of
 from bot.ui.router import TEACHERS, Cog, job, tap
 from bot.ui.screen import Screen
 from bot.ui.text import safe
@@ -25,6 +25,8 @@ from db.timers import Job
 
 if TYPE_CHECKING:
     from bot.app import MathClub
+
+LARGE_FIELD = 40  # pairing this many would hold up other classes' replies
 
 Round = app_commands.Range[int, 1, MOST_ROUNDS]
 Minutes = app_commands.Range[int, 2, 240]
@@ -77,6 +79,10 @@ class Tournaments(Cog):
             raise Refusal(f"`{name}` belongs to the other game. Leave it out.")
         if isinstance(getattr(interaction.channel, "parent", None), discord.ForumChannel):
             raise Refusal("A forum has nowhere to put the tables. Open the tournament in a text channel.")
+        if isinstance(interaction.channel, VOICE):
+            raise Refusal(
+                "A voice channel's chat has nowhere to put the tables. Open the tournament in a text channel."
+            )
         check_can_post(interaction)
         view = await self.db.run(
             tournaments.open_sign_up, visit_of(interaction), options, Format(format), planned, minutes
@@ -187,7 +193,10 @@ class Tournaments(Cog):
     async def tick(self, event_id: int) -> None:
         await self.bot.connection.confirm()  # or a cap would run down while nobody could move
         if asked := await self.db.run(rounds.tick, event_id):
-            paired = await asyncio.to_thread(pairing.next_round, *asked)
+            if len(asked.state.present) > LARGE_FIELD:
+                paired = await self.bot.worker.call(asked.class_id, pairing.next_round, asked.state, asked.apart)
+            else:
+                paired = await asyncio.to_thread(pairing.next_round, asked.state, asked.apart)
             await self.db.run(rounds.seat_round, event_id, asked, paired)
 
     @job(Job.STANDINGS)

@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+import msgspec
+
 from bot.rules.cards import Card, Operation
 from bot.rules.game import PLAYED, Attempt, Mark
 from db.tx import Tx
 
 _OF_STUDENTS = """FROM players p CROSS JOIN attempts t ON t.player_id = p.id
-    WHERE p.class_id = ? AND NOT p.teacher AND t.at >= ? AND t.at < ?"""
+    WHERE p.class_id = ? AND p.user_id IS NOT NULL AND NOT p.teacher AND t.at >= ? AND t.at < ?"""
 
 
 class Setting(NamedTuple):
@@ -45,10 +47,10 @@ class DayCount(NamedTuple):
         return self.times if self.mark is Mark.RIGHT else 0
 
 
-def by_day(tx: Tx, class_id: int, starts: float, ends: float, game: str | None = None) -> list[DayCount]:
+def by_day(tx: Tx, class_id: int, starts: float, ends: float, game: str | None = None) -> Iterator[DayCount]:
     sql = f"""SELECT p.id, day, solo, mark, count(*) {_OF_STUDENTS} AND game = coalesce(?, game)
         GROUP BY 1, 2, 3, 4"""
-    return tx.records(DayCount, sql, class_id, starts, ends, game)
+    return tx.stream(DayCount, sql, class_id, starts, ends, game)
 
 
 def marks(tx: Tx, player_id: int, starts: float, ends: float) -> dict[Mark, int]:
@@ -72,6 +74,7 @@ def any_marked(tx: Tx, class_id: int, starts: float, ends: float, *marks: Mark) 
 
 
 class Entry(NamedTuple):
+    id: int
     player_id: int
     at: float
     game: str
@@ -90,11 +93,27 @@ class Entry(NamedTuple):
         return None if self.a is None or self.op is None or self.b is None else Card(self.a, self.op, self.b)
 
 
-def of_player(tx: Tx, player_id: int, starts: float, ends: float, latest: int = -1) -> list[Entry]:
+_ENTRY = ", ".join(f"t.{field}" for field in Entry._fields)
+
+
+def of_player(tx: Tx, player_id: int) -> Iterator[Entry]:
     """Oldest first."""
-    sql = f"""SELECT {", ".join(Entry._fields)} FROM attempts WHERE player_id = ? AND at >= ? AND at < ?
-        ORDER BY at DESC, id DESC LIMIT ?"""
-    return tx.records(Entry, sql, player_id, starts, ends, latest)[::-1]
+    return tx.stream(Entry, f"SELECT {_ENTRY} FROM attempts t WHERE player_id = ? ORDER BY at, id", player_id)
+
+
+def of_students(tx: Tx, class_id: int, starts: float, ends: float, after_id: int) -> Iterator[Entry]:
+    """In the order that they were stored."""
+    sql = f"""SELECT {_ENTRY} FROM attempts t CROSS JOIN players p ON p.id = t.player_id
+        WHERE t.class_id = ? AND t.id > ? AND at >= ? AND at < ? AND p.user_id IS NOT NULL AND NOT p.teacher
+        ORDER BY t.id"""
+    return tx.stream(Entry, sql, class_id, after_id, starts, ends)
+
+
+def latest_tries(tx: Tx, player_id: int, most: int) -> list[tuple[Card, Mark]]:
+    """Oldest first. SQLite packs them into one value, which is many times quicker than handing over each row."""
+    sql = """SELECT json_group_array(json_array(json_array(a, op, b), mark)) FROM (
+        SELECT a, op, b, mark FROM attempts WHERE player_id = ? AND op IS NOT NULL ORDER BY at DESC, id DESC LIMIT ?)"""
+    return msgspec.json.decode(tx.value(sql, player_id, most), type=list[tuple[Card, Mark]])[::-1]
 
 
 def by_fact(
@@ -104,5 +123,11 @@ def by_fact(
     sql = f"""SELECT p.id, a, op, b, mark, answer, count(*) {_OF_STUDENTS} AND p.id = coalesce(?4, p.id)
         AND (?5 IS NULL OR match_id IN (SELECT id FROM matches WHERE tournament_id = ?5))
         GROUP BY 1, 2, 3, 4, 5, 6"""
-    for player, a, op, b, mark, answer, times in tx.rows(sql, class_id, starts, ends, player_id, tournament_id):
+    for player, a, op, b, mark, answer, times in tx.execute(sql, (class_id, starts, ends, player_id, tournament_id)):
         yield player, Card(a, op, b) if op else None, Mark(mark), answer, times
+
+
+def totals(tx: Tx, class_id: int, starts: float, ends: float) -> list[tuple[int, Mark, int, float]]:
+    """For each student and mark: how many, and when the latest was."""
+    sql = f"SELECT p.id, mark, count(*), max(at) {_OF_STUDENTS} GROUP BY 1, 2"
+    return tx.records(tuple[int, Mark, int, float], sql, class_id, starts, ends)

@@ -1,8 +1,10 @@
 """Classes and their settings."""
 
+from collections.abc import Collection
 from enum import StrEnum
+from typing import NamedTuple
 
-from db.tx import Row, Tx
+from db.tx import Row, Tx, pack
 
 
 class Naming(StrEnum):
@@ -31,6 +33,7 @@ class Class(Row):
     post_channel_id: int | None
     practice_channel_id: int | None
     holiday_weeks: int
+    removed: float | None
 
     @property
     def posts_in(self) -> int | None:
@@ -53,3 +56,33 @@ def get(tx: Tx, class_id: int) -> Class:
 
 def in_guild(tx: Tx, guild_id: int) -> list[Class]:
     return tx.select(Class, "guild_id = ?", guild_id)
+
+
+def every_id(tx: Tx) -> list[int]:
+    return tx.column("SELECT id FROM classes WHERE guild_id")
+
+
+def note_servers(tx: Tx, guild_ids: Collection[int]) -> None:
+    """These are the servers that the bot is in. Any other has removed it."""
+    here = "guild_id IN (SELECT value FROM json_each(?))"
+    tx.run(f"UPDATE classes SET removed = NULL WHERE removed IS NOT NULL AND {here}", pack(guild_ids))
+    tx.run(f"UPDATE classes SET removed = ? WHERE removed IS NULL AND NOT {here}", tx.now, pack(guild_ids))
+
+
+class Summary(NamedTuple):
+    id: int
+    guild_id: int
+    channel_id: int
+    removed: float | None
+    students: int
+    answers: int
+    last_played: float | None
+
+
+def summaries(tx: Tx) -> list[Summary]:
+    sql = """SELECT id, guild_id, channel_id, removed,
+        (SELECT count(*) FROM players WHERE class_id = c.id AND user_id IS NOT NULL AND NOT teacher),
+        (SELECT count(*) FROM attempts WHERE class_id = c.id),
+        (SELECT at FROM attempts WHERE class_id = c.id ORDER BY id DESC LIMIT 1)
+        FROM classes c WHERE guild_id ORDER BY id"""
+    return tx.records(Summary, sql)

@@ -6,6 +6,7 @@ import math
 import sqlite3
 import time
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 import aiosqlite
 
 from bot.rules.refusal import Refusal
+from db import files
 from db.tx import Tx
 
 log = logging.getLogger(__name__)
@@ -27,6 +29,7 @@ LARGEST_BATCH = 64
 _PRAGMAS = (
     "journal_mode = WAL",
     "synchronous = FULL",  # a move that was acknowledged survives a power cut
+    "fullfsync = ON",  # on macOS, a plain flush stops at the drive's cache
     "foreign_keys = ON",
     "secure_delete = ON",  # erased rows are overwritten
     "temp_store = MEMORY",
@@ -42,8 +45,16 @@ _OUTAGES = {
 
 
 class NotSaved(Refusal):
-    def __init__(self) -> None:
-        super().__init__("That was not saved, so nothing has changed. Please try again in a moment.")
+    def __str__(self) -> str:
+        return "That was not saved, so nothing has changed. Please try again in a moment."
+
+
+class Damaged(Refusal):
+    def __str__(self) -> str:
+        return (
+            "Math Club's saved data is damaged, so that did not work. Please tell your teacher. "
+            "Whoever runs Math Club needs to stop it and run `mathclub restore`."
+        )
 
 
 class _Link(aiosqlite.Connection):
@@ -68,6 +79,19 @@ def transact(tx: Tx, now: float, work: Callable[[Tx], T]) -> T:
         return work(tx)
 
 
+def read_alone(
+    path: Path, zone: str, now: float, work: Callable[Concatenate[Tx, P], T], *args: P.args, **kwargs: P.kwargs
+) -> T:
+    """For a worker process."""
+    try:
+        with closing(connect(path, zone)) as tx:
+            for pragma in ("query_only = ON", "temp_store = FILE", "busy_timeout = 5000"):
+                tx.execute(f"PRAGMA {pragma}")
+            return transact(tx, now, lambda tx: work(tx, *args, **kwargs))
+    except sqlite3.DatabaseError as error:
+        raise explained(error) from None
+
+
 @dataclass(slots=True)
 class _Request:
     work: Callable[[Tx], Any]
@@ -78,8 +102,16 @@ class _Request:
     error: Exception | None = None
 
 
-def _is_outage(error: Exception) -> bool:
+def is_outage(error: Exception) -> bool:
+    """Whether nothing at all can be saved for now."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF in _OUTAGES
+
+
+def explained(error: Exception) -> Exception:
+    if getattr(error, "sqlite_errorcode", 0) & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return error
+    log.error("The database is damaged. Stop Math Club, and run `mathclub restore`.")
+    return Damaged()
 
 
 def _run_together(batch: list[_Request], tx: Tx) -> float:
@@ -93,7 +125,7 @@ def _run_together(batch: list[_Request], tx: Tx) -> float:
         try:
             request.result = request.work(tx)
         except Exception as error:
-            if _is_outage(error):
+            if is_outage(error):
                 raise
             tx.execute("ROLLBACK TO request")
             # A future refuses StopIteration, and its caller would wait for ever.
@@ -103,7 +135,7 @@ def _run_together(batch: list[_Request], tx: Tx) -> float:
 
 class Database:
     def __init__(self, path: Path, zone: str, clock: Callable[[], float]) -> None:
-        self.path, self.clock = path, clock
+        self.path, self.zone, self.clock = path, zone, clock
         self._open = False
         self._waiting: list[_Request] = []
         self._committing: asyncio.Task[None] | None = None
@@ -116,6 +148,7 @@ class Database:
         """The file must have been through `schema.prepare`."""
         await self._writer
         await self._reader
+        files.make_logs_private(self.path)
         self._open = True
 
     async def close(self) -> None:
@@ -143,7 +176,7 @@ class Database:
                 self.on_timer(await self._writer.call(partial(transact, now=0, work=partial(_run_together, batch))))
             except Exception as error:
                 failure = error
-                if _is_outage(error):
+                if is_outage(error):
                     log.warning("Cannot save to %s: %s. Clocks wait until it can.", self.path, error)
                     self.on_outage()
                     failure = NotSaved()
@@ -153,17 +186,27 @@ class Database:
                 if request.answer.cancelled():
                     continue
                 if problem := failure or request.error:
-                    request.answer.set_exception(problem)
+                    request.answer.set_exception(explained(problem))
                 else:
                     request.answer.set_result(request.result)
 
     async def scan(self, work: Callable[Concatenate[Tx, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """A long read, on a second connection so that no move waits for it."""
+        """A read of about a week's play, on a second connection so that no move waits for it."""
         now = self.clock()
-        return await self._reader.call(lambda tx: transact(tx, now, lambda tx: work(tx, *args, **kwargs)))
+        try:
+            return await self._reader.call(lambda tx: transact(tx, now, lambda tx: work(tx, *args, **kwargs)))
+        except sqlite3.DatabaseError as error:
+            raise explained(error) from None
 
-    async def scrub(self) -> None:
-        """Empty the write-ahead log, which would otherwise keep copies of erased rows."""
-        # Waiting in the reader's queue first lets a long read finish, as it would block the checkpoint.
-        await self._reader.execute_fetchall("SELECT 1")
-        await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+    async def empty_log(self) -> bool:
+        """The write-ahead log keeps copies of erased rows. It cannot be emptied while anyone is reading."""
+        return await self._writer.call(empty_log)
+
+
+def empty_log(tx: Tx) -> bool:
+    patience = tx.value("PRAGMA busy_timeout")
+    tx.execute("PRAGMA busy_timeout = 0")  # or every move would wait for the reader too
+    try:
+        return not tx.value("PRAGMA wal_checkpoint(TRUNCATE)")
+    finally:
+        tx.execute(f"PRAGMA busy_timeout = {patience}")

@@ -1,6 +1,8 @@
 """Database files as files: who may read them, who holds them, and whether they are sound."""
 
+import platform
 import sqlite3
+import subprocess
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -14,11 +16,41 @@ class Unusable(Exception):
     """The database cannot be used. The text says what to do."""
 
 
+class Unsound(Unusable):
+    """The file is damaged."""
+
+
 def create_private(path: Path) -> None:
-    """SQLite gives its log files the same permissions."""
     if not path.exists():
         path.touch(mode=0o600)
-    path.chmod(0o600)
+    _make_private(path)
+
+
+def make_logs_private(path: Path) -> None:
+    """On Windows, SQLite's log files take their folder's permissions and not the database's."""
+    for log in with_logs(path)[1:]:
+        if log.exists():
+            _make_private(log)
+
+
+def _make_private(path: Path) -> None:
+    if platform.system() != "Windows":
+        path.chmod(0o600)
+        return
+    # Windows ignores chmod. S-1-3-4 is whoever owns the file.
+    command = ["icacls", str(path), "/inheritance:r", "/grant:r", "*S-1-3-4:F"]
+    if subprocess.run(command, capture_output=True, check=False).returncode:
+        raise Unusable(f"Windows would not make {path} private. Keep it on an NTFS drive, in a folder of your own.")
+
+
+def with_logs(path: Path) -> list[Path]:
+    return [Path(f"{path}{suffix}") for suffix in ("", "-wal", "-shm")]
+
+
+def is_ours(path: Path) -> bool:
+    """Whether this file's header is that of a Math Club database, sound or not."""
+    with path.open("rb") as file:
+        return file.read(72)[68:] == APPLICATION_ID.to_bytes(4)
 
 
 @contextmanager
@@ -39,11 +71,18 @@ def read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
 
 
+def writable(path: Path) -> closing[sqlite3.Connection]:
+    connection = sqlite3.connect(path, isolation_level=None)
+    connection.execute("PRAGMA fullfsync = ON")
+    connection.execute("PRAGMA secure_delete = ON")
+    return closing(connection)
+
+
 def inspect(path: Path) -> int:
     """The format version of a sound Math Club database, or 0 if there is none yet."""
     if not path.exists():
         return 0
-    damaged = Unusable(
+    damaged = Unsound(
         f"{path} is damaged, or is not a Math Club database. It has not been changed. "
         "Run `mathclub restore` to go back to a backup."
     )

@@ -93,6 +93,17 @@ def channel_busy(tx: Tx, class_id: int, channel_id: int) -> bool:
     return bool(tx.value(sql, class_id, channel_id))
 
 
+def thread_in_use(tx: Tx, class_id: int, thread_id: int) -> bool:
+    """Whether a match is being played there, or a tournament that has used it is still running."""
+    sql = """SELECT 1 FROM tournaments t JOIN matches m ON m.tournament_id = t.id
+        WHERE t.class_id = ? AND t.ended IS NULL AND m.channel_id = ? LIMIT 1"""
+    return channel_busy(tx, class_id, thread_id) or bool(tx.value(sql, class_id, thread_id))
+
+
+def live_ids(tx: Tx, class_id: int) -> list[int]:
+    return tx.column("SELECT id FROM matches WHERE class_id = ? AND ended IS NULL", class_id)
+
+
 def table_thread(tx: Tx, match: Match) -> int | None:
     """The thread that this table used in an earlier round."""
     sql = """SELECT channel_id FROM matches WHERE tournament_id = ? AND table_number = ? AND channel_id != home_id

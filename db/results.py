@@ -1,5 +1,6 @@
 """One row for each person in each match that ended with a result."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from db.matches import Match
@@ -44,10 +45,11 @@ def record(tx: Tx, match: Match) -> None:
         tx.insert("results", class_id=match.class_id, **row._asdict())
 
 
-def between(tx: Tx, class_id: int, starts: float, ends: float) -> list[Result]:
+def between(tx: Tx, class_id: int, starts: float, ends: float) -> Iterator[Result]:
+    """The rows of each match come together."""
     sql = f"""SELECT {", ".join(Result._fields)} FROM results WHERE class_id = ? AND at >= ? AND at < ?
         ORDER BY at, match_id"""
-    return tx.records(Result, sql, class_id, starts, ends)
+    return tx.stream(Result, sql, class_id, starts, ends)
 
 
 def of_player(tx: Tx, player_id: int) -> list[Result]:

@@ -1,12 +1,11 @@
 """Creating the database file and bringing it up to date."""
 
 import sqlite3
-from contextlib import closing
 from importlib import resources
 from pathlib import Path
 
 from db import backups
-from db.files import Unusable, create_private, inspect
+from db.files import Unusable, create_private, inspect, read_only, writable
 
 
 def migrations() -> list[str]:
@@ -39,9 +38,27 @@ def check(path: Path) -> int:
 def prepare(path: Path, now: float) -> None:
     version = check(path)
     create_private(path)
-    pending = migrations()[version:]
-    if pending and version:
+    if 0 < version < len(migrations()):
         backups.take(path, "before-upgrade", now)
-    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
-        for script in pending:
+    upgrade(path, version)
+
+
+def upgrade(path: Path, version: int) -> None:
+    with writable(path) as connection:
+        for script in migrations()[version:]:
             connection.executescript(script)
+
+
+def keep_ids_unused(path: Path, replaced: Path) -> None:
+    """Ids given out since a backup are still on buttons and on the list of the erased, so none may come round again."""
+    try:
+        with read_only(replaced) as connection:
+            reached = connection.execute("SELECT seq, name FROM sqlite_sequence").fetchall()
+    except sqlite3.DatabaseError:
+        return
+    with writable(path) as connection:
+        connection.executemany("UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?", reached)
+        connection.executemany(
+            "INSERT INTO sqlite_sequence (seq, name) SELECT ?1, ?2 WHERE ?2 NOT IN (SELECT name FROM sqlite_sequence)",
+            reached,
+        )

@@ -1,5 +1,6 @@
 """Everything the bot must do later. A timer stays until its job has succeeded, so jobs must bear repeating."""
 
+import math
 from enum import StrEnum
 from random import getrandbits
 from typing import NamedTuple
@@ -7,16 +8,19 @@ from typing import NamedTuple
 from db.tx import Tx
 
 LONGEST_RETRY = 30
+LONGEST_AFTER_A_FAULT = 3600  # trouble passes, but a fault of ours or a damaged row does not
 
 
 class Job(StrEnum):
     BOARD = "board"
     CLOCK = "clock"
+    ERASURE = "erasure"
     INVITATION = "invitation"
     OUTBOX = "outbox"
     NOTICES = "notices"
     ROUND = "round"
     STANDINGS = "standings"
+    THREAD = "thread"
     WEEK = "week"
     WEEKLY_POST = "weekly post"
 
@@ -24,11 +28,11 @@ class Job(StrEnum):
 class Timer(NamedTuple):
     job: Job
     ref: int
-    due: float
+    class_id: int | None
     stamp: int  # differs each time the timer is set
 
 
-def put(tx: Tx, job: Job, ref: int, class_id: int, due: float | None = None) -> None:
+def put(tx: Tx, job: Job, ref: int, class_id: int | None, due: float | None = None) -> None:
     due = tx.now if due is None else due
     tx.run(
         "INSERT INTO timers (job, ref, class_id, due, stamp) VALUES (?, ?, ?, ?, ?) "
@@ -49,9 +53,18 @@ def call_off(tx: Tx, job: Job, ref: int) -> None:
     tx.run("DELETE FROM timers WHERE job = ? AND ref = ? AND due > ?", job, ref, tx.now)
 
 
-def earliest(tx: Tx, each: int) -> list[Timer]:
-    sql = "SELECT ref, due, stamp FROM timers WHERE job = ? ORDER BY due LIMIT ?"
-    return [Timer(job, *row) for job in Job for row in tx.rows(sql, job, each)]
+def due_now(tx: Tx, each: int) -> list[Timer]:
+    """The first few of each kind for each class, with the classes taking turns."""
+    sql = """SELECT job, ref, class_id, stamp FROM (
+            SELECT *, row_number() OVER (PARTITION BY job, class_id ORDER BY due) AS place
+            FROM timers INDEXED BY timers_by_due WHERE due <= ?
+        ) WHERE place <= ? ORDER BY place, due"""
+    return [Timer(*row) for row in tx.rows(sql, tx.now, each)]
+
+
+def next_due(tx: Tx) -> float:
+    due: float | None = tx.value("SELECT min(due) FROM timers WHERE due > ? AND due < ?", tx.now, math.inf)
+    return due or math.inf
 
 
 def done(tx: Tx, timer: Timer) -> None:
@@ -60,12 +73,17 @@ def done(tx: Tx, timer: Timer) -> None:
         tx.run("UPDATE timers SET failures = 0 WHERE job = ? AND ref = ? AND failures", timer.job, timer.ref)
 
 
-def failed(tx: Tx, timer: Timer) -> None:
+def failed(tx: Tx, timer: Timer, longest: int = LONGEST_RETRY) -> None:
     tx.run(
         "UPDATE timers SET due = ? + min(1 << min(failures, 20), ?), failures = failures + 1 WHERE job = ? AND ref = ?",
-        *(tx.now, LONGEST_RETRY, timer.job, timer.ref),
+        *(tx.now, longest, timer.job, timer.ref),
     )
 
 
 def failing(tx: Tx, job: Job) -> set[int]:
     return set(tx.column("SELECT ref FROM timers WHERE job = ? AND failures", job))
+
+
+def class_of(tx: Tx, job: Job, ref: int) -> int | None:
+    class_id: int | None = tx.value("SELECT class_id FROM timers WHERE job = ? AND ref = ?", job, ref)
+    return class_id

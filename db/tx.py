@@ -1,6 +1,8 @@
 """The connection as a transaction sees it."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import Any, ClassVar, TypeVar
 from zoneinfo import ZoneInfo
@@ -46,6 +48,17 @@ class Tx(sqlite3.Connection):
         """A write that changes nothing, so that the commit fails if the disk is still full."""
         self.execute(f"PRAGMA user_version = {self.value('PRAGMA user_version')}")
 
+    @contextmanager
+    def all_or_nothing(self) -> Iterator[None]:
+        """A part of a transaction that is undone by itself if it raises."""
+        self.execute("SAVEPOINT part")
+        try:
+            yield
+        except Exception:
+            if self.in_transaction:  # a full disk may have undone everything already
+                self.execute("ROLLBACK TO part")
+            raise
+
     def run(self, sql: str, *args: object) -> int:
         return self.execute(sql, args).rowcount
 
@@ -59,7 +72,11 @@ class Tx(sqlite3.Connection):
         return next(iter(self.column(sql, *args)), None)
 
     def records(self, kind: type[T], sql: str, *args: object) -> list[T]:
-        return [msgspec.convert(row, kind, strict=False) for row in self.rows(sql, *args)]
+        return msgspec.convert(self.rows(sql, *args), list[kind], strict=False)  # type: ignore[valid-type]
+
+    def stream(self, kind: type[T], sql: str, *args: object) -> Iterator[T]:
+        """Like `records`, for more rows than should be in memory at once."""
+        return (msgspec.convert(row, kind, strict=False) for row in self.execute(sql, args))
 
     def select(self, kind: type[R], where: str, *args: object) -> list[R]:
         fields = kind.__struct_fields__

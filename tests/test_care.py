@@ -3,7 +3,7 @@ from pathlib import Path
 import discord
 import pytest
 
-from bot import care
+from bot import care, first_contact
 from bot.settings import BadSetting
 from db import backups, schema
 from db.files import Unusable
@@ -45,5 +45,5 @@ def test_a_backup_can_have_any_name(name):
 @pytest.mark.parametrize(("outer", "place"), [("", "in .env"), ("old.token", "in the environment")])
 def test_a_rejected_token_is_to_be_replaced_where_it_came_from(monkeypatch, outer, place):
     monkeypatch.setenv("DISCORD_TOKEN", outer)
-    with pytest.raises(BadSetting, match=place), care.explaining_discord():
+    with pytest.raises(BadSetting, match=place), first_contact.explaining_discord():
         raise discord.LoginFailure

@@ -87,7 +87,7 @@ def _join_all(tx: Tx, visit: Visit, people: list[Person]) -> int:
 
 class _DemoBot(MathClub):
     async def setup_hook(self) -> None:
-        self.redraw = _Redraw(self.db, self.courier)
+        self.redraw = _Redraw(self.db, self.courier, self.threads)
         await self.add_cog(Demo(self))
         await super().setup_hook()
 

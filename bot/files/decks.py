@@ -77,7 +77,7 @@ class BadRow(NamedTuple):
     cause: str
 
 
-class BadRows(Exception):
+class BadRows(Refusal):
     def __init__(self, rows: list[BadRow]) -> None:
         self.rows = rows
 
@@ -192,7 +192,7 @@ def _is_title(row: Row) -> bool:
         return True
     mangled = _DATE.fullmatch(row.first) or _EXCEL_ERROR.fullmatch(row.first)
     sum_like = re.search(
-        r"\d\s*[+*×÷x]\s*\d|^\W*\w?\d+\s*([-+*/×÷]|plus|minus|times|add\b|take)", row.text, re.I | re.M
+        r"\d\s*[+*×÷x]\s*\d|^[^\w\n]*\w?\d+\s*([-+*/×÷]|plus|minus|times|add\b|take)", row.text, re.I | re.M
     )
     answered = any(as_integer(cell) is not None for cell in row.cells.values())
     worded = any(char.isalpha() for char in row.first)
@@ -244,7 +244,7 @@ def _answers_given(row: Row, sum_column: int, answer_column: int | None) -> list
 
 def _card(row: Row, sum_column: int, answer_column: int | None, header: dict[int, str]) -> Card | BadRow:
     def bad(cause: str) -> BadRow:
-        return BadRow(row.number, row.text, cause)
+        return BadRow(row.number, row.text[:200], cause)
 
     if not row.sums:
         return bad(_why_not(row.cells.get(sum_column) or row.first))

@@ -3,25 +3,34 @@
 import calendar
 import csv
 import io
-import json
-import math
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
+from itertools import islice
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
-from bot.rules.game import PLAYED, Mark, accuracy
+import msgspec
+
+from bot.files import LARGEST_UPLOAD, File
+from bot.rules.game import Mark, accuracy
 from bot.rules.slips import slip_in
 from bot.rules.tournament import standings
-from bot.runner.privacy import Copy
-from bot.runner.reports import Records
+from bot.runner import privacy, reports
+from bot.runner.reports import Played, Scope, Totals
+from bot.runner.roster import Visit
+from db import attempts, players
+from db.attempts import Entry
 from db.players import Player
 from db.tournaments import Event
+from db.tx import Tx
 
 Cell = str | int | float | datetime | None
 Table = Iterator[list[Cell]]  # the first row is the header
+Students = Mapping[int, Player]
 
-ANSWERS_A_FILE = 100_000  # to stay under the 10 MB that Discord takes
+ANSWERS_A_FILE = 100_000
 # Excel reads a cell as a formula, number, date or truth value if it starts like one.
 _MONTHS = "|".join(f"{name}|{name[:3]}" for name in calendar.month_name[1:])
 _NOT_TEXT = re.compile(rf"[-=+@\d(.$£€¥#%]|(true|false)$|({_MONTHS}|sept)\W*\d", re.I)
@@ -32,80 +41,108 @@ def _name(player: Player) -> str:
     return player.real_name or player.name or "(erased)"
 
 
-def _who(records: Records) -> dict[int, tuple[str, str]]:
-    return {player.id: (_name(player), str(player.user_id)) for player in records.students}
+def _who(player: Player) -> tuple[str, str]:
+    return _name(player), str(player.user_id)
 
 
-def _local(records: Records, moment: float) -> datetime:
-    return datetime.fromtimestamp(int(moment), records.zone).replace(tzinfo=None)
+def _local(zone: ZoneInfo, moment: float) -> datetime:
+    return datetime.fromtimestamp(int(moment), zone).replace(tzinfo=None)
 
 
-def _students(records: Records) -> Table:
-    marks, results, last = defaultdict[int, Counter[Mark]](Counter), Counter[tuple[int, str]](), {}
-    for entry in records.answers:
-        marks[entry.player_id][entry.mark] += 1
-        if entry.mark in PLAYED:
-            last[entry.player_id] = _local(records, entry.at)
-    results.update((row.player_id, row.result) for row in records.results)
+def _students(zone: ZoneInfo, students: Students, totals: Totals) -> Table:
+    marks, last, results = totals
     yield [
         *("Name", "Discord name", "Discord id", "Right", "Wrong", "Passes", "Timeouts", "Accuracy %"),
         *("Wins", "Draws", "Losses", "Last played"),
     ]
-    for player in sorted(records.students, key=lambda player: _name(player).casefold()):
+    for player in sorted(students.values(), key=lambda player: _name(player).casefold()):
         share = accuracy(marks[player.id])
         yield [
             *(_name(player), player.name, str(player.user_id)),
             *(marks[player.id][mark] for mark in Mark),
             None if share is None else round(100 * share),  # whole, as a decimal point reads as a date in some locales
             *(results[player.id, result] for result in ("win", "draw", "loss")),
-            last.get(player.id),
+            _local(zone, last[player.id]) if player.id in last else None,
         ]
 
 
-def _answers(records: Records) -> Table:
-    who = _who(records)
+def _answers(zone: ZoneInfo, students: Students, answers: Iterable[Entry]) -> Table:
     yield [
         *("Time", "Student", "Discord id", "Game", "Against", "Match", "Sum", "Right answer", "Answer given"),
         *("Outcome", "Steal", "Seconds", "Looks like"),
     ]
-    for entry in records.answers:
+    for entry in answers:
         card = entry.card
         slip = slip_in(card, entry.answer) if card and entry.answer is not None else None
         against = None if entry.match_id is None else "computer" if entry.solo else "person"
         yield [
-            *(_local(records, entry.at), *who[entry.player_id], entry.game, against, entry.match_id),
+            *(_local(zone, entry.at), *_who(students[entry.player_id]), entry.game, against, entry.match_id),
             *((str(card).replace("−", "-"), card.answer) if card else (None, None)),
             *(entry.answer, entry.mark.value, "yes" if entry.steal else "no", entry.seconds),
             slip.name if slip else None,
         ]
 
 
-def _results(records: Records) -> Table:
-    who = _who(records)
+def _results(zone: ZoneInfo, students: Students, played: Iterable[Played]) -> Table:
     yield ["Time", "Student", "Discord id", "Game", "Match", "Opponent", "Result", "Cards", "Right", "Steals"]
-    for row in records.results:
-        rivals = " & ".join(map(_name, records.rivals.get((row.match_id, row.side), []))) or "Computer"
+    for row, against in played:
+        rivals = " & ".join(map(_name, against)) or "Computer"
         yield [
-            *(_local(records, row.at), *who[row.player_id], row.game, row.match_id, rivals),
+            *(_local(zone, row.at), *_who(students[row.player_id]), row.game, row.match_id, rivals),
             *(row.result, row.cards, row.right_answers, row.steals),
         ]
 
 
-def parts(records: Records) -> int:
-    return max(1, math.ceil(len(records.answers) / ANSWERS_A_FILE))
+class Bookmark(NamedTuple):
+    """How far an export has got."""
+
+    answers_a_file: int
+    workbooks: int = 0
+    last_answer: int = 0
+    results: int = 0
 
 
-def workbook(records: Records, part: int = 0) -> bytes:
-    """Parts after the first hold only more answers."""
-    import xlsxwriter  # loaded only when a teacher asks
+class Part(NamedTuple):
+    files: list[File]
+    students: int
+    cards: int | None  # in the whole export. Only the first part counts them
+    rest: Bookmark | None
 
-    some = records._replace(answers=records.answers[part * ANSWERS_A_FILE : (part + 1) * ANSWERS_A_FILE])
-    tables = {"Students": _students(records), "Answers": _answers(some), "Results": _results(records)}
+
+def class_part(tx: Tx, scope: Scope, mark: Bookmark) -> Part:
+    """The next workbook. Parts after the first hold only more answers and results."""
+    zone, students = scope.zone, {player.id: player for player in players.students(tx, scope.class_id)}
+    totals = None if mark.workbooks else reports.totals(tx, scope)
+    most = mark.answers_a_file
+    while True:
+        more_answers = attempts.of_students(tx, scope.class_id, scope.starts, scope.ends, mark.last_answer)
+        more_played = islice(reports.matches_played(tx, scope, students), mark.results, None)
+        answers, played = list(islice(more_answers, most)), list(islice(more_played, most // 5 + 1))
+        tables = {"Students": _students(zone, students, totals)} if totals else {}
+        tables |= {"Answers": _answers(zone, students, answers), "Results": _results(zone, students, played)}
+        workbook = _workbook(tables)
+        if len(workbook) <= LARGEST_UPLOAD:
+            break
+        most //= 2  # long names pack badly
+
+    rest = None
+    if next(more_answers, None) or next(more_played, None):
+        last_answer = answers[-1].id if answers else mark.last_answer
+        rest = Bookmark(most, mark.workbooks + 1, last_answer, mark.results + len(played))
+    if not totals:
+        return Part([File(f"math-club-{mark.workbooks + 1}.xlsx", workbook)], len(students), None, rest)
+    files = [File("math-club.xlsx", workbook), File("gradebook.csv", _gradebook(_students(zone, students, totals)))]
+    return Part(files, len(students), sum(marks.total() for marks in totals.marks.values()), rest)
+
+
+def _workbook(tables: Mapping[str, Table]) -> bytes:
+    import xlsxwriter  # loaded only in the worker
+
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"constant_memory": True, "default_date_format": "yyyy-mm-dd hh:mm"}) as book:
         bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
-        for title in ["Answers"] if part else tables:
-            sheet, rows = book.add_worksheet(title), tables[title]
+        for title, rows in tables.items():
+            sheet = book.add_worksheet(title)
             header = next(rows)
             sheet.write_row(0, 0, header, bold)
             sheet.freeze_panes(1, 0)
@@ -130,17 +167,17 @@ def _kept_as_text(cell: Cell) -> Cell:
     return f"'{cell}" if _NOT_TEXT.match(cell.lstrip()) else cell
 
 
-def gradebook(records: Records) -> bytes:
+def _gradebook(students: Table) -> bytes:
     file = io.StringIO()
-    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_kept_as_text, row) for row in _students(records))
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_kept_as_text, row) for row in students)
     return file.getvalue().encode("utf-8-sig")
 
 
-def _entry(records: Records, event: Event, player: Player) -> dict[str, Cell]:
+def _entry(zone: ZoneInfo, event: Event, player: Player) -> dict[str, Cell]:
     state = event.state
     row = next((row for row in standings(state) if row.player == player.id and state.rounds), None)
     return {
-        "opened": _local(records, event.opened),
+        "opened": _local(zone, event.opened),
         "game": state.options.game,
         "format": state.format,
         "status": state.entrants[player.id],
@@ -149,14 +186,13 @@ def _entry(records: Records, event: Event, player: Player) -> dict[str, Cell]:
     }
 
 
-def personal_copy(copies: Iterable[Copy]) -> bytes:
+def personal_copy(tx: Tx, visit: Visit) -> File:
     def listed(table: Table, *left_out: str) -> list[dict[Cell, Cell]]:
         header = next(table)
         return [{k: v for k, v in zip(header, row, strict=True) if k not in left_out} for row in table]
 
     classes = []
-    for records, benched, entered in copies:
-        [me] = records.students
+    for me, zone, benched, entered, played, answers in privacy.copies(tx, visit):
         notes = {"real name": me.real_name, "extra time": me.extra_time or "untimed", "deck": me.deck, "bench": benched}
         classes.append(
             {
@@ -164,10 +200,20 @@ def personal_copy(copies: Iterable[Copy]) -> bytes:
                 "name": me.name,
                 "leaderboards": {"alias": me.alias, "uses alias": me.uses_alias, "hidden": me.hidden},
                 "set by a teacher": notes,
-                "time zone": records.zone.key,
-                "tournaments": [_entry(records, event, me) for event in entered],
-                "results": listed(_results(records), "Student", "Discord id", "Opponent"),
-                "answers": listed(_answers(records), "Student", "Discord id"),
+                "time zone": zone.key,
+                "tournaments": [_entry(zone, event, me) for event in entered],
+                "results": listed(_results(zone, {me.id: me}, played), "Student", "Discord id", "Opponent"),
+                "answers": listed(_answers(zone, {me.id: me}, answers), "Student", "Discord id"),
             }
         )
-    return json.dumps({"classes": classes}, ensure_ascii=False, indent=1, default=str).encode()
+    data = msgspec.json.format(msgspec.json.encode({"classes": classes}), indent=1)
+    return _zipped_if_large(File("my-math-club-data.json", data))
+
+
+def _zipped_if_large(file: File) -> File:
+    if len(file.data) <= LARGEST_UPLOAD:
+        return file
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(*file)
+    return File(f"{file.name}.zip", packed.getvalue())

@@ -23,6 +23,11 @@ def midnight(moment: float, zone: ZoneInfo) -> float:
     return datetime.combine(datetime.fromtimestamp(moment, zone).date(), time(), zone).timestamp()
 
 
+def day_label(moment: float, zone: ZoneInfo) -> str:
+    date = datetime.fromtimestamp(moment, zone)
+    return f"{date.day} {date:%b}"
+
+
 def read_time(text: str) -> int:
     """Minutes after midnight."""
     found = re.fullmatch(r"(\d{1,2})(?:[:.h]?(\d\d))?\s*(?:([ap])\.?m\.?)?", text.strip().lower())

@@ -1,6 +1,5 @@
 """Ten untimed cards, leaning on the facts that a student has missed."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Self
@@ -12,14 +11,24 @@ from bot.rules.game import Attempt, Mark, Value
 CARDS = 10
 WEAK_SHARE = 0.6
 REST = 2  # cards before a fact may come round again
+MOST_WEAK = 30  # more than ten cards could get through
 
 
-def weak_facts(history: Iterable[tuple[Card, Mark]]) -> list[Card]:
-    """Facts that were missed, and are not yet right in two of their last three tries."""
-    tries = defaultdict(list)
+class WeakFact(Value, frozen=True, array_like=True):
+    card: Card
+    tries: tuple[bool, ...]  # the last three, oldest first
+
+
+def _mastered(tries: Sequence[bool]) -> bool:
+    return sum(tries[-3:]) >= 2
+
+
+def weak_facts(history: Iterable[tuple[Card, Mark]]) -> list[WeakFact]:
+    """Facts that were missed, and are not yet right in two of their last three tries. The latest tried is last."""
+    tries: dict[Card, list[bool]] = {}
     for card, mark in history:
-        tries[card].append(mark is Mark.RIGHT)
-    return [card for card, rights in tries.items() if not all(rights) and sum(rights[-3:]) < 2]
+        tries[card] = [*tries.pop(card, [])[-2:], mark is Mark.RIGHT]
+    return [WeakFact(card, tuple(last)) for card, last in tries.items() if not all(last) and not _mastered(last)]
 
 
 class Practice(Value, frozen=True):
@@ -28,10 +37,15 @@ class Practice(Value, frozen=True):
     chosen_deck: str | None  # when the student or their teacher named one, only its facts come back
     card: Card
     done: tuple[Attempt, ...] = ()
+    weak: tuple[WeakFact, ...] = ()
 
     @classmethod
-    def begin(cls, seed: int, deck: Deck, chosen: bool, weak: Sequence[Card]) -> Self:
-        return cls(seed, Pile(deck), deck.name if chosen else None, deck[0])._deal(weak)
+    def begin(cls, seed: int, deck: Deck, chosen: bool, weak: Sequence[WeakFact]) -> Self:
+        return cls(seed, Pile(deck), deck.name if chosen else None, deck[0]).leaning_on(weak)._deal()
+
+    def leaning_on(self, weak: Sequence[WeakFact]) -> Self:
+        fitting = [fact for fact in weak if not self.chosen_deck or fact.card in self.pile.deck]
+        return self.but(weak=tuple(fitting[-MOST_WEAK:]))
 
     @property
     def over(self) -> bool:
@@ -41,13 +55,18 @@ class Practice(Value, frozen=True):
         mark = Mark.PASS if answer is None else Mark.RIGHT if answer == self.card.answer else Mark.WRONG
         return Attempt(0, self.card, mark, answer)
 
-    def after(self, attempt: Attempt, weak: Sequence[Card]) -> Self:
-        return self.but(done=(*self.done, attempt))._deal(weak)
+    def after(self, attempt: Attempt) -> Self:
+        earlier = next((fact.tries for fact in self.weak if fact.card == self.card), ())
+        tries = (*earlier[-2:], attempt.mark is Mark.RIGHT)
+        weak = [fact for fact in self.weak if fact.card != self.card]
+        if not all(tries) and not _mastered(tries):
+            weak.append(WeakFact(self.card, tries))
+        return self.but(done=(*self.done, attempt), weak=tuple(weak))._deal()
 
-    def _deal(self, weak: Sequence[Card]) -> Self:
+    def _deal(self) -> Self:
         dice = Random(self.seed << 8 | len(self.done))
         resting = [attempt.card for attempt in self.done[-REST:]]
-        due = [card for card in weak if card not in resting and (not self.chosen_deck or card in self.pile.deck)]
+        due = [fact.card for fact in self.weak if fact.card not in resting]
         if due and dice.random() < WEAK_SHARE:
             return self.but(card=dice.choice(due))
         card, pile = self.pile.draw(dice, resting)

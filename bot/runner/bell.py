@@ -1,21 +1,24 @@
 """Stopping the clocks: the teacher's bell, and the bot's own outages."""
 
 import logging
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import NamedTuple
-
-import msgspec
 
 from bot.rules.game import Ending
 from bot.rules.refusal import Refusal
 from bot.runner import boards, rounds
 from bot.runner import matches as play
 from bot.runner.roster import Visit, class_of
-from db import classes, matches, tournaments
+from db import classes, matches, notices, tournaments
+from db.database import is_outage
 from db.matches import Match
 from db.tx import Tx
 
 log = logging.getLogger(__name__)
 
+RESTORE = "Ask whoever runs Math Club to stop it and run `mathclub restore`."
 BLIP = 5
 LONG_BREAK = 90  # after this, students have looked away
 
@@ -48,23 +51,50 @@ def recover(tx: Tx, outage: Outage) -> None:
     blip = outage.connection_only and outage.since is not None and tx.now - outage.since < BLIP
     tx.prove_writable()
     for class_id in {*matches.classes_at_play(tx), *tournaments.classes_at_play(tx)}:
-        if classes.get(tx, class_id).paused:
-            continue
-        try:
-            live = matches.live(tx, class_id)
-        except msgspec.DecodeError:
-            log.exception("Class %s has a match that cannot be read. Other classes play on.", class_id)
-            continue
-        left_waiting = (m for m in live if m.game.seconds and play.waited(tx, m) > LONG_BREAK)
-        boards.call_back(tx, [m for m in left_waiting if outage.since is None or tx.now - outage.since > LONG_BREAK])
-        for match in live:
+        with _alone(tx, class_id):
+            if not classes.get(tx, class_id).paused:
+                _recover_class(tx, class_id, outage, blip)
+
+
+def _recover_class(tx: Tx, class_id: int, outage: Outage, blip: bool) -> None:
+    long_break = outage.since is None or tx.now - outage.since > LONG_BREAK
+    left_waiting = []
+    for match_id in matches.live_ids(tx, class_id):
+        with _alone(tx, class_id):
+            match = matches.get(tx, match_id)
+            assert match
+            if long_break and match.game.seconds and play.waited(tx, match) > LONG_BREAK:
+                left_waiting.append(match)
             if outage.since and match.clock_started and (blip or not match.game.seconds):
                 match.clock_started += tx.now - max(outage.since, match.clock_started)
                 (matches.save if blip else play.redraw_later)(tx, match)
             else:
                 play.stop_clock(tx, match)
-        if not blip:
+    boards.call_back(tx, left_waiting)
+    if not blip:
+        with _alone(tx, class_id):
             rounds.stand_still(tx, class_id, count_until_now=False)
+
+
+@contextmanager
+def _alone(tx: Tx, class_id: int) -> Iterator[None]:
+    """A row that cannot be read is left as it is, and must hold up nothing else."""
+    try:
+        with tx.all_or_nothing():
+            yield
+    except Exception as error:
+        if is_outage(error):
+            raise
+        log.exception("Class %s has something stored that cannot be read. Everything else plays on.", class_id)
+        with suppress(sqlite3.DatabaseError):
+            notices.add(
+                tx, class_id, "One of this class's matches or tournaments is damaged, and cannot go on. " + RESTORE
+            )
+
+
+def warn_of_damage(tx: Tx) -> None:
+    for class_id in classes.every_id(tx):
+        notices.add(tx, class_id, "Math Club's saved data is damaged, so today's backup was not kept. " + RESTORE)
 
 
 def live_matches(tx: Tx, visit: Visit) -> list[Match]:

@@ -33,9 +33,19 @@ def about_to_post(tx: Tx, match_id: int, channel_id: int) -> bool:
     if match is None:
         return False
     tx.change(match, channel_id=channel_id, unrecorded=match.unrecorded + 1)
+    if channel_id != match.home_id:  # in case the match ended before it had a thread
+        timers.put(tx, Job.THREAD, channel_id, match.class_id, tx.now + play.THREAD_LINGERS)
     event = tournaments.get(tx, match.tournament_id or 0)
     uncalled = event and any(pairing.match_id == match.id and not pairing.called for pairing in event.state.pairings)
     return not (match.game.outcome or uncalled)
+
+
+def finished_with(tx: Tx, thread_id: int) -> bool:
+    class_id = timers.class_of(tx, Job.THREAD, thread_id)
+    if class_id and matches.thread_in_use(tx, class_id, thread_id):
+        timers.put(tx, Job.THREAD, thread_id, class_id, tx.now + play.THREAD_LINGERS)
+        return False
+    return True
 
 
 def call_back(tx: Tx, waiting: list[Match]) -> None:

@@ -20,6 +20,7 @@ from db.tx import Tx
 GRACE = 0.75  # for an answer already on its way
 THINKING = 2.0  # the computer waits, so that the student can read the board
 SLEPT = 10  # a timeout this overdue means that the bot was not listening
+THREAD_LINGERS = 10 * 60  # time to look at the result, and to ask for a rematch
 REPLY_WITHIN = 8  # after this, a board that a reply should have drawn is drawn by the scheduler
 
 
@@ -256,6 +257,8 @@ def _advance(tx: Tx, match: Match, game: AnyGame) -> None:
     if game.outcome:
         if match.ended is None:
             matches.free_players(tx, match)
+            if match.channel_id and match.channel_id != match.home_id:
+                timers.put(tx, Job.THREAD, match.channel_id, match.class_id, tx.now + THREAD_LINGERS)
         results.record(tx, match)
         if match.tournament_id:
             timers.put(tx, Job.ROUND, match.tournament_id, match.class_id)

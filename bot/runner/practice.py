@@ -1,10 +1,8 @@
 """A student's private practice."""
 
-import math
 import secrets
 
-from bot.rules.cards import Card
-from bot.rules.practice import Practice, weak_facts
+from bot.rules.practice import Practice, WeakFact, weak_facts
 from bot.rules.refusal import Refusal
 from bot.rules.tictac import Phase, TicTac
 from bot.runner import decks, roster, weeks
@@ -19,9 +17,8 @@ MEMORY = 1000  # a student's latest attempts, in any game, that decide which fac
 Turn = tuple[int, int]  # a sitting, and how many of its cards were done
 
 
-def _weak(tx: Tx, player: Player) -> list[Card]:
-    history = attempts.of_player(tx, player.id, 0, math.inf, MEMORY)
-    return weak_facts((card, entry.mark) for entry in history if (card := entry.card))
+def _weak(tx: Tx, player: Player) -> list[WeakFact]:
+    return weak_facts(attempts.latest_tries(tx, player.id, MEMORY))
 
 
 def begin(tx: Tx, visit: Visit, deck_name: str | None) -> Sitting:
@@ -33,7 +30,7 @@ def begin(tx: Tx, visit: Visit, deck_name: str | None) -> Sitting:
     weeks.begin(tx, klass, [player], visit.home_id, practice=True)
     sitting = practices.of_player(tx, player)
     if sitting and not sitting.state.over and sitting.state.pile.deck == deck:
-        tx.change(sitting, shown=tx.now, aside=False)
+        tx.change(sitting, state=sitting.state.leaning_on(_weak(tx, player)), shown=tx.now, aside=False)
         return sitting
     return practices.begin(
         tx, player, Practice.begin(secrets.randbits(40), deck, bool(deck_name or player.deck), _weak(tx, player))
@@ -90,7 +87,7 @@ def answer(tx: Tx, visit: Visit, value: int | None, turn: Turn | None) -> Sittin
     )
     tx.change(
         sitting,
-        state=sitting.state.after(attempt, _weak(tx, player)),
+        state=sitting.state.after(attempt),
         shown=tx.now,
         aside=False,
         last_interaction=visit.id,

@@ -1,20 +1,28 @@
 """A student's choices about their data, and erasing it."""
 
+import logging
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+import msgspec
 
 from bot.rules.aliases import new_alias
 from bot.rules.game import Ending
 from bot.rules.refusal import Refusal
 from bot.runner import classes, invitations, reports, roster, weeks
-from bot.runner.reports import Records
+from bot.runner.reports import Played
 from bot.runner.roster import Visit, class_of
+from db import attempts, erasure, matches, notices, players, tournaments
 from db import classes as class_rows
-from db import erasure, matches, notices, players, tournaments
+from db.attempts import Entry
 from db.classes import Class
 from db.players import Player
 from db.tournaments import Event
 from db.tx import Tx
+
+log = logging.getLogger(__name__)
 
 
 def me(tx: Tx, visit: Visit) -> Player:
@@ -49,19 +57,26 @@ def my_rows(tx: Tx, visit: Visit) -> list[Player]:
 class Copy(NamedTuple):
     """What one class has stored about someone. Who they are kept apart from is for teachers alone."""
 
-    records: Records
+    player: Player
+    zone: ZoneInfo
     benched: bool
     entered: list[Event]
+    played: Iterator[Played]
+    answers: Iterator[Entry]
 
 
-def copies(tx: Tx, visit: Visit) -> list[Copy]:
-    found = []
+def copies(tx: Tx, visit: Visit) -> Iterator[Copy]:
     for player in my_rows(tx, visit):
         klass = class_rows.get(tx, player.class_id)
-        records = reports.records(tx, reports.Scope(klass.id, tx.zone(klass.zone), ""), player)
-        entered = [event for event in tournaments.of_class(tx, klass.id) if player.id in event.state.entrants]
-        found.append(Copy(records, players.benched(tx, klass, player.user_id), entered))
-    return found
+        zone = tx.zone(klass.zone)
+        yield Copy(
+            player,
+            zone,
+            benched=players.benched(tx, klass, player.user_id),
+            entered=[event for event in tournaments.of_class(tx, klass.id) if player.id in event.state.entrants],
+            played=reports.matches_played(tx, reports.Scope(klass.id, zone, ""), {player.id}),
+            answers=attempts.of_player(tx, player.id),
+        )
 
 
 def erase_me(tx: Tx, visit: Visit) -> None:
@@ -91,6 +106,20 @@ def erase_student(tx: Tx, visit: Visit, user_id: int) -> None:
     _erase(tx, student(tx, visit, str(user_id)), Ending.CORRECTED)
 
 
+def erase_again(tx: Tx, erased: Iterable[erasure.Erased]) -> int:
+    """In a backup that is being restored. Returns how many students it would have brought back."""
+    brought_back = erasure.brought_back(tx, erased)
+    for player in brought_back:
+        try:
+            with tx.all_or_nothing():
+                classes.send_off(tx, player, Ending.RESIGNED)
+        except msgspec.DecodeError:
+            log.warning("Class %s has a match or tournament that cannot be read.", player.class_id)
+        erasure.student(tx, player)
+    erasure.finish_all(tx)
+    return len(brought_back)
+
+
 def _erase(tx: Tx, player: Player, ending: Ending) -> None:
     classes.send_off(tx, player, ending)
     erasure.student(tx, player)
@@ -104,15 +133,17 @@ def idle_class(tx: Tx, visit: Visit) -> Class:
     return klass
 
 
-def new_term(tx: Tx, visit: Visit, confirmed_for: int) -> None:
+def new_term(tx: Tx, visit: Visit, confirmed_for: int) -> bool:
+    """Returns whether the old term has all gone already."""
     _check_same(tx, visit, confirmed_for)
-    erasure.term(tx, confirmed_for)
+    gone = erasure.term(tx, confirmed_for)
     weeks.reschedule(tx, class_of(tx, visit))
+    return gone
 
 
-def erase_class(tx: Tx, visit: Visit, confirmed_for: int) -> None:
+def erase_class(tx: Tx, visit: Visit, confirmed_for: int) -> bool:
     _check_same(tx, visit, confirmed_for)
-    erasure.whole_class(tx, class_of(tx, visit))
+    return erasure.whole_class(tx, class_of(tx, visit))
 
 
 def _check_same(tx: Tx, visit: Visit, class_id: int) -> None:

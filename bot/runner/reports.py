@@ -2,7 +2,9 @@
 
 import math
 from collections import Counter, defaultdict
+from collections.abc import Container, Iterator
 from enum import Enum
+from itertools import groupby
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -14,7 +16,6 @@ from bot.rules.slips import slip_in
 from bot.runner import weeks as calendar
 from bot.runner.roster import Visit, class_of
 from db import attempts, classes, players, results, tournaments, weeks
-from db.attempts import Entry
 from db.players import Player
 from db.results import Result
 from db.tx import Tx
@@ -144,23 +145,33 @@ def progress(tx: Tx, player: Player) -> Progress:
     )
 
 
-class Records(NamedTuple):
-    """Everything stored about some students' play."""
+class Played(NamedTuple):
+    """One student's result, and who it was against."""
 
-    zone: ZoneInfo
-    students: list[Player]
-    answers: list[Entry]
-    results: list[Result]
-    rivals: dict[tuple[int, int], list[Player]]  # by match and side
+    result: Result
+    rivals: list[Player]
 
 
-def records(tx: Tx, scope: Scope, only: Player | None = None) -> Records:
+def matches_played(tx: Tx, scope: Scope, student_ids: Container[int]) -> Iterator[Played]:
     roster = players.of_class(tx, scope.class_id)
-    students = {p.id: p for p in ([only] if only else filter(lambda p: p.student, roster.values()))}
+    for _, match in groupby(results.between(tx, scope.class_id, scope.starts, scope.ends), lambda row: row.match_id):
+        rows = list(match)
+        for row in rows:
+            if row.player_id in student_ids:
+                yield Played(row, [roster[rival.player_id] for rival in rows if rival.side != row.side])
+
+
+class Totals(NamedTuple):
+    marks: dict[int, Marks]
+    last_played: dict[int, float]
+    results: Counter[tuple[int, str]]
+
+
+def totals(tx: Tx, scope: Scope) -> Totals:
+    marks, last_played = defaultdict[int, Marks](Marks), dict[int, float]()
+    for player, mark, times, latest in attempts.totals(tx, scope.class_id, scope.starts, scope.ends):
+        marks[player][mark] = times
+        if mark in PLAYED:
+            last_played[player] = max(latest, last_played.get(player, 0))
     rows = results.between(tx, scope.class_id, scope.starts, scope.ends)
-    rivals = defaultdict(list)
-    for row in rows:
-        rivals[row.match_id, 1 - row.side].append(roster[row.player_id])
-    answers = [entry for player in students for entry in attempts.of_player(tx, player, scope.starts, scope.ends)]
-    mine = [row for row in rows if row.player_id in students]
-    return Records(scope.zone, list(students.values()), sorted(answers, key=lambda e: e.at), mine, dict(rivals))
+    return Totals(marks, last_played, Counter((row.player_id, row.result) for row in rows))

@@ -40,6 +40,7 @@ LOOK_AGAIN = 5
 
 
 class ToPair(NamedTuple):
+    class_id: int
     state: Tournament
     apart: set[frozenset[int]]
 
@@ -98,7 +99,7 @@ def tick(tx: Tx, event_id: int) -> ToPair | None:
             return None
     save(tx, event)
     if state.next_round is not None and state.clock >= state.next_round:
-        return ToPair(state, players.kept_apart(tx, classes.get(tx, event.class_id)))
+        return ToPair(event.class_id, state, players.kept_apart(tx, classes.get(tx, event.class_id)))
     moments = [state.next_round, state.round_began + CALL_WITHIN]
     moments += [p.ends - early for p in state.unfinished if p.ends for early in (0, WARNING)]
     wait = min([TICK, *(moment - state.clock for moment in moments if moment and moment > state.clock)])

@@ -3,9 +3,9 @@
 import asyncio
 import hashlib
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeVar
 
 import aiohttp
 import discord
@@ -14,7 +14,7 @@ from bot.ui.screen import Screen
 
 log = logging.getLogger(__name__)
 
-TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ARCHIVED = 10003, 10008, 50083
 
 PERMISSIONS = discord.Permissions(
@@ -26,8 +26,11 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     send_messages_in_threads=True,
 )
-_THREAD_PATIENCE = 10
+PATIENCE = 60  # then a job gives up its place, and is tried again
+_QUICK_LOOK = 5
 _CLOCK_SKEW = 600
+
+T = TypeVar("T")
 
 
 def lacking(permissions: discord.Permissions) -> list[str]:
@@ -44,7 +47,7 @@ class Gone(Exception):
     """The message has been deleted."""
 
 
-def _permanent(error: discord.HTTPException) -> bool:
+def permanent(error: discord.HTTPException) -> bool:
     # A 401 is about our token, and no reason to give up on a match.
     return 400 <= error.status < 500 and error.status not in (401, 408, 429)
 
@@ -52,6 +55,26 @@ def _permanent(error: discord.HTTPException) -> bool:
 class Courier:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
+        self._cancelling: set[asyncio.Task[None]] = set()
+
+    async def within(self, seconds: float, request: Coroutine[Any, Any, T]) -> T:
+        """discord.py sleeps through a rate limit of any length. Its own cap also refuses requests that could go."""
+        task = asyncio.create_task(request)
+        task.add_done_callback(lambda _: task.cancelled() or task.exception())
+        try:
+            async with asyncio.timeout(seconds):
+                return await asyncio.shield(task)
+        finally:
+            if not task.done():
+                cancelling = asyncio.create_task(self._cancel(task))
+                self._cancelling.add(cancelling)
+                cancelling.add_done_callback(self._cancelling.discard)
+
+    async def _cancel(self, request: asyncio.Task[Any]) -> None:
+        # A request that is cancelled while it sleeps off a global limit leaves discord.py blocked for good.
+        while not self._client.http._global_over.is_set():
+            await self._client.http._global_over.wait()
+        request.cancel()
 
     def _shut_out(self, channel_id: int, error: discord.HTTPException) -> ShutOut:
         log.warning("Shut out of channel %s: %s", channel_id, error)
@@ -70,13 +93,13 @@ class Courier:
         channel = self._client.get_partial_messageable(channel_id)
         try:
             try:
-                message = await channel.send(**screen.parts(), nonce=nonce)
+                message = await self.within(PATIENCE, channel.send(**screen.parts(), nonce=nonce))
             except discord.NotFound as error:
                 if error.code != UNKNOWN_MESSAGE:  # which means that the first has since been deleted
                     raise
-                message = await channel.send(**screen.parts())
+                message = await self.within(PATIENCE, channel.send(**screen.parts()))
         except discord.HTTPException as error:
-            if _permanent(error):
+            if permanent(error):
                 raise self._shut_out(channel_id, error) from error
             raise
         return int(message.id)
@@ -85,23 +108,23 @@ class Courier:
         message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
         try:
             try:
-                await message.edit(**screen.parts())
+                await self.within(PATIENCE, message.edit(**screen.parts()))
             except discord.HTTPException as error:
                 if error.code != ARCHIVED:
                     raise
-                await self._client.http.edit_channel(channel_id, archived=False)
-                await message.edit(**screen.parts())
+                await self.within(PATIENCE, self._client.http.edit_channel(channel_id, archived=False))
+                await self.within(PATIENCE, message.edit(**screen.parts()))
         except discord.HTTPException as error:
             if error.code == UNKNOWN_MESSAGE:
                 raise Gone from error
-            if _permanent(error):
+            if permanent(error):
                 raise self._shut_out(channel_id, error) from error
             raise
 
     async def deleted(self, channel_id: int, message_id: int) -> bool:
         """Only if Discord says so."""
         try:
-            await self._client.http.get_message(channel_id, message_id)
+            await self.within(_QUICK_LOOK, self._client.http.get_message(channel_id, message_id))
         except TROUBLE as error:
             return getattr(error, "code", 0) in (UNKNOWN_CHANNEL, UNKNOWN_MESSAGE)
         return False
@@ -112,34 +135,16 @@ class Courier:
         """Our own recent messages that pass the test: how we learn what was sent just before a crash."""
         after = datetime.fromtimestamp(since - _CLOCK_SKEW, UTC)
         history = self._client.get_partial_messageable(channel_id).history(limit=most, after=after, oldest_first=False)
-        try:
+
+        async def search() -> list[int]:
             return [m.id async for m in history if m.author == self._client.user and test(m)]
+
+        try:
+            return await self.within(PATIENCE, search())
         except discord.HTTPException as error:
-            if _permanent(error):
+            if permanent(error):
                 return []
             raise
-
-    async def open_thread(self, channel_id: int, name: str) -> int | None:
-        """A public thread of that name, or None where one is forbidden or slow to come."""
-        channel = self._client.get_channel(channel_id)
-        if not isinstance(channel, discord.TextChannel):
-            return None
-        allowed, me = channel.permissions_for(channel.guild.me), channel.guild.me.id
-        if not (allowed.create_public_threads and allowed.send_messages_in_threads):
-            return None
-        for thread in channel.threads:
-            if (thread.name, thread.owner_id) == (name, me) and not thread.locked:
-                return thread.id
-        public = discord.ChannelType.public_thread
-        creating = asyncio.ensure_future(channel.create_thread(name=name, type=public, auto_archive_duration=1440))
-        creating.add_done_callback(lambda task: task.cancelled() or task.exception())
-        try:
-            # Never cancel a request: during a global rate limit, that leaves discord.py blocked for good.
-            async with asyncio.timeout(_THREAD_PATIENCE):
-                return (await asyncio.shield(creating)).id
-        except TROUBLE as error:
-            log.warning("No thread in channel %s, so the board goes in the channel: %r", channel_id, error)
-            return None
 
 
 def tagged(tag: str) -> Callable[[discord.Message], bool]:

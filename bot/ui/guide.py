@@ -16,7 +16,7 @@ A teacher may add your real name, extra time, a deck, a bench, or someone to kee
 **Your teachers** see all of it. They can change your settings and tournament results, or erase it.
 **Classmates** see your boards, and the upper half of leaderboards.
 Nothing is shared outside this server. `/me data` sends you a copy, and `/me erase` deletes it. \
-Backups hold erased data for up to 30 days."""
+Backups hold erased data for up to 30 days, or longer if the bot is switched off or needs repair."""
 
 _PLAYING = """\
 `/tictac play` and `/checkers play` challenge a classmate, anyone, or the computer

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
-from zoneinfo import ZoneInfo
 
 import discord
 
+from bot.rules.calendar import day_label
 from bot.rules.game import Mark, accuracy, answers_in
 from bot.rules.points import leaders, rank
 from bot.runner.leaderboards import Leaderboard
@@ -18,11 +18,6 @@ from bot.ui.text import count, listing, medal, ordinal, percent
 from db.weeks import Week
 
 SAMPLE = "Sample data"
-
-
-def day(moment: float, zone: ZoneInfo) -> str:
-    date = datetime.fromtimestamp(moment, zone)
-    return f"{date.day} {date:%b}"
 
 
 def is_post_for(week: Week, message: discord.Message) -> bool:
@@ -50,7 +45,11 @@ def leaderboard(board: Leaderboard, title: str, sample: bool) -> discord.Embed:
 
     top, more = leaders(board.points, {player.id for player in board.players.values() if player.hidden})
     lines = [f"{medal(row.place)} **{name(row.player)}** · {row.points}" for row in top if row.points]
-    span = f"{day(board.week.starts, board.zone)} – {day(board.week.ends, board.zone)}" if board.week else "This term"
+    span = (
+        f"{day_label(board.week.starts, board.zone)} – {day_label(board.week.ends, board.zone)}"
+        if board.week
+        else "This term"
+    )
     embed = panel(
         f"🏆 {title}",
         f"*{span} · {LOOKS[board.game].TITLE if board.game else 'points'}*",
@@ -123,7 +122,9 @@ def trend_lines(progress: Progress) -> list[str]:
     for week, marks in progress.trend:
         if (share := accuracy(marks)) is not None:
             bar = "█" * round(8 * share) + "░" * (8 - round(8 * share))
-            lines.append(f"`{day(week.starts, progress.zone):>6} {bar} {percent(share):>4}` of {answers_in(marks)}")
+            lines.append(
+                f"`{day_label(week.starts, progress.zone):>6} {bar} {percent(share):>4}` of {answers_in(marks)}"
+            )
     return lines
 
 

@@ -15,6 +15,7 @@ from bot.ui import feedback
 from bot.ui.board import LOOKS, board, tag
 from bot.ui.courier import TROUBLE, Courier, Gone, ShutOut, tagged
 from bot.ui.replies import Interaction, announce, ask, message_id_of, replace, tell, visit_of
+from bot.ui.threads import Threads
 from db import matches, timers
 from db.database import Database, NotSaved
 from db.matches import Match
@@ -34,8 +35,8 @@ def user_ids(match: Match, but: int | None = None) -> list[int]:
 
 
 class Redraw:
-    def __init__(self, db: Database, courier: Courier) -> None:
-        self._db, self._courier = db, courier
+    def __init__(self, db: Database, courier: Courier, threads: Threads) -> None:
+        self._db, self._courier, self._threads = db, courier, threads
         self._replying = Counter[int]()
 
     async def act(self, interaction: Interaction, action: Action, tap: Tap | None = None) -> None:
@@ -116,6 +117,8 @@ class Redraw:
     async def _post(self, match: Match) -> None:
         channel_id = match.channel_id or await self.thread_for(match) or match.home_id
         pinged = await self._db.run(boards.about_to_post, match.id, channel_id)
+        if channel_id != match.home_id:
+            await self._threads.add(channel_id, user_ids(match))  # first, as Discord notes each arrival in the thread
         screen = board(match, self._db.clock(), user_ids(match) if pinged else ())
         posted = await self._courier.send(channel_id, screen, ("board", match.id, match.made, match.version))
         await self._db.run(boards.drawn, match, posted)
@@ -123,6 +126,6 @@ class Redraw:
     async def thread_for(self, match: Match) -> int | None:
         if match.table_number is None:
             name = f"{LOOKS[match.game.options.game].TITLE} {match.id}"
-            return await self._courier.open_thread(match.home_id, name)
+            return await self._threads.open(match.home_id, name)
         earlier = await self._db.run(matches.table_thread, match)
-        return earlier or await self._courier.open_thread(match.home_id, f"Table {match.table_number}")
+        return earlier or await self._threads.open(match.home_id, f"Table {match.table_number}")

@@ -1,17 +1,16 @@
 """Reading an interaction, and answering it."""
 
-import asyncio
 import io
-from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, ParamSpec, cast
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, cast
 
 import discord
 from discord import ButtonStyle, InteractionResponseType
-from discord.http import Route
-from discord.webhook.async_ import async_context
 
+from bot.files import File
 from bot.rules.refusal import Refusal
 from bot.runner.roster import Person, Visit
+from bot.tuning import answer_without_echo
 from bot.ui.courier import lacking
 from bot.ui.screen import Button, Screen, panel
 from bot.ui.text import pages
@@ -23,8 +22,8 @@ if TYPE_CHECKING:
 else:
     Interaction = discord.Interaction
 
-P = ParamSpec("P")
 
+VOICE = (discord.VoiceChannel, discord.StageChannel)
 _THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True).value
 
 
@@ -47,6 +46,8 @@ def visit_of(interaction: Interaction) -> Visit:
 
 def check_can_post(interaction: Interaction) -> None:
     """Replies need no permission, so without this a match would start and then fail at its first timeout."""
+    if isinstance(interaction.channel, VOICE) and not interaction.app_permissions.connect:
+        raise Refusal("I cannot keep a board up in this voice channel's chat. Go to a text channel, and try there.")
     sending = "Send Messages In Threads" if isinstance(interaction.channel, discord.Thread) else "Send Messages"
     if missing := [
         name for name in lacking(interaction.app_permissions) if name in ("View Channel", "Embed Links", sending)
@@ -75,19 +76,13 @@ async def think(interaction: Interaction) -> None:
     interaction.extras["thinking"] = True
 
 
-async def attachment(name: str, make: Callable[P, bytes], *args: P.args, **kwargs: P.kwargs) -> discord.File:
-    """Made off the event loop."""
-    return discord.File(io.BytesIO(await asyncio.to_thread(make, *args, **kwargs)), name)
-
-
-async def tell(
-    interaction: Interaction, what: str | discord.Embed | Screen, files: Sequence[discord.File] = ()
-) -> None:
+async def tell(interaction: Interaction, what: str | discord.Embed | Screen, files: Sequence[File] = ()) -> None:
     """Answer so that only this person sees it."""
     screen = Screen(what) if isinstance(what, str) else Screen(embed=what) if isinstance(what, discord.Embed) else what
-    attached: dict[str, Any] = {"files": files} if files else {}
+    uploads = [discord.File(io.BytesIO(file.data), file.name) for file in files]
+    attached: dict[str, Any] = {"files": uploads} if uploads else {}
     if interaction.extras.pop("thinking", False):
-        await interaction.edit_original_response(**screen.parts(), attachments=files)
+        await interaction.edit_original_response(**screen.parts(), attachments=uploads)
     elif interaction.response.is_done():
         await interaction.followup.send(**screen.parts(), **attached, ephemeral=True)
     else:
@@ -108,19 +103,11 @@ async def announce(interaction: Interaction, screen: Screen) -> int:
 async def replace(interaction: Interaction, what: str | Screen) -> None:
     """Answer a tap by changing the message that was tapped."""
     screen = Screen(what) if isinstance(what, str) else what
-    await _answer_without_echo(interaction, InteractionResponseType.message_update, screen.payload())
+    await answer_without_echo(interaction, InteractionResponseType.message_update, screen.payload())
 
 
 async def ask(interaction: Interaction, form: dict[str, Any]) -> None:
-    await _answer_without_echo(interaction, InteractionResponseType.modal, form)
-
-
-async def _answer_without_echo(interaction: Interaction, kind: InteractionResponseType, data: dict[str, Any]) -> None:
-    """discord.py always asks for its reply back and parses it, which a move has no use for."""
-    path = "/interactions/{webhook_id}/{webhook_token}/callback"
-    route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
-    await async_context.get().request(route, interaction._session, payload={"type": kind.value, "data": data})
-    interaction.response._response_type = kind
+    await answer_without_echo(interaction, InteractionResponseType.modal, form)
 
 
 async def confirm(interaction: Interaction, question: str, label: str, custom_id: str) -> None:

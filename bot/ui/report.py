@@ -4,43 +4,31 @@ import math
 
 import discord
 
+from bot.files.report import illustrated
+from bot.rules.calendar import day_label
 from bot.rules.cards import number
 from bot.rules.game import PLAYED, Mark, accuracy, answers_in
-from bot.runner import reports
 from bot.runner.reports import Marks, Progress, Report, Scope
-from bot.ui.leaderboard import SAMPLE, day, marks_line, trend_lines
+from bot.ui.leaderboard import SAMPLE, marks_line, trend_lines
 from bot.ui.naming import for_teacher
-from bot.ui.replies import Interaction, attachment, tell, tell_list
+from bot.ui.replies import Interaction, tell, tell_list
 from bot.ui.screen import panel
 from bot.ui.text import count, listing, percent, safe
 from db.players import Player
 
-MOST_MISSED = 5
 MOST_PATTERNS = 4
 
 
 async def send_report(interaction: Interaction, scope: Scope, student: Player | None = None) -> None:
     bot = interaction.client
-    report = await bot.db.scan(reports.report, scope, student)
-    progress = await bot.db.scan(reports.progress, student) if student else None
+    report, progress, picture = await bot.worker.read(scope.class_id, illustrated, scope, student)
     embed = _summary(report, student, progress)
     embed.set_footer(text=SAMPLE if bot.settings.sample else "Accuracy is right answers out of answers given")
-    files = []
-    if answers_in(report.total):
-        files.append(await attachment("facts.png", _picture, report, progress))
-        embed.set_image(url="attachment://facts.png")
-    await tell(interaction, embed, files)
+    if picture:
+        embed.set_image(url=f"attachment://{picture.name}")
+    await tell(interaction, embed, [picture] if picture else [])
     if student is None and report.students:
         await tell_list(interaction, "Student by student", _roll(report))
-
-
-def _picture(report: Report, progress: Progress | None) -> bytes:
-    from bot.files.pictures import picture  # Pillow is loaded only when a teacher asks
-
-    weeks = ((week, accuracy(marks)) for week, marks in (progress.trend if progress else []))
-    return picture(
-        report.facts, [(day(week.starts, report.scope.zone), share) for week, share in weeks if share is not None]
-    )
 
 
 def _short(player: Player) -> str:
@@ -54,10 +42,10 @@ def _played(report: Report, player: int) -> bool:
 def _summary(report: Report, student: Player | None, progress: Progress | None) -> discord.Embed:
     total = report.total
     scope = report.scope
-    until = "now" if scope.ends == math.inf else day(scope.ends, scope.zone)
+    until = "now" if scope.ends == math.inf else day_label(scope.ends, scope.zone)
     embed = panel(
         f"{_short(student) if student else 'Class report'} · {scope.title}",
-        f"*{day(scope.starts, scope.zone)} – {until}*" if scope.dated else None,
+        f"*{day_label(scope.starts, scope.zone)} – {until}*" if scope.dated else None,
         f"## {percent(accuracy(total))} right" if answers_in(total) else "No answers in this period.",
         marks_line(total),
     )
@@ -74,7 +62,7 @@ def _summary(report: Report, student: Player | None, progress: Progress | None) 
             played,
             f"Not played: {listing(sorted(away), 900)}" if away else "Everyone took part." * bool(report.students),
         )
-    missed = [f"**{card.solved}**\n{_misses(marks)}" for card, marks in report.most_missed(MOST_MISSED)]
+    missed = [f"**{card.solved}**\n{_misses(marks)}" for card, marks in report.facts.items()]
     section("Facts to practise" if student else "Most missed", "\n".join(missed))
     for pattern in report.patterns[:MOST_PATTERNS]:
         card, answer = pattern.example

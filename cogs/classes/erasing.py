@@ -10,6 +10,7 @@ from bot.ui.router import Cog, tap
 from bot.ui.screen import route
 from db.classes import Class
 
+_UNDER_WAY = "I am still deleting the old answers, which can take a minute. You need not wait."
 _FOR_GOOD = "This cannot be undone, so use `/class export` first if you want a copy."
 
 
@@ -33,7 +34,7 @@ class Erasing(Cog):
     @tap("forget", teachers=True)
     async def confirm_forget(self, interaction: Interaction, user_id: int) -> None:
         await self.db.run(privacy.erase_student, visit_of(interaction), user_id)
-        await self._done(interaction, "Erased. Their opponents keep what they earned.")
+        await replace(interaction, "Erased. Their opponents keep what they earned.")
 
     @app_commands.command(name="new-term")
     async def new_term(self, interaction: Interaction) -> None:
@@ -44,8 +45,8 @@ class Erasing(Cog):
 
     @tap("new-term", teachers=True)
     async def confirm_new_term(self, interaction: Interaction, class_id: int) -> None:
-        await self.db.run(privacy.new_term, visit_of(interaction), class_id)
-        await self._done(interaction, "A new term has begun.")
+        gone = await self.db.run(privacy.new_term, visit_of(interaction), class_id)
+        await replace(interaction, "A new term has begun." if gone else f"A new term has begun. {_UNDER_WAY}")
 
     @app_commands.command()
     async def erase(self, interaction: Interaction) -> None:
@@ -56,9 +57,5 @@ class Erasing(Cog):
 
     @tap("erase-class", teachers=True)
     async def confirm_erase(self, interaction: Interaction, class_id: int) -> None:
-        await self.db.run(privacy.erase_class, visit_of(interaction), class_id)
-        await self._done(interaction, "The class is erased.")
-
-    async def _done(self, interaction: Interaction, text: str) -> None:
-        await replace(interaction, text)
-        await self.db.scrub()
+        gone = await self.db.run(privacy.erase_class, visit_of(interaction), class_id)
+        await replace(interaction, "The class is erased." if gone else f"The roster is erased. {_UNDER_WAY}")

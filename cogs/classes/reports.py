@@ -9,7 +9,7 @@ from bot.files import export
 from bot.rules.refusal import Refusal
 from bot.runner import privacy, reports
 from bot.runner.reports import Period
-from bot.ui.replies import Interaction, attachment, tell, think, visit_of
+from bot.ui.replies import Interaction, tell, think, visit_of
 from bot.ui.report import send_report
 from bot.ui.router import Cog, tap
 from bot.ui.text import count
@@ -51,15 +51,14 @@ class Reports(Cog):
             period: Usually the whole term
         """
         await think(interaction)
-        records = await self.db.scan(
-            reports.records, await self.db.run(reports.scope, visit_of(interaction), Period(period))
-        )
-        files = [
-            await attachment("math-club.xlsx", export.workbook, records),
-            await attachment("gradebook.csv", export.gradebook, records),
-        ]
-        contents = f"{count(len(records.students), 'student')} and {count(len(records.answers), 'card')}"
-        await tell(interaction, f"{contents}, for {period}. These files name your students, so keep them safe.", files)
-        for part in range(1, export.parts(records)):
-            more = await attachment(f"math-club-{part + 1}.xlsx", export.workbook, records, part)
-            await tell(interaction, "The answers go on here.", [more])
+        scope = await self.db.run(reports.scope, visit_of(interaction), Period(period))
+        scope = scope._replace(ends=min(scope.ends, self.db.clock() + 1e-3))  # or later parts would outrun the totals
+        rest: export.Bookmark | None = export.Bookmark(export.ANSWERS_A_FILE)
+        while rest:
+            files, students, cards, rest = await self.bot.worker.read(scope.class_id, export.class_part, scope, rest)
+            if cards is None:
+                text = "The answers and results go on here."
+            else:
+                text = f"{count(students, 'student')} and {count(cards, 'card')}, for {period}."
+                text += " These files name your students, so keep them safe."
+            await tell(interaction, f"{text} Another workbook is on its way." if rest else text, files)

@@ -62,8 +62,7 @@ class Weekly(Cog):
     async def preview(self, interaction: Interaction) -> None:
         """Teachers: see this week's post as it stands, in private"""
         await think(interaction)
-        board = await self.db.scan(
-            leaderboards.build, *await self.db.run(weeks.counting_back, visit_of(interaction), 0)
-        )
+        class_id, week = await self.db.run(weeks.counting_back, visit_of(interaction), 0)
+        board = await self.bot.worker.scan(class_id, leaderboards.build, class_id, week)
         embed = leaderboard(board, "The week's leaderboard", self.bot.settings.sample)
         await tell(interaction, Screen("A preview. Only you see it.", embed))

@@ -1,28 +1,17 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from subprocess import CompletedProcess
 
 import pytest
 
 from bot.rules.refusal import Refusal
 from db import backups, classes, schema
-from db.database import Database
+from db.database import Database, connect
 from db.files import Unusable
+from tests.storage import sql
 
 DAY = 86_400
-
-
-def sql(path, script):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        return connection.execute(script).fetchall()
-
-
-@pytest.fixture
-def path(tmp_path):
-    path = tmp_path / "class.db"
-    schema.prepare(path, 0)
-    sql(path, "INSERT INTO classes (guild_id, channel_id) VALUES (1, 0)")
-    return path
 
 
 async def test_requests_that_share_a_commit_stand_or_fall_alone(path):
@@ -96,18 +85,19 @@ def test_a_newer_or_damaged_database_is_refused_untouched(path, spoil, words):
     assert path.read_bytes() == before
 
 
-def test_a_damaged_database_can_be_restored_and_is_kept(path):
+def test_a_commit_is_flushed_past_the_drives_cache(path):
+    with closing(connect(path, "UTC")) as tx:
+        assert tx.value("PRAGMA fullfsync") == 1
+
+
+async def test_on_windows_the_database_its_logs_and_its_backups_are_made_private(path, monkeypatch):
+    commands = []
+    monkeypatch.setattr("platform.system", lambda: "Windows")
+    monkeypatch.setattr("subprocess.run", lambda command, **_: commands.append(command) or CompletedProcess(command, 0))
+    schema.prepare(path, 0)
+    db = Database(path, "UTC", lambda: 0)
+    await db.open()
+    await db.close()
     backup = backups.take(path, "daily", 0)
-    scribble(path)
-    damaged = path.read_bytes()
-    assert backups.restore(path, backup, 1).read_bytes() == damaged
-    assert (schema.check(path), sql(path, "SELECT guild_id FROM classes")) == (len(schema.migrations()), [(1,)])
-
-
-def test_a_few_backups_are_kept_and_none_for_ever(path):
-    backups.take(path, "manual", 0)
-    for day in range(1, 31):
-        backups.take(path, "daily", day * DAY)
-    assert [len(backups.listed(path, kind)) for kind in ("daily", "manual")] == [7, 1]
-    backups.take(path, "daily", 31 * DAY)
-    assert [backups.taken_at(backup) / DAY for backup in backups.listed(path)] == list(range(25, 32))
+    assert {command[1] for command in commands} == {str(path), f"{path}-wal", f"{path}-shm", f"{backup}.partial"}
+    assert all("/inheritance:r" in command for command in commands)

@@ -227,7 +227,7 @@ async def test_every_table_belongs_to_a_class(room):
         for t in tables
         if not room.sql("SELECT 1 FROM pragma_table_info(?) WHERE name = 'class_id' AND \"notnull\"", t)
     ]
-    assert classless == ["classes"]
+    assert sorted(classless) == ["classes", "erased", "timers"]  # the last two must outlive a class
 
 
 async def test_a_class_outlives_its_channel_and_can_be_recovered_by_its_own_teacher(room):

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from db import schema
 from tests.flows.kit import private, said
 from tests.flows.test_tournaments import live_boards, over, play
 
@@ -23,7 +22,7 @@ def load(room, dump):
         connection.executescript(re.sub(r"\d{18,}", lambda found: ids.get(found[0], found[0]), dump))
 
 
-@pytest.mark.parametrize("version", range(1, len(schema.migrations()) + 1))
+@pytest.mark.parametrize("version", [dump.stem for dump in sorted(FORMATS.glob("*.sql"))])
 async def test_a_stored_format_opens_whole_and_plays_on(open_room, version):
     async with open_room(8) as room:
         await room.stop_bot()

@@ -1,5 +1,8 @@
 import pytest
 
+from bot.rules.game import Timeout
+from bot.runner.matches import act_if_due
+from db import matches
 from tests.flows.kit import payload, private, refused, said, text
 from tests.reading import Board
 
@@ -113,13 +116,23 @@ async def test_a_double_tap_or_an_old_form_has_exactly_one_outcome(room):
     assert room.sql("SELECT mark FROM attempts") == [("pass",), ("pass",)]
 
 
-async def test_an_answer_at_the_deadline_has_exactly_one_outcome(room):
+@pytest.mark.parametrize(("seconds", "mark"), [(30.7, "right"), (30.8, "timeout")])
+async def test_an_answer_has_three_quarters_of_a_seconds_grace(room, seconds, mark):
     await room.start(*room.students[:2])
     form, answer = await room.students[0].click(room.message, label="Answer"), room.board.answer
-    room.env.backend.advance_clock(30.75)
+    await room.wait(seconds)
     await room.students[0].submit_modal(form, {"value": str(answer)})
-    await room.wait(1)
-    assert room.count("attempts") == 1
+    assert room.sql("SELECT mark FROM attempts") == [(mark,)]
+
+
+async def test_a_timeout_that_was_being_confirmed_does_not_fall_on_the_next_card(room):
+    await room.start(*room.students[:2])
+    seen = await room.bot.db.run(matches.get, 1)
+    await room.turn(off=50)
+    await room.bot.db.run(act_if_due, seen, Timeout())
+    room.env.backend.advance_clock(31)  # the next card is overdue too, but nobody has checked that it could be answered
+    await room.bot.db.run(act_if_due, seen, Timeout())
+    assert room.sql("SELECT mark FROM attempts") == [("wrong",)]
 
 
 async def test_a_restart_in_a_steal_brings_back_grid_score_card_form_and_a_fresh_clock(room):
@@ -330,3 +343,25 @@ async def test_a_form_that_does_not_open_costs_no_time(room):
     del room.env.backend.interactions[result._interaction.id]
     await room.wait(29)
     assert room.count("attempts") == 0
+
+
+async def test_a_finished_matchs_thread_is_archived_but_not_one_in_use_or_one_that_people_made(room):
+    def archived():  # simcord refuses the request, though Discord lets a thread's maker archive it
+        return [request.path for request in room.env.http_requests if request.json == {"archived": True}]
+
+    ada, ben, cleo, dev = room.students
+    await room.start(ada, ben, seconds=0)
+    await room.start(cleo, dev, seconds=0)
+    [ours] = room.channel.threads
+    stored = room.env.backend.channels
+    assert set(stored[ours.id].thread_members) >= {cleo.id, dev.id}
+    await room.wait(3600)
+    assert archived() == []
+
+    theirs = room.env.backend.create_thread(room.channel.id, "Our own", ada.id)
+    await room.slash(ada, "resign")
+    await room.start(ada, ben, channel=next(thread for thread in room.channel.threads if thread.id == theirs.id))
+    for player in (ada, cleo):
+        await room.slash(player, "resign")
+    await room.wait(601)
+    assert archived() == [f"/channels/{ours.id}"]

@@ -5,6 +5,7 @@ import asyncio
 import re
 import time
 from collections import Counter
+from functools import partial
 from random import Random
 from tempfile import TemporaryDirectory
 
@@ -122,7 +123,7 @@ class Lesson:
 
 async def kills(standin, bot, lesson, dice, times):
     """SIGKILL at a random moment, or just as Discord has acted on a request but before the bot hears so."""
-    aims = [None, None, "/callback", "/threads", "/messages", "weekly"]
+    aims = [None, "/callback", "/threads", "/messages", None, "weekly"]
     struck = Counter()
     for number in range(times):
         aim, hit, spared = aims[number % len(aims)], asyncio.Event(), dice.randrange(3)
@@ -137,14 +138,18 @@ async def kills(standin, bot, lesson, dice, times):
             return answer
 
         standin.weather = weather
-        await asyncio.wait([asyncio.create_task(hit.wait())], timeout=dice.uniform(0.1, 4.5) if aim is None else 4.5)
+        patience = {None: dice.uniform(0.1, 4.5), "weekly": 12}.get(aim, 4.5)
+        await asyncio.wait([asyncio.create_task(hit.wait())], timeout=patience)
         struck[aim if hit.is_set() else "random"] += 1
         hit.set()
         await bot.kill()
         standin.weather = None
         next_is_weekly = aims[(number + 1) % len(aims)] == "weekly"
-        standin.pass_time(7 * 86_400 if next_is_weekly else dice.choice([0, 0, 45, 600]))
+        # After ten minutes Discord has forgotten a nonce, so only looking first can prevent a second post.
+        downtime = 600 if aim in ("weekly", "/messages") else dice.choice([0, 0, 45, 600])
+        standin.pass_time(7 * 86_400 if next_is_weekly else downtime)
         await bot.start()
+    assert struck["weekly"], "no kill fell on a weekly post"
     return dict(struck)
 
 
@@ -221,6 +226,7 @@ async def run(trouble, amount, seed):
     began, dice = time.perf_counter(), Random(seed)
     with TemporaryDirectory() as folder:
         async with StandIn() as standin:
+            standin.latency = partial(Random(seed).uniform, 0.005, 0.04)
             bot = Process(standin, folder)
             lesson = Lesson(standin, bot, dice)
             async with bot, asyncio.TaskGroup() as group:

@@ -2,43 +2,52 @@
 
 import time
 from contextlib import closing
+from typing import NamedTuple
 
 from bot.rules.decks import BUILT_IN
 from db import schema
 from db.database import connect, transact
 
-STUDENTS = 30
 WEEK = 7 * 86_400
-MATCHES_A_WEEK = 50
 CARDS_A_MATCH = 25
+CARDS = list(BUILT_IN["within-20"])
+
+
+class Size(NamedTuple):
+    students: int
+    weeks: int
+    answers: int
+
+
+MONTH = Size(30, 4, 10_000)
+YEAR = Size(120, 40, 200_000)
+TEN_TIMES = Size(1200, 40, 2_000_000)
 
 
 def user_id(guild, number):
-    return guild * 1000 + number
+    return guild * 10_000 + number
 
 
-def fill(path, classes, weeks, dice):
-    """Guilds 1 to `classes`, each with 1,250 attempts a week. The last week is still open."""
-    now, deck = time.time(), BUILT_IN["within-20"]
+def fill(path, sizes, dice):
+    """One class for each guild in `sizes`. Its last week is still open."""
+    now = time.time()
     schema.prepare(path, now)
 
-    def write(tx):
-        for guild in range(1, classes + 1):
-            tx.insert("classes", id=guild, guild_id=guild, channel_id=0, posting=0)
-            for number in range(STUDENTS):
-                who = user_id(guild, number)
-                tx.insert("players", id=who, class_id=guild, user_id=who, name=f"S{who}", alias=str(who), told=1)
-        for back in range(weeks, 0, -1):
+    def add_class(tx, guild, size):
+        tx.insert("classes", id=guild, guild_id=guild, channel_id=0, posting=0)
+        students = [user_id(guild, number) for number in range(size.students)]
+        for who in students:
+            tx.insert("players", id=who, class_id=guild, user_id=who, name=f"S{who}", alias=str(who), told=1)
+        matches = size.answers // size.weeks // CARDS_A_MATCH
+        for back in range(size.weeks, 0, -1):
             starts = now + 86_400 - back * WEEK
-            for guild in range(1, classes + 1):
-                tx.insert(
-                    "weeks", class_id=guild, starts=starts, ends=starts + WEEK, status="skipped" if back > 1 else "open"
-                )
-                for number in range(MATCHES_A_WEEK):
-                    add_match(tx, guild, starts + number * 5 * 86_400 / MATCHES_A_WEEK)
+            status = "skipped" if back > 1 else "open"
+            tx.insert("weeks", class_id=guild, starts=starts, ends=starts + WEEK, status=status)
+            for number in range(matches):
+                add_match(tx, guild, dice.sample(students, 2), starts + number * 5 * 86_400 / matches)
 
-    def add_match(tx, guild, at):
-        day, players = tx.day(at, None), [user_id(guild, number) for number in dice.sample(range(STUDENTS), 2)]
+    def add_match(tx, guild, players, at):
+        day = tx.day(at, None)
         # Finished snapshots are never read by what is measured, so padding of their size will do.
         match = tx.insert("matches", class_id=guild, home_id=0, made=at, ended=at, state=" " * 600)
         for side, player in enumerate(players):
@@ -46,24 +55,14 @@ def fill(path, classes, weeks, dice):
             result = (match, player, guild, at, day, "tictac", side, ("win", "loss")[side], 12, 10, 1)
             tx.run("INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *result)
         rows = []
-        for number in range(CARDS_A_MATCH):
-            card, wrong = deck[dice.randrange(len(deck))], dice.random() < 0.15
-            mark = "wrong" if wrong else "right"
-            rows.append(
-                (
-                    guild,
-                    players[number % 2],
-                    match,
-                    at + number,
-                    day,
-                    card.a,
-                    card.op,
-                    card.b,
-                    mark,
-                    card.answer - wrong,
-                )
-            )
-        tx.executemany("INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, 'tictac', 0, ?, ?, ?, ?, ?, 0, 5)", rows)
+        for number, card in enumerate(dice.choices(CARDS, k=CARDS_A_MATCH)):
+            wrong = dice.random() < 0.15
+            given = ("wrong" if wrong else "right", card.answer - wrong, round(dice.uniform(2, 20), 1))
+            rows.append((guild, players[number % 2], match, at + number, day, card.a, card.op, card.b, *given))
+        columns = "class_id, player_id, match_id, at, day, a, op, b, mark, answer, seconds, game, solo, steal"
+        tx.executemany(f"INSERT INTO attempts ({columns}) VALUES ({'?, ' * 11}'tictac', 0, 0)", rows)
 
     with closing(connect(path, "UTC")) as tx:
-        transact(tx, now, write)
+        tx.execute("PRAGMA cache_size = -200000")
+        for guild, size in sizes.items():
+            transact(tx, now, lambda tx, guild=guild, size=size: add_class(tx, guild, size))

@@ -11,6 +11,8 @@ from datetime import UTC, datetime, timedelta
 import discord
 import yarl
 
+from bot.tuning import answer_without_echo, tune
+
 
 def loopback_only(event, args):
     host = args[0] if event == "socket.getaddrinfo" else args[1][0] if event == "socket.connect" else "127.0.0.1"
@@ -18,13 +20,23 @@ def loopback_only(event, args):
         raise RuntimeError(f"refusing to reach {host}")
 
 
+FORM = {
+    "title": "A form",
+    "custom_id": "form",
+    "components": [{"type": 18, "label": "?", "component": {"type": 4, "style": 1, "custom_id": "value"}}],
+}
+
+
 async def baseline():
-    """A bare bot that only acknowledges each click."""
+    """A bot that does nothing, with every tuning that ours has. It opens a form where ours would, or acknowledges."""
     async with discord.Client(intents=discord.Intents(guilds=True), max_messages=None) as client:
 
         @client.event
         async def on_interaction(interaction):
-            await interaction.response.defer()
+            if interaction.data["custom_id"].startswith(("card:", "button:")):
+                await answer_without_echo(interaction, discord.InteractionResponseType.modal, FORM)
+            else:
+                await answer_without_echo(interaction, discord.InteractionResponseType.deferred_message_update, {})
 
         await client.start(os.environ["DISCORD_TOKEN"])
 
@@ -32,11 +44,12 @@ async def baseline():
 if __name__ == "__main__":
     _, port, offset, program, *arguments = sys.argv
     sys.addaudithook(loopback_only)
-    discord.http.Route.BASE = f"http://127.0.0.1:{port}/api/v10"
+    discord.http.Route.BASE = f"{os.environ.get('STAND_IN_SCHEME', 'http')}://127.0.0.1:{port}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
     if ahead := timedelta(seconds=float(offset)):
         discord.utils.utcnow = lambda: datetime.now(UTC) + ahead
     if program == "baseline":
+        tune()
         asyncio.run(baseline())
     else:
         from bot.cli import main

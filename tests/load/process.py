@@ -4,7 +4,7 @@ import asyncio
 import os
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import psutil
@@ -22,10 +22,12 @@ class Process:
 
     async def spawn(self, *arguments, token=TOKEN):
         environment = {name: value for name, value in os.environ.items() if not name.startswith("MATHCLUB")}
+        scheme = "https" if self.standin.tls else "http"
         return await asyncio.create_subprocess_exec(
             *(sys.executable, LAUNCH, str(self.standin.port), str(self.standin.offset), self.program, *arguments),
             cwd=self.folder,
-            env=environment | {"DISCORD_TOKEN": token},
+            env=environment | {"DISCORD_TOKEN": token, "PYTHONUTF8": "1", "STAND_IN_SCHEME": scheme},
+            stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
         )
@@ -79,6 +81,17 @@ class Process:
     @property
     def memory(self):
         return psutil.Process(self.child.pid).memory_info().rss / 2**20
+
+    @property
+    def memory_with_workers(self):
+        parent, total = psutil.Process(self.child.pid), 0
+        for process in (parent, *parent.children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                total += process.memory_info().rss
+        return total / 2**20
+
+    async def ready(self):
+        await until(lambda: any("Connected as" in line for line in self.log), 60, "the bot to be ready")
 
     @property
     def cpu(self):

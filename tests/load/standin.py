@@ -11,6 +11,7 @@ from aiohttp import web
 from msgspec import json
 
 from bot.ui.courier import PERMISSIONS
+from tests.load.pacing import Pacing
 
 APP = 10**17
 TOKEN = "a.loopback.token"
@@ -18,7 +19,9 @@ STAMP = "2026-01-01T00:00:00+00:00"
 EPOCH = 1_420_070_400
 EPHEMERAL, MANAGE_SERVER = 64, 32
 COMMAND, BUTTON, FORM = 2, 3, 5
-NEW_MESSAGE, UPDATE, MODAL = 4, 7, 9
+NEW_MESSAGE, THINKING, UPDATE, MODAL = 4, 5, 7, 9
+TEXT, VOICE, ANNOUNCEMENTS = 0, 2, 5
+LARGEST_UPLOAD = 10 * 2**20
 
 
 class Failure(Exception):
@@ -40,13 +43,21 @@ class Channel:
     guild_id: int
     name: str
     parent_id: int | None = None
+    kind: int = TEXT
     archived: bool = False
+    members: set = field(default_factory=set)
     messages: dict = field(default_factory=dict)
 
     def payload(self):
         common = {"id": str(self.id), "guild_id": str(self.guild_id), "name": self.name}
         if self.parent_id is None:
-            return common | {"type": 0, "position": 0, "permission_overwrites": []}
+            return common | {
+                "type": self.kind,
+                "position": 0,
+                "permission_overwrites": [],
+                "bitrate": 1,
+                "user_limit": 0,
+            }
         metadata = {"archived": self.archived, "auto_archive_duration": 1440, "archive_timestamp": STAMP}
         thread = {"parent_id": str(self.parent_id), "owner_id": str(APP), "message_count": 0, "member_count": 0}
         return common | thread | {"type": 11, "thread_metadata": metadata}
@@ -64,6 +75,7 @@ class Interaction:
     data: dict = field(default_factory=dict)
     message: dict | None = None
     took: float | None = None
+    replies: list = field(default_factory=list)  # the bodies of what followed its first reply
 
     @property
     def refused(self):
@@ -71,17 +83,22 @@ class Interaction:
 
 
 class StandIn:
-    def __init__(self):
+    def __init__(self, tls=None):
+        self.tls = tls
         self.channels, self.kicked = {}, set()
         self.interactions, self.nonces = {}, {}
         self.tappable = {}  # public messages that have buttons
         self.requests, self.errors = 0, Counter()
         self.offset = 0.0  # seconds by which this world is ahead of the real clock
         self.weather = None  # async (method, path, apply) that may delay or fail a request
+        self.pacing = Pacing()
+        self.latency = None  # () -> seconds for one leg of a request's journey
+        self.gateway_open = True
+        self.commands, self.attachments = [], {}
         self.connected = asyncio.Event()
         self.resumes = self.identifies = 0
         self._socket, self._session, self._missed = None, None, []
-        self._silent = None
+        self._silent, self._announcing = None, set()
         self._ids, self._sequence = itertools.count(), itertools.count(1)
         self._routes = [
             (method, re.compile(pattern), handler)
@@ -92,11 +109,12 @@ class StandIn:
                 ("POST", r"/channels/(\d+)/messages", self._send),
                 ("GET", r"/channels/(\d+)/messages", self._history),
                 ("POST", r"/channels/(\d+)/threads", self._open_thread),
-                ("PATCH", r"/channels/(\d+)", self._unarchive),
+                ("PATCH", r"/channels/(\d+)", self._archive),
+                ("PUT", r"/channels/(\d+)/thread-members/(\d+)", self._add_member),
                 ("POST", r"/webhooks/\d+/t(\d+)", self._follow_up),
                 ("PATCH", r"/webhooks/\d+/t(\d+)/messages/@original", self._fill_in),
                 ("DELETE", r"/webhooks/.*", lambda body: {}),
-                ("PUT", r"/applications/\d+/commands", lambda body: []),
+                ("PUT", r"/applications/\d+/commands", self._sync),
                 ("GET", r"/users/@me", lambda body: user(APP)),
                 ("GET", r"/oauth2/applications/@me", self._application),
             )
@@ -105,7 +123,7 @@ class StandIn:
     async def __aenter__(self):
         self._runner = web.ServerRunner(web.Server(self._handle, access_log=None), shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024, ssl_context=self.tls).start()
         self.port = self._runner.addresses[0][1]
         return self
 
@@ -115,14 +133,19 @@ class StandIn:
     def snowflake(self):
         return int((time.time() + self.offset - EPOCH) * 1000) << 22 | next(self._ids) % 2**22
 
-    def add_channel(self, guild_id, name="maths", parent_id=None):
-        channel = Channel(self.snowflake(), guild_id, name, parent_id)
+    def add_channel(self, guild_id, name="maths", parent_id=None, kind=TEXT):
+        channel = Channel(self.snowflake(), guild_id, name, parent_id, kind)
         self.channels[channel.id] = channel
         return channel
+
+    @property
+    def threads(self):
+        return [channel for channel in self.channels.values() if channel.parent_id]
 
     def pass_time(self, seconds):
         """Only while the bot is down."""
         self.offset += seconds
+        self.pacing.pass_time(seconds)
         if seconds > 120:
             self.nonces.clear()
 
@@ -226,7 +249,7 @@ class StandIn:
             "channel": channel.payload(),
             "member": member(user_id, MANAGE_SERVER * teacher),
             "app_permissions": str(PERMISSIONS.value),
-            "attachment_size_limit": 10 * 2**20,
+            "attachment_size_limit": LARGEST_UPLOAD,
             "data": data,
         }
         return interaction, event | {"message": source} if source else event
@@ -235,18 +258,30 @@ class StandIn:
 
     async def _handle(self, request):
         if request.path.startswith("/gateway"):
-            return await self._gateway(request)
+            return await self._gateway(request) if self.gateway_open else web.Response(status=403, text="Blocked")
+        if request.path in self.attachments:
+            return web.Response(body=self.attachments[request.path])
         self.requests += 1
         method, path = request.method, request.path.removeprefix("/api/v10")
         try:
             if request.content_type == "multipart/form-data":
-                body = json.decode(await (await (await request.multipart()).next()).read())
+                roomy = request.clone(client_max_size=10 * LARGEST_UPLOAD)
+                first, *uploads = [await part.read() async for part in await roomy.multipart()]
+                body = json.decode(first) | {"uploads": list(map(len, uploads))}
             else:
                 body = json.decode(await request.read()) if request.can_read_body else request.query
         except ConnectionError:
             return web.Response()
 
+        if self.latency:
+            await asyncio.sleep(self.latency())
+        headers, throttled = self.pacing.admit(method, path)
+
         def apply():
+            if throttled:
+                raise Failure(429, **throttled)
+            if isinstance(body, dict) and max(body.get("uploads", [0])) > LARGEST_UPLOAD:
+                raise Failure(413, 40005)
             if request.headers.get("Authorization", f"Bot {TOKEN}") != f"Bot {TOKEN}":
                 raise Failure(401)
             for verb, pattern, handler in self._routes:
@@ -259,16 +294,22 @@ class StandIn:
         except Failure as failure:
             status, answer = failure.status, failure.body
             self.errors[failure.body["code"] or status] += 1
+        if self.latency:
+            await asyncio.sleep(self.latency())
         if status == 200 and path.endswith("/callback") and "with_response" not in request.query:
             return web.Response(status=204)
         # discord.py takes a 429 with no Via header for a ban, and a charset on the type for "not JSON".
         return web.Response(
-            body=json.encode(answer), status=status, content_type="application/json", headers={"Via": "1"}
+            body=json.encode(answer), status=status, content_type="application/json", headers=headers | {"Via": "1"}
         )
 
     def _application(self, body):
         names = {"id": str(APP), "name": "Math Club", "description": "", "icon": None, "verify_key": ""}
         return names | {"bot_public": False, "bot_require_code_grant": False, "owner": user(1)}
+
+    def _sync(self, body):
+        self.commands = body
+        return []
 
     def _channel(self, channel_id):
         if channel_id not in self.channels:
@@ -291,7 +332,9 @@ class StandIn:
         message = {"id": str(self.snowflake()), "channel_id": str(channel.id), "author": user(APP), "type": 0}
         message |= {"content": "", "embeds": [], "components": [], "flags": body.get("flags", 0), "timestamp": STAMP}
         if not message["flags"]:
-            channel.messages[message["id"]], channel.archived = message, False
+            channel.messages[message["id"]] = message
+            if channel.archived:
+                self._archive({"archived": False}, channel.id)
         return self._write(message, body)
 
     def _callback(self, body, interaction_id):
@@ -318,6 +361,7 @@ class StandIn:
     def _follow_up(self, body, interaction_id):
         if interaction_id not in self.interactions or not self.interactions[interaction_id].kind:
             raise Failure(404, 10015)
+        self.interactions[interaction_id].replies.append(body)
         return self._create(self.interactions[interaction_id].channel, body)
 
     def _fill_in(self, body, interaction_id):
@@ -350,10 +394,26 @@ class StandIn:
         return list(itertools.islice(older, int(query["limit"])))
 
     def _open_thread(self, body, channel_id):
-        thread = self.add_channel(self._channel(channel_id).guild_id, body["name"], channel_id)
-        self._announcing = asyncio.ensure_future(self.dispatch("THREAD_CREATE", thread.payload()))
+        parent = self._channel(channel_id)
+        if body["type"] != {TEXT: 11, ANNOUNCEMENTS: 10}.get(parent.kind):
+            raise Failure(400, 50035)
+        thread = self.add_channel(parent.guild_id, body["name"], channel_id)
+        self._announce("THREAD_CREATE", thread.payload() | {"newly_created": True})
         return thread.payload()
 
-    def _unarchive(self, body, channel_id):
-        self._channel(channel_id).archived = body["archived"]
-        return self.channels[channel_id].payload()
+    def _announce(self, event, data):
+        task = asyncio.ensure_future(self.dispatch(event, data))
+        self._announcing.add(task)
+        task.add_done_callback(self._announcing.discard)
+
+    def _archive(self, body, channel_id):
+        thread = self._channel(channel_id)
+        thread.archived = body["archived"]
+        self._announce("THREAD_UPDATE", thread.payload())
+        return thread.payload()
+
+    def _add_member(self, body, channel_id, user_id):
+        if self._channel(channel_id).archived:
+            raise Failure(400, 50083)
+        self.channels[channel_id].members.add(user_id)
+        return {}

@@ -4,11 +4,16 @@ import asyncio
 from typing import NamedTuple
 
 from tests.load.standin import APP, BUTTON, COMMAND, FORM, MODAL, Interaction, member, user
-from tests.reading import Board, buttons_of
+from tests.reading import Board, buttons_of, text_of
 
 
 class User(int):
     """An option that names a member."""
+
+
+class Upload(NamedTuple):
+    name: str
+    data: bytes
 
 
 class Move(NamedTuple):
@@ -37,17 +42,28 @@ class Students:
         return interaction
 
     async def slash(self, user_id, channel, command, teacher=False, **options):
-        kinds = {User: 6, bool: 5, int: 4, str: 3}
-        filled = [
-            {"name": k, "type": kinds[type(v)], "value": str(v) if type(v) is User else v} for k, v in options.items()
-        ]
+        filled, resolved = [], {"users": {}, "members": {}, "attachments": {}}
+        for name, value in options.items():
+            kind = {User: 6, Upload: 11, bool: 5, int: 4, str: 3}[type(value)]
+            if isinstance(value, User):
+                resolved["users"][str(value)], resolved["members"][str(value)] = user(int(value)), member(int(value))
+                value = str(value)
+            elif isinstance(value, Upload):
+                attachment = self._upload(value)
+                value = attachment["id"]
+                resolved["attachments"][value] = attachment
+            filled.append({"name": name, "type": kind, "value": value})
         root, *rest = command.split()
-        for name in rest:
-            filled = [{"name": name, "type": 1, "options": filled}]
-        named = [value for value in options.values() if type(value) is User]
-        resolved = {"users": {str(n): user(int(n)) for n in named}, "members": {str(n): member(int(n)) for n in named}}
+        for depth, name in enumerate(reversed(rest)):
+            filled = [{"name": name, "type": 2 if depth else 1, "options": filled}]
         data = {"id": str(APP), "name": root, "type": 1, "options": filled, "resolved": resolved}
         return await self._send(COMMAND, user_id, channel, data, teacher=teacher)
+
+    def _upload(self, upload):
+        number = str(self.standin.snowflake())
+        self.standin.attachments[f"/attachments/{number}"] = upload.data
+        url = f"http://127.0.0.1:{self.standin.port}/attachments/{number}"
+        return {"id": number, "filename": upload.name, "size": len(upload.data), "url": url, "proxy_url": url}
 
     def _channel(self, message):
         return self.standin.channels[int(message["channel_id"])]
@@ -66,6 +82,13 @@ class Students:
         return await self._send(
             FORM, user_id, channel, {"custom_id": opened.data["custom_id"], "components": [field]}, message
         )
+
+    async def practise(self, user_id, message, slips=0.1):
+        """One step on a practice screen."""
+        screen = Board(text_of(message), buttons_of(message))
+        if "Ten more" in screen.buttons:
+            return await self.click(user_id, message, "Ten more")
+        return await self._fill_in(user_id, message, "Answer", screen.answer + (self.dice.random() < slips))
 
     async def start(self, first, second, channel, game, **options):
         """Returns the board."""

@@ -1,31 +1,24 @@
 """The real `mathclub` process, against the loopback stand-in."""
 
 import asyncio
-import resource
 import signal
 import sqlite3
 import stat
+import sys
 from contextlib import closing, contextmanager
-from random import Random
 
+import psutil
 import pytest
 
 from bot.ui.courier import PERMISSIONS
-from tests.load.process import Process, until
-from tests.load.standin import TOKEN, UPDATE, Failure, StandIn
-from tests.load.students import Students
+from tests.load.process import until
+from tests.load.standin import TOKEN, UPDATE
 from tests.reading import Board
 
 
-@pytest.fixture
-async def world(tmp_path):
-    async with StandIn() as standin:
-        yield Students(standin, Random(1)), standin.add_channel(1), Process(standin, tmp_path)
-
-
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes, and cannot signal one child")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
-async def test_it_starts_privately_keeps_its_token_and_stops_cleanly(world, stop):
-    students, channel, bot = world
+async def test_it_starts_privately_keeps_its_token_and_stops_cleanly(students, channel, bot, stop):
     async with bot:
         await students.start(11, 12, channel, "tictac")
         await until(lambda: any(bot.folder.glob("*.backups/*.daily.db")), 10, "the daily backup")
@@ -37,27 +30,7 @@ async def test_it_starts_privately_keeps_its_token_and_stops_cleanly(world, stop
     assert (TOKEN in log, bot.faults, bot.count("matches")) == (False, [], 1)
 
 
-async def test_a_missing_or_rejected_token_says_what_to_do(world):
-    bot = world[2]
-    for command in ((), ("check",)):
-        for token, words in (("", "DISCORD_TOKEN is not set"), ("wrong.token", "rejected DISCORD_TOKEN")):
-            code, output = await bot.command(*command, token=token)
-            assert (code, words in output, "Reset Token" in output) == (1, True, True)
-            assert "Traceback" not in output
-            assert "wrong.token" not in output
-    code, output = await bot.command("check")
-    assert (code, [line[:2] for line in output.splitlines()]) == (0, ["ok"] * 3)
-
-
-async def test_with_no_way_to_discord_it_says_so(tmp_path):
-    async with StandIn() as standin:
-        bot = Process(standin, tmp_path)
-    code, output = await bot.command()
-    assert (code, "Could not reach Discord" in output, "Traceback" in output) == (1, True, False)
-
-
-async def test_a_backup_taken_in_play_restores_live_matches_and_a_second_process_is_refused(world):
-    students, channel, bot = world
+async def test_a_backup_taken_in_play_restores_live_matches_and_a_second_process_is_refused(students, channel, bot):
     async with bot:
         message = await students.start(11, 12, channel, "tictac", seconds=0, best_of=15)
         backing_up = asyncio.create_task(bot.command("backup", "copy.db"))
@@ -91,16 +64,17 @@ def locked(bot):
 @contextmanager
 def full(bot):
     """The kernel refuses every write to a file, as it does when the disk is full."""
-    if not hasattr(resource, "prlimit"):
+    if not psutil.LINUX:
         pytest.skip("only Linux can limit another process's files")
-    before = resource.prlimit(bot.child.pid, resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
+    process = psutil.Process(bot.child.pid)
+    before = process.rlimit(psutil.RLIMIT_FSIZE)
+    process.rlimit(psutil.RLIMIT_FSIZE, (0, before[1]))
     yield
-    resource.prlimit(bot.child.pid, resource.RLIMIT_FSIZE, before)
+    process.rlimit(psutil.RLIMIT_FSIZE, before)
 
 
 @pytest.mark.parametrize("trouble", [locked, full])
-async def test_a_move_that_cannot_be_saved_says_so_and_play_goes_on_with_a_fresh_clock(world, trouble):
-    students, channel, bot = world
+async def test_a_move_that_cannot_be_saved_says_so_and_play_goes_on_with_a_fresh_clock(students, channel, bot, trouble):
     async with bot:
         message = await students.start(11, 12, channel, "tictac")
         await until(lambda: bot.count("timers", "job = 'board'") == 0 and "Connected" in "".join(bot.log), 10, "quiet")
@@ -114,8 +88,7 @@ async def test_a_move_that_cannot_be_saved_says_so_and_play_goes_on_with_a_fresh
     assert (bot.count("attempts"), bot.faults, bot.sql("PRAGMA integrity_check")) == (1, [], [("ok",)])
 
 
-async def test_a_clock_runs_out_on_a_quiet_connection_but_not_on_a_dead_one(world):
-    students, channel, bot = world
+async def test_a_clock_runs_out_on_a_quiet_connection_but_not_on_a_dead_one(students, channel, bot):
     async with bot:
         message = await students.start(11, 12, channel, "tictac", seconds=10)
         await students.click(11, message, "Pass")
@@ -131,8 +104,7 @@ async def test_a_clock_runs_out_on_a_quiet_connection_but_not_on_a_dead_one(worl
     assert (bot.count("attempts", "mark = 'right' AND steal"), bot.faults) == (1, [])
 
 
-async def test_a_flood_is_turned_away_while_others_play(world):
-    students, channel, bot = world
+async def test_a_flood_is_turned_away_while_others_play(students, channel, bot):
     async with bot:
         message = await students.start(11, 12, channel, "tictac", best_of=3)
         flood = asyncio.gather(*(students.slash(13, channel, "leaderboard") for _ in range(300)))
@@ -142,18 +114,14 @@ async def test_a_flood_is_turned_away_while_others_play(world):
     assert len(refusals) >= 190
 
 
-async def test_giving_up_on_a_throttled_thread_does_not_block_other_requests(world):
-    """The bot stops waiting for the thread just as discord.py is sleeping off a global rate limit."""
-    students, channel, bot = world
-    limits = [{"retry_after": 1.5, "global": True}, {"retry_after": 9.2, "global": False}]
+async def test_an_interaction_that_is_delivered_twice_is_handled_once(standin, students, channel, bot):
+    async def twice(event, data):
+        await standin.dispatch(event, data)
+        await standin.dispatch(event, data)
 
-    async def weather(method, path, apply):
-        if path.endswith("/threads") and limits:
-            raise Failure(429, **limits.pop())
-        return apply()
-
-    students.standin.weather = weather
+    students.deliver = twice
     async with bot:
-        await students.start(11, 12, channel, "tictac")
-        await students.start(13, 14, channel, "tictac")
-        await until(lambda: sum(map(bool, map(Board.of, channel.messages.values()))) == 2, 30, "the second board")
+        await students.slash(11, channel, "tictac play")
+        await students.slash(12, channel, "help")
+    assert bot.count("invitations") == 1
+    assert not standin.errors

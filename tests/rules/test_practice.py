@@ -16,7 +16,7 @@ FACT = Card(7, "+", 5)
 )
 def test_a_missed_fact_is_weak_until_two_of_its_last_three_tries_are_right(tries, weak):
     history = [(FACT, Mark.RIGHT if letter == "r" else Mark.WRONG) for letter in tries]
-    assert weak_facts(history) == [FACT] * weak
+    assert [fact.card for fact in weak_facts(history)] == ([FACT] if weak else [])
 
 
 @pytest.mark.parametrize("name", ["within-10", "within-20", "integers"])
@@ -33,13 +33,13 @@ def test_ten_weak_facts_come_up_at_least_three_times_as_often_as_in_a_plain_shuf
                 met += practice.card in shaky
                 attempt = practice.marked(practice.card.answer + (practice.card in shaky and dice.random() < 0.5))
                 history.append((attempt.card, attempt.mark))
-                practice = practice.after(attempt, weak_facts(history))
+                practice = practice.after(attempt)
     ratio = met / (students * sittings * CARDS * 10 / len(deck))
     print(f"{name}: {ratio:.1f} times a plain shuffle")
     assert ratio >= 3
 
 
 def test_a_chosen_deck_brings_back_only_its_own_facts():
-    deck, weak = BUILT_IN["within-5"], [Card(-9, "+", 2)]
+    deck, weak = BUILT_IN["within-5"], weak_facts([(Card(-9, "+", 2), Mark.WRONG)])
     assert all(Practice.begin(seed, deck, True, weak).card in deck for seed in range(20))
-    assert any(Practice.begin(seed, deck, False, weak).card == weak[0] for seed in range(20))
+    assert any(Practice.begin(seed, deck, False, weak).card == weak[0].card for seed in range(20))
