@@ -2,47 +2,35 @@
 
 import asyncio
 import logging
-import sqlite3
-from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
-from typing import Any
 
 import discord
 from discord import InteractionType, app_commands
 from discord.ext import commands
 
-from bot.connection import Connection
-from bot.rules.calendar import DAY
+from bot.clock import now
+from bot.daily_backup import back_up_daily
+from bot.delivery.boards import Boards
+from bot.delivery.channels import TROUBLE, ChannelSender, invite_link
+from bot.delivery.connection import Connection
+from bot.delivery.outbox import Outbox
+from bot.delivery.standing_posts import StandingPosts
+from bot.delivery.threads import Threads
+from bot.inbound.client import Client, Interaction
+from bot.inbound.rate_limit import RateLimit
+from bot.inbound.router import Router, Tree
 from bot.rules.refusal import Refusal
-from bot.runner import bell
 from bot.scheduler import Scheduler, Wait
 from bot.settings import Settings
-from bot.ui.courier import PERMISSIONS, TROUBLE, Courier
-from bot.ui.redraw import Redraw
-from bot.ui.replies import Interaction
-from bot.ui.router import Router, Tree
-from bot.ui.threads import Threads
 from bot.worker import Worker
 from cogs import COGS
-from db import backups, classes
+from db import classes
 from db.database import Database
-from db.files import Unsound, Unusable
 
 log = logging.getLogger(__name__)
 
-NOTE_LIFE = 60
 
-
-def now() -> float:
-    """The only clock."""
-    return discord.utils.utcnow().timestamp()
-
-
-def invite_link(application_id: int) -> str:
-    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
-
-
-class MathClub(commands.Bot):
+class MathClub(Client):
     def __init__(self, settings: Settings, wait: Wait = lambda sleep: sleep) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -54,41 +42,31 @@ class MathClub(commands.Bot):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
         )
-        self.settings, self._wait = settings, wait
+        self.settings, self.wait, self.chores = settings, wait, set()
         self.db = Database(settings.database, settings.zone, now)
-        self.scheduler = Scheduler(self.db, wait)
-        self.connection = Connection(self)
-        self.router = Router(self)
-        self.courier = Courier(self)
-        self.threads = Threads(self, self.courier, now)
-        self.redraw = Redraw(self.db, self.courier, self.threads)
+        self.scheduler = Scheduler(self.db, wait, TROUBLE)
         self.worker = Worker(self.db)
-        self._chores: set[asyncio.Task[None]] = set()
+        self.connection = Connection(self)
+        self.sender = ChannelSender(self)
+        self.threads = Threads(self, self.sender, now)
+        self.boards = Boards(self.db, self.sender, self.threads)
+        self.rate_limit = RateLimit()
+        assert isinstance(self.tree, Tree)
+        self.router = self.tree.router = Router(self.db, self.rate_limit)
 
     async def setup_hook(self) -> None:
         await self.db.open()
         for cog in COGS:
             await self.add_cog(cog(self))
+        standing_posts = StandingPosts(self.db, self.sender, self.worker, self.settings.sample)
+        for part in (*self.cogs.values(), self.boards, standing_posts, Outbox(self.db, self.sender)):
+            self.router.add_routes_of(part)
+            self.scheduler.add_jobs_of(part)
         await self.tree.sync()
-        self._keep(self.scheduler.run())
-        self._keep(self._back_up_daily())
+        self.in_background(self.scheduler.run())
+        self.in_background(back_up_daily(self.db, self.wait))
         log.info("Games are saved in %s", self.db.path)
         log.info("Add Math Club to a server with this link: %s", invite_link(self.application_id or 0))
-
-    def _keep(self, chore: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(chore)
-        self._chores.add(task)
-        task.add_done_callback(self._chores.discard)
-
-    def tidy_away(self, delete: Callable[[], Awaitable[None]]) -> None:
-        """Private notes gather under a board, and a few would push it off a phone's screen."""
-
-        async def later() -> None:
-            await self._wait(asyncio.sleep(NOTE_LIFE))
-            with suppress(*TROUBLE):
-                await delete()
-
-        self._keep(later())
 
     async def close(self) -> None:
         await self.stop_work()
@@ -96,25 +74,11 @@ class MathClub(commands.Bot):
 
     async def stop_work(self) -> None:
         """A move that arrives from now on is told that it was not saved."""
-        for chore in self._chores:
+        for chore in self.chores:
             chore.cancel()
-        await asyncio.gather(*self._chores, return_exceptions=True)
+        await asyncio.gather(*self.chores, return_exceptions=True)
         await self.worker.close()
         await self.db.close()
-
-    async def _back_up_daily(self) -> None:
-        while True:
-            pause = 3600
-            try:
-                await asyncio.to_thread(backups.take_if_due, self.db.path, now())
-            except Unsound as damage:
-                log.error("%s Earlier backups are all kept.", damage)
-                with suppress(Refusal):
-                    await self.db.run(bell.warn_of_damage)
-                pause = DAY
-            except (OSError, sqlite3.Error, Unusable) as error:
-                log.warning("The daily backup failed, and will be tried again in an hour: %s", error)
-            await self._wait(asyncio.sleep(pause))
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d server(s)", self.user, len(self.guilds))

@@ -14,8 +14,9 @@ from typing import Any
 
 import discord
 
-from bot import care, first_contact, settings
-from bot.app import MathClub, now
+from bot import first_contact, maintenance, settings
+from bot.app import MathClub
+from bot.clock import now
 from bot.settings import BadSetting
 from bot.tuning import tune
 from db import files, schema
@@ -44,19 +45,19 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=int, default=0, help="on 127.0.0.1 (default: any free one)")
     demo.set_defaults(run=_demo)
     command("check", help="test the settings, the database and the way to Discord").set_defaults(
-        run=lambda _: care.check()
+        run=lambda _: maintenance.check()
     )
     backup = command("backup", help="copy the database, even while the bot runs")
     backup.add_argument("file", nargs="?", type=Path, help="where to (default: the backups folder)")
-    backup.set_defaults(run=lambda arguments: care.backup(arguments.file))
+    backup.set_defaults(run=lambda arguments: maintenance.backup(arguments.file))
     restore = command("restore", help="go back to a backup, with the bot stopped")
     restore.add_argument("file", nargs="?", type=Path, help="leave out to list the backups")
-    restore.set_defaults(run=lambda arguments: care.restore(arguments.file))
-    command("classes", help="list the classes that are stored").set_defaults(run=lambda _: care.list_classes())
+    restore.set_defaults(run=lambda arguments: maintenance.restore(arguments.file))
+    command("classes", help="list the classes that are stored").set_defaults(run=lambda _: maintenance.list_classes())
     erase = command("erase", help="erase a class, with the bot stopped")
     erase.add_argument("number", type=int, help="as `mathclub classes` shows it")
     erase.add_argument("--yes", action="store_true", help="do not ask first")
-    erase.set_defaults(run=lambda arguments: care.erase_class(arguments.number, arguments.yes))
+    erase.set_defaults(run=lambda arguments: maintenance.erase_class(arguments.number, arguments.yes))
     return parser
 
 

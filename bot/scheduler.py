@@ -1,17 +1,18 @@
 """Sleeps until the earliest stored timer, and runs its job. One failing job never stops the others."""
 
 import asyncio
+import inspect
 import logging
 import math
 from collections import Counter
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 from bot.rules.refusal import Refusal
-from bot.runner import bell
-from bot.runner.bell import Outage
-from bot.ui.courier import TROUBLE
+from bot.runner import recovery
+from bot.runner.recovery import Outage
 from db import timers
 from db.database import Database, NotSaved
 from db.timers import Job, Timer
@@ -27,20 +28,42 @@ LONGEST_NAP = 3600  # a machine that was suspended has a wall clock ahead of its
 Wait = Callable[[Awaitable[None]], Awaitable[None]]
 
 
+F = TypeVar("F", bound=Callable[..., Awaitable[None]])
+
+
+def job(kind: Job) -> Callable[[F], F]:
+    """Marks a method as what to call when a timer of this kind is due."""
+
+    def mark(method: F) -> F:
+        method.__dict__["job"] = kind
+        return method
+
+    return mark
+
+
 class NotYet(Exception):
     """A job that cannot finish now, and should be tried again."""
 
 
 class Scheduler:
-    def __init__(self, db: Database, wait: Wait) -> None:
-        """`wait` wraps each sleep, so that a simulated Discord can tell that the bot is idle."""
+    def __init__(self, db: Database, wait: Wait, trouble: tuple[type[Exception], ...] = ()) -> None:
+        """`wait` wraps each sleep, so that a simulated Discord can tell that the bot is idle.
+
+        `trouble` is the errors that pass by themselves.
+        """
         self.jobs: dict[Job, Callable[[int], Awaitable[None]]] = {}
         self._db, self._wait = db, wait
+        self._trouble: tuple[type[Exception], ...] = (NotYet, NotSaved, *trouble)
         self._running: dict[Timer, asyncio.Task[None]] = {}
         self._alarm, self._next = asyncio.Event(), math.inf
         self._online = False
         self._outage: Outage | None = Outage(None)
         db.on_timer, db.on_outage = self._wake_by, self._interrupted
+
+    def add_jobs_of(self, owner: object) -> None:
+        for name, method in inspect.getmembers(type(owner), inspect.isfunction):
+            if kind := getattr(method, "job", None):
+                self.jobs[kind] = getattr(owner, name)
 
     def go_online(self) -> None:
         self._online = True
@@ -86,7 +109,7 @@ class Scheduler:
     async def _start_due(self) -> float:
         """Returns when the next timer is due."""
         if outage := self._outage:
-            await self._db.run(bell.recover, outage)
+            await self._db.run(recovery.recover, outage)
             if self._outage is outage and self._online:
                 self._outage = None
         # A job that ends while we read may still be in the list, so go by who was running before.
@@ -109,7 +132,7 @@ class Scheduler:
         try:
             await self.jobs[timer.job](timer.ref)
             close = timers.done
-        except (NotYet, NotSaved, *TROUBLE) as error:
+        except self._trouble as error:
             log.warning("The %s job for %s will be tried again: %r", timer.job, timer.ref, error)
         except Exception:
             log.exception("The %s job for %s failed", timer.job, timer.ref)

@@ -5,9 +5,9 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import ftfy
 from dotenv.parser import parse_stream
 
-from bot.files.text import decode
 from bot.rules.calendar import zone_named
 
 NAMES = ("DISCORD_TOKEN", "MATHCLUB_DATABASE", "MATHCLUB_TIMEZONE")
@@ -60,9 +60,10 @@ def load() -> Settings:
 def _read(path: Path) -> dict[str, str]:
     if not path.is_file():
         return {}
-    text = decode(path.read_bytes())
-    if text is None:
-        raise BadSetting(".env is not a plain text file. Save it again as UTF-8 text.")
+    try:
+        text, _ = ftfy.guess_bytes(path.read_bytes())
+    except UnicodeDecodeError:
+        raise BadSetting(".env is not a plain text file. Save it again as UTF-8 text.") from None
     values = {}
     for binding in parse_stream(io.StringIO(text, newline=None)):
         blank = len(binding.original.string) - len(binding.original.string.lstrip())

@@ -1,14 +1,17 @@
 """Commands, buttons and scheduled jobs: check, call the runner, reply. Cogs never import each other."""
 
-from cogs.checkers import NumberLineCheckers
+from importlib import import_module
+
+from bot.inbound.client import Cog
+from bot.rules import games
 from cogs.classes import Classes
-from cogs.decks import Decks
+from cogs.deck import Decks
+from cogs.help import Help
 from cogs.leaderboards import Leaderboards
 from cogs.matches import Matches
 from cogs.me import Me
-from cogs.messages import Messages
 from cogs.practice import Practice
-from cogs.tictac import TicMathToe
 from cogs.tournaments import Tournaments
 
-COGS = (TicMathToe, NumberLineCheckers, Matches, Messages, Practice, Tournaments, Leaderboards, Me, Classes, Decks)
+GAME_COGS: list[type[Cog]] = [import_module(f"cogs.{name}").COG for name in games.NAMES]
+COGS: list[type[Cog]] = [*GAME_COGS, Matches, Help, Practice, Tournaments, Leaderboards, Me, Classes, Decks]

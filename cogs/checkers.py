@@ -3,17 +3,19 @@
 import discord
 from discord import app_commands
 
+from bot.inbound import moves
+from bot.inbound.challenges import challenge
+from bot.inbound.client import Cog, Interaction
+from bot.inbound.moves import board_ref
+from bot.inbound.options import Choices, Computer, look_up
+from bot.inbound.replies import request_of, typed
+from bot.inbound.router import handles
 from bot.rules.answers import read_answer, tidy
 from bot.rules.cards import number
 from bot.rules.checkers import Checkers, Move, Options
 from bot.rules.game import Level
-from bot.runner import matches
-from bot.ui.invitations import challenge
-from bot.ui.options import Choices, Computer, look_up
-from bot.ui.redraw import tap_on
-from bot.ui.replies import Interaction, typed, visit_of
-from bot.ui.router import Cog, tap
-from bot.ui.screen import number_form, route
+from bot.runner import play
+from bot.views.screen import number_form, route
 
 
 class NumberLineCheckers(Cog):
@@ -38,7 +40,7 @@ class NumberLineCheckers(Cog):
             strict: From a third mistake on, the button goes to the opponent
             seconds: Time for a turn, from 10 up. 0 is untimed
         """
-        options = Options(subtract, strict, seconds, Level(computer) if computer else None)
+        options = Options(subtract, strict, seconds=seconds, computer=Level(computer) if computer else None)
         await challenge(interaction, options, {1: opponent})
 
     @app_commands.command()
@@ -50,26 +52,29 @@ class NumberLineCheckers(Cog):
             start: Where your button is now. 0 is a fresh one
             to: Where it lands, even past the end of the line
         """
-        await self.bot.redraw.act(interaction, Move(read_answer(start), read_answer(to), slash=True))
+        await moves.make_move(interaction, Move(read_answer(start), read_answer(to), slash=True))
 
     @move.autocomplete("start")
     async def own_buttons(self, interaction: Interaction, text: str) -> Choices:
-        found = await look_up(interaction, matches.own)
+        found = await look_up(interaction, play.own)
         if found is None:
             return []
         match, seat = found
         mine = sorted(set(match.game.buttons[seat])) if isinstance(match.game, Checkers) else []
         return [app_commands.Choice(name=number(at), value=str(at)) for at in mine if tidy(text).lstrip("+") in str(at)]
 
-    @tap("button", move=True)
+    @handles("button", move=True)
     async def open_form(self, interaction: Interaction, match_id: int, turn: int, start: int) -> None:
-        game = await self.db.run(matches.prompt, visit_of(interaction), tap_on(interaction, match_id, turn))
+        game = await self.db.run(play.prompt, request_of(interaction), board_ref(interaction, match_id, turn))
         assert isinstance(game, Checkers)
         question, hint = f"{game.sum_from(start)} = ?", "Say where it lands, even past the end."
         form = number_form(f"Move from {number(start)}", question, route("move", match_id, turn, start), hint)
-        await self.bot.redraw.ask(interaction, match_id, form)
+        await moves.open_form(interaction, match_id, form)
 
-    @tap("move", move=True)
+    @handles("move", move=True)
     async def submit_form(self, interaction: Interaction, match_id: int, turn: int, start: int) -> None:
         move = Move(start, read_answer(typed(interaction)))
-        await self.bot.redraw.act(interaction, move, tap_on(interaction, match_id, turn))
+        await moves.make_move(interaction, move, board_ref(interaction, match_id, turn))
+
+
+COG = NumberLineCheckers

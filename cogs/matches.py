@@ -6,16 +6,19 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.rules import opponents
+from bot.inbound import moves
+from bot.inbound.challenges import show
+from bot.inbound.client import Cog, Interaction
+from bot.inbound.moves import board_ref
+from bot.inbound.replies import confirm, message_id_of, replace, request_of, tell
+from bot.inbound.router import handles
 from bot.rules.game import Timeout
 from bot.rules.referee import Leave, Resign
-from bot.runner import boards, invitations, matches
-from bot.runner.matches import Tap
-from bot.ui.invitations import show
-from bot.ui.redraw import tap_on
-from bot.ui.replies import Interaction, confirm, message_id_of, replace, tell, visit_of
-from bot.ui.router import Cog, job, tap
-from bot.ui.screen import route
+from bot.runner import board_places, invitations, play
+from bot.runner.play import BoardRef
+from bot.scheduler import job
+from bot.views.announcements import invitation_closed
+from bot.views.screen import route
 from db.database import NotSaved
 from db.timers import Job
 
@@ -24,11 +27,11 @@ class Matches(Cog):
     @app_commands.command()
     async def accept(self, interaction: Interaction) -> None:
         """Accept your latest invitation"""
-        await self.tap_accept(interaction, await self.db.run(invitations.waiting_for, visit_of(interaction)))
+        await self.tap_accept(interaction, await self.db.run(invitations.waiting_for, request_of(interaction)))
 
-    @tap("accept")
+    @handles("accept")
     async def tap_accept(self, interaction: Interaction, invitation_id: int) -> None:
-        step = await self.db.run(invitations.accept, visit_of(interaction), invitation_id, message_id_of(interaction))
+        step = await self.db.run(invitations.accept, request_of(interaction), invitation_id, message_id_of(interaction))
         await show(interaction, step)
 
     @app_commands.command()
@@ -36,7 +39,7 @@ class Matches(Cog):
         """Say no to your latest invitation"""
         await self._close(interaction, None, cancel=False)
 
-    @tap("decline")
+    @handles("decline")
     async def tap_decline(self, interaction: Interaction, invitation_id: int) -> None:
         await self._close(interaction, invitation_id, cancel=False)
 
@@ -45,83 +48,78 @@ class Matches(Cog):
         """Take back your invitation"""
         await self._close(interaction, None, cancel=True)
 
-    @tap("cancel")
+    @handles("cancel")
     async def tap_cancel(self, interaction: Interaction, invitation_id: int) -> None:
         await self._close(interaction, invitation_id, cancel=True)
 
     async def _close(self, interaction: Interaction, invitation_id: int | None, cancel: bool) -> None:
-        visit = visit_of(interaction)
-        chosen = invitation_id or await self.db.run(invitations.waiting_for, visit, as_challenger=cancel)
-        text = await self.db.run(invitations.decline, visit, chosen, cancel)
-        await (replace if invitation_id else tell)(interaction, text)
+        request = request_of(interaction)
+        chosen = invitation_id or await self.db.run(invitations.waiting_for, request, as_challenger=cancel)
+        closed = await self.db.run(invitations.decline, request, chosen, cancel)
+        await (replace if invitation_id else tell)(interaction, invitation_closed(closed))
 
     @app_commands.command()
     async def rematch(self, interaction: Interaction) -> None:
         """Offer your last opponent another match"""
-        await show(interaction, await self.db.run(invitations.rematch, visit_of(interaction), None))
+        await show(interaction, await self.db.run(invitations.rematch, request_of(interaction), None))
 
-    @tap("rematch")
+    @handles("rematch")
     async def tap_rematch(self, interaction: Interaction, match_id: int) -> None:
-        await show(interaction, await self.db.run(invitations.rematch, visit_of(interaction), match_id))
+        await show(interaction, await self.db.run(invitations.rematch, request_of(interaction), match_id))
 
     @app_commands.command()
     async def board(self, interaction: Interaction) -> None:
         """Bring back your match's board"""
-        await self.bot.redraw.reply(interaction, await self.db.run(matches.show, visit_of(interaction)))
+        await moves.show_board(interaction, await self.db.run(play.show, request_of(interaction)))
 
     @app_commands.command()
     async def resign(self, interaction: Interaction) -> None:
         """Give up your match. It counts as a loss"""
-        await self.bot.redraw.act(interaction, Resign())
+        await moves.make_move(interaction, Resign())
 
-    @tap("resign")
+    @handles("resign")
     async def ask_to_resign(self, interaction: Interaction, match_id: int) -> None:
-        await self.db.run(matches.in_play, visit_of(interaction), tap_on(interaction, match_id))
+        await self.db.run(play.in_play, request_of(interaction), board_ref(interaction, match_id))
         await confirm(interaction, "Resign? It counts as a loss.", "Yes, resign", route("resigned", match_id))
 
-    @tap("resigned")
+    @handles("resigned")
     async def confirm_resign(self, interaction: Interaction, match_id: int) -> None:
-        await self.db.run(matches.act, visit_of(interaction), Resign(), Tap(match_id, -1, None), replying=False)
+        await self.db.run(play.act, request_of(interaction), Resign(), BoardRef(match_id, -1, None), replying=False)
         await replace(interaction, "You have resigned.")
 
     @app_commands.command()
     async def leave(self, interaction: Interaction) -> None:
         """Leave an untimed match with no result, after being kept waiting for five minutes"""
-        await self.bot.redraw.act(interaction, Leave())
+        await moves.make_move(interaction, Leave())
 
-    @tap("leave")
+    @handles("leave")
     async def tap_leave(self, interaction: Interaction, match_id: int) -> None:
-        await self.bot.redraw.act(interaction, Leave(), tap_on(interaction, match_id))
+        await moves.make_move(interaction, Leave(), board_ref(interaction, match_id))
 
     @job(Job.INVITATION)
     async def expire(self, invitation_id: int) -> None:
         await self.db.run(invitations.expire, invitation_id)
 
-    @job(Job.BOARD)
-    async def catch_up(self, match_id: int) -> None:
-        await self.bot.redraw.catch_up(match_id)
-
-    @job(Job.THREAD)
-    async def archive(self, thread_id: int) -> None:
-        if await self.db.run(boards.finished_with, thread_id):
-            await self.bot.threads.archive(thread_id)
-
     @job(Job.CLOCK)
     async def tick(self, match_id: int) -> None:
-        match = await self.db.run(matches.out_of_time, match_id)
+        match = await self.db.run(play.out_of_time, match_id)
         if match is None:
             return
         if match.computer_to_play:
             assert match.game.options.computer
-            action = await asyncio.to_thread(opponents.choose, match.game, match.game.options.computer)
-            await self.db.run(matches.act_if_due, match, action)
+            action = await asyncio.to_thread(match.game.computer_move, match.game.options.computer)
+            await self.db.run(play.act_if_due, match, action)
             return
         # Nobody is timed out unless they could have answered.
         await self.bot.connection.confirm()
-        if match.channel_id and match.message_id and await self.bot.courier.deleted(match.channel_id, match.message_id):
-            await self.db.run(boards.lost, match)
+        if (
+            match.channel_id
+            and match.message_id
+            and await self.bot.sender.is_deleted(match.channel_id, match.message_id)
+        ):
+            await self.db.run(board_places.lost, match)
         else:
-            await self.db.run(matches.act_if_due, match, Timeout())
+            await self.db.run(play.act_if_due, match, Timeout())
 
     @Cog.listener()
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -137,4 +135,4 @@ class Matches(Cog):
 
     async def _place_lost(self, guild_id: int, channel_id: int | None) -> None:
         with suppress(NotSaved):  # recovering from that redraws every board anyway
-            await self.db.run(boards.place_lost, guild_id, channel_id)
+            await self.db.run(board_places.place_lost, guild_id, channel_id)

@@ -3,11 +3,12 @@
 from discord import app_commands
 
 from bot.files import export
+from bot.inbound.client import Cog, Interaction
+from bot.inbound.replies import confirm, replace, request_of, tell, think
+from bot.inbound.router import handles
 from bot.runner import privacy
-from bot.scheduler import NotYet
-from bot.ui import guide
-from bot.ui.replies import Interaction, confirm, replace, tell, think, visit_of
-from bot.ui.router import Cog, job, tap
+from bot.scheduler import NotYet, job
+from bot.views import guide
 from db import erasure
 from db.timers import Job
 
@@ -22,7 +23,7 @@ class Me(Cog):
         Args:
             on: False goes back to your name
         """
-        player = await self.db.run(privacy.set_alias, visit_of(interaction), on)
+        player = await self.db.run(privacy.set_alias, request_of(interaction), on)
         back = "Leaderboards will use your name, unless your teacher gives everyone an alias."
         await tell(interaction, f"On leaderboards you are now **{player.alias}**." if on else back)
 
@@ -33,7 +34,7 @@ class Me(Cog):
         Args:
             on: False shows you again
         """
-        await self.db.run(privacy.set_hidden, visit_of(interaction), on)
+        await self.db.run(privacy.set_hidden, request_of(interaction), on)
         hidden = "You are hidden from leaderboards. Only you and your teachers see your points."
         await tell(interaction, hidden if on else "You can appear on leaderboards again.")
 
@@ -46,24 +47,24 @@ class Me(Cog):
     async def data(self, interaction: Interaction) -> None:
         """Get a private copy of your settings, answers, results and tournaments on this server"""
         await think(interaction)
-        visit = visit_of(interaction)
-        first, *_ = await self.db.run(privacy.my_rows, visit)
-        file = await self.bot.worker.read(first.class_id, export.personal_copy, visit)
+        request = request_of(interaction)
+        first, *_ = await self.db.run(privacy.my_rows, request)
+        file = await self.bot.worker.read(first.class_id, export.personal_copy, request)
         await tell(interaction, "Here is your data from this server.", [file])
 
     @me.command()
     async def erase(self, interaction: Interaction) -> None:
         """Erase everything stored about you on this server, after confirming"""
-        await self.db.run(privacy.my_rows, visit_of(interaction))
+        await self.db.run(privacy.my_rows, request_of(interaction))
         question = (
             "Erase your name, answers and points from every class on this server? This cannot be undone. "
             "Any match that you are in ends, and your teacher is told that a student did this."
         )
         await confirm(interaction, question, "Erase my data", "erase-me")
 
-    @tap("erase-me")
+    @handles("erase-me")
     async def confirm_erase(self, interaction: Interaction) -> None:
-        await self.db.run(privacy.erase_me, visit_of(interaction))
+        await self.db.run(privacy.erase_me, request_of(interaction))
         await replace(interaction, "Erased. Messages already in Discord stay until someone deletes them.")
 
     @job(Job.ERASURE)

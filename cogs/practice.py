@@ -2,13 +2,14 @@
 
 from discord import app_commands
 
+from bot.inbound.client import Cog, Interaction
+from bot.inbound.options import Text, deck_names
+from bot.inbound.replies import ask, replace, request_of, tell, typed
+from bot.inbound.router import handles
 from bot.rules.answers import read_answer
-from bot.runner import practice
-from bot.ui.options import Text, deck_names
-from bot.ui.practice import practice_screen
-from bot.ui.replies import Interaction, ask, replace, tell, typed, visit_of
-from bot.ui.router import Cog, tap
-from bot.ui.screen import number_form, route
+from bot.runner import practising
+from bot.views.practice_card import practice_screen
+from bot.views.screen import number_form, route
 
 
 class Practice(Cog):
@@ -20,26 +21,26 @@ class Practice(Cog):
         Args:
             deck: Which flash cards to use
         """
-        await tell(interaction, practice_screen(await self.db.run(practice.begin, visit_of(interaction), deck)))
+        await tell(interaction, practice_screen(await self.db.run(practising.begin, request_of(interaction), deck)))
 
-    @tap("practise-again")
+    @handles("practise-again")
     async def again(self, interaction: Interaction) -> None:
-        await replace(interaction, practice_screen(await self.db.run(practice.again, visit_of(interaction))))
+        await replace(interaction, practice_screen(await self.db.run(practising.again, request_of(interaction))))
 
-    @tap("practice-card")
-    async def open_form(self, interaction: Interaction, sitting_id: int, done: int) -> None:
-        _, sitting = await self.db.run(practice.at_card, visit_of(interaction), (sitting_id, done))
-        form = number_form("Practice", f"{sitting.state.card} = ?", route("practice-answer", sitting_id, done))
+    @handles("practice-card")
+    async def open_form(self, interaction: Interaction, run_id: int, done: int) -> None:
+        _, run = await self.db.run(practising.at_card, request_of(interaction), (run_id, done))
+        form = number_form("Practice", f"{run.state.card} = ?", route("practice-answer", run_id, done))
         await ask(interaction, form)
 
-    @tap("practice-answer")
-    async def submit_form(self, interaction: Interaction, sitting_id: int, done: int) -> None:
-        await self._mark(interaction, read_answer(typed(interaction)), (sitting_id, done))
+    @handles("practice-answer")
+    async def submit_form(self, interaction: Interaction, run_id: int, done: int) -> None:
+        await self._mark(interaction, read_answer(typed(interaction)), (run_id, done))
 
-    @tap("practice-pass")
-    async def show_me(self, interaction: Interaction, sitting_id: int, done: int) -> None:
-        await self._mark(interaction, None, (sitting_id, done))
+    @handles("practice-pass")
+    async def show_me(self, interaction: Interaction, run_id: int, done: int) -> None:
+        await self._mark(interaction, None, (run_id, done))
 
-    async def _mark(self, interaction: Interaction, value: int | None, turn: practice.Turn) -> None:
-        sitting = await self.db.run(practice.answer, visit_of(interaction), value, turn)
-        await replace(interaction, practice_screen(sitting))
+    async def _mark(self, interaction: Interaction, value: int | None, turn: practising.Turn) -> None:
+        run = await self.db.run(practising.answer, request_of(interaction), value, turn)
+        await replace(interaction, practice_screen(run))

@@ -3,17 +3,19 @@
 import discord
 from discord import app_commands
 
+from bot.inbound import moves
+from bot.inbound.challenges import challenge
+from bot.inbound.client import Cog, Interaction
+from bot.inbound.moves import board_ref
+from bot.inbound.options import Computer, Text, deck_names
+from bot.inbound.replies import request_of, tell, typed
+from bot.inbound.router import handles
 from bot.rules.answers import read_answer
 from bot.rules.game import Level
 from bot.rules.tictac import MOST_GAMES, Answer, Options, Pass, Phase, Place, TicTac
-from bot.runner import matches
-from bot.ui import practice
-from bot.ui.invitations import challenge
-from bot.ui.options import Computer, Text, deck_names
-from bot.ui.redraw import tap_on
-from bot.ui.replies import Interaction, typed, visit_of
-from bot.ui.router import Cog, tap
-from bot.ui.screen import number_form, route
+from bot.runner import play, practising
+from bot.views.practice_card import practice_screen
+from bot.views.screen import number_form, route
 
 Square = app_commands.Range[int, 1, 9]
 
@@ -47,7 +49,7 @@ class TicMathToe(Cog):
             two_cards: Two right cards earn one token
             seconds: Time to answer, from 10 up. 0 is untimed
         """
-        options = Options(deck, best_of, two_cards, seconds, Level(computer) if computer else None)
+        options = Options(deck, best_of, two_cards, seconds=seconds, computer=Level(computer) if computer else None)
         partners = {2: partner, 3: opponent_partner} if partner or opponent_partner else {}
         await challenge(interaction, options, {1: opponent, **partners})
 
@@ -60,14 +62,20 @@ class TicMathToe(Cog):
             square: Where your token goes if you are right: 1 to 9, in reading order
         """
         number = read_answer(value)
-        if not await practice.took(interaction, number):
-            await self.bot.redraw.act(interaction, Answer(number, square and square - 1, slash=True))
+        if not await self._went_to_practice(interaction, number):
+            await moves.make_move(interaction, Answer(number, square and square - 1, slash=True))
 
     @app_commands.command(name="pass")
     async def pass_(self, interaction: Interaction) -> None:
         """Pass your card. In Tic Math Toe, the other side may steal it"""
-        if not await practice.took(interaction, None):
-            await self.bot.redraw.act(interaction, Pass())
+        if not await self._went_to_practice(interaction, None):
+            await moves.make_move(interaction, Pass())
+
+    async def _went_to_practice(self, interaction: Interaction, value: int | None) -> bool:
+        run = await self.db.run(practising.answer_if_practising, request_of(interaction), value)
+        if run:
+            await tell(interaction, practice_screen(run))
+        return run is not None
 
     @app_commands.command()
     async def place(self, interaction: Interaction, square: Square) -> None:
@@ -76,26 +84,29 @@ class TicMathToe(Cog):
         Args:
             square: 1 to 9, in reading order
         """
-        await self.bot.redraw.act(interaction, Place(square - 1))
+        await moves.make_move(interaction, Place(square - 1))
 
-    @tap("card", move=True)
+    @handles("card", move=True)
     async def open_form(self, interaction: Interaction, match_id: int, turn: int) -> None:
-        game = await self.db.run(matches.prompt, visit_of(interaction), tap_on(interaction, match_id, turn))
+        game = await self.db.run(play.prompt, request_of(interaction), board_ref(interaction, match_id, turn))
         assert isinstance(game, TicTac)
         title = "Steal it!" if game.phase is Phase.STEAL else "Your card"
-        await self.bot.redraw.ask(
+        await moves.open_form(
             interaction, match_id, number_form(title, f"{game.card} = ?", route("answer", match_id, turn))
         )
 
-    @tap("answer", move=True)
+    @handles("answer", move=True)
     async def submit_form(self, interaction: Interaction, match_id: int, turn: int) -> None:
         answer = Answer(read_answer(typed(interaction)))
-        await self.bot.redraw.act(interaction, answer, tap_on(interaction, match_id, turn))
+        await moves.make_move(interaction, answer, board_ref(interaction, match_id, turn))
 
-    @tap("pass", move=True)
+    @handles("pass", move=True)
     async def tap_pass(self, interaction: Interaction, match_id: int, turn: int) -> None:
-        await self.bot.redraw.act(interaction, Pass(), tap_on(interaction, match_id, turn))
+        await moves.make_move(interaction, Pass(), board_ref(interaction, match_id, turn))
 
-    @tap("place", move=True)
+    @handles("place", move=True)
     async def tap_square(self, interaction: Interaction, match_id: int, turn: int, square: int) -> None:
-        await self.bot.redraw.act(interaction, Place(square), tap_on(interaction, match_id, turn))
+        await moves.make_move(interaction, Place(square), board_ref(interaction, match_id, turn))
+
+
+COG = TicMathToe

@@ -2,29 +2,26 @@
 
 import asyncio
 from contextlib import suppress
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import discord
 from discord import app_commands
 
-from bot.rules import checkers, pairing, tictac
-from bot.rules.referee import AnyOptions
+from bot.inbound.client import Cog, Interaction
+from bot.inbound.options import GAME_CHOICES, Text, deck_names, given
+from bot.inbound.replies import VOICE, announce, check_can_post, request_of, tell, tell_list
+from bot.inbound.router import TEACHERS, handles
+from bot.rules import games, pairing, tictac
 from bot.rules.refusal import Refusal
 from bot.rules.tournament import MOST_ROUNDS, Format, Stage
 from bot.runner import rounds, tournaments
 from bot.runner.tournaments import View
-from bot.ui import tournament as look
-from bot.ui.courier import Gone, ShutOut, tagged
-from bot.ui.options import GameName, Text, deck_names
-from bot.ui.replies import VOICE, Interaction, announce, check_can_post, tell, tell_list, visit_of
-from bot.ui.router import TEACHERS, Cog, job, tap
-from bot.ui.screen import Screen
-from bot.ui.text import safe
+from bot.scheduler import job
+from bot.views import tournament as look
+from bot.views.screen import Screen
+from bot.views.text import safe
 from db.database import NotSaved
 from db.timers import Job
-
-if TYPE_CHECKING:
-    from bot.app import MathClub
 
 LARGE_FIELD = 40  # pairing this many would hold up other classes' replies
 
@@ -35,17 +32,14 @@ Minutes = app_commands.Range[int, 2, 240]
 class Tournaments(Cog):
     tournament = app_commands.Group(name="tournament", description="Whole-class tournaments")
 
-    def __init__(self, bot: "MathClub") -> None:
-        super().__init__(bot)
-        self._on_screen: dict[int, object] = {}  # by message, so that unchanged standings cost no request
-
     @tournament.command(name="open", extras=TEACHERS)
     @app_commands.rename(planned="rounds")
     @app_commands.autocomplete(deck=deck_names)
+    @app_commands.choices(game=GAME_CHOICES)
     async def open_sign_up(
         self,
         interaction: Interaction,
-        game: GameName,
+        game: str,
         format: Literal["swiss", "knockout"] = "swiss",
         planned: Round | None = None,
         minutes: Minutes | None = None,
@@ -70,13 +64,10 @@ class Tournaments(Cog):
             strict: Checkers: from a third mistake on, the button goes to the opponent. Usually on
             seconds: Time for a card, from 10 up. 0 is untimed
         """
-        options: AnyOptions = tictac.Options(deck, best_of or 3, bool(two_cards), seconds)
-        stray: dict[str, object] = {"subtract": subtract, "strict": strict}
-        if game == "checkers":
-            options = checkers.Options(bool(subtract), strict is not False, seconds)
-            stray = {"deck": deck, "best_of": best_of, "two_cards": two_cards}
-        if name := next((name for name, value in stray.items() if value), None):
-            raise Refusal(f"`{name}` belongs to the other game. Leave it out.")
+        chosen = given(
+            deck=deck, best_of=best_of, two_cards=two_cards, subtract=subtract, strict=strict, seconds=seconds
+        )
+        options = games.OPTIONS[game].for_tournament(chosen)
         if isinstance(getattr(interaction.channel, "parent", None), discord.ForumChannel):
             raise Refusal("A forum has nowhere to put the tables. Open the tournament in a text channel.")
         if isinstance(interaction.channel, VOICE):
@@ -84,12 +75,13 @@ class Tournaments(Cog):
                 "A voice channel's chat has nowhere to put the tables. Open the tournament in a text channel."
             )
         check_can_post(interaction)
+        await self.db.run(tournaments.bring_back, request_of(interaction))
         view = await self.db.run(
-            tournaments.open_sign_up, visit_of(interaction), options, Format(format), planned, minutes
+            tournaments.open_sign_up, request_of(interaction), options, Format(format), planned, minutes
         )
         message_id = await announce(interaction, look.live_screen(view))
         with suppress(NotSaved):  # the standings job will find it
-            await self.db.run(tournaments.posted, view.event.id, message_id=message_id)
+            await self.db.run(tournaments.posted, view.tournament.id, message_id=message_id)
 
     @tournament.command(extras=TEACHERS)
     async def start(self, interaction: Interaction, minutes: Minutes | None = None) -> None:
@@ -100,15 +92,15 @@ class Tournaments(Cog):
         """
         await self.tap_start(interaction, None, minutes)
 
-    @tap("start", teachers=True)
-    async def tap_start(self, interaction: Interaction, event_id: int | None, minutes: int | None = None) -> None:
-        state = await self.db.run(tournaments.start, visit_of(interaction), event_id, minutes)
+    @handles("start", teachers=True)
+    async def tap_start(self, interaction: Interaction, tournament_id: int | None, minutes: int | None = None) -> None:
+        state = await self.db.run(tournaments.start, request_of(interaction), tournament_id, minutes)
         await tell(interaction, f"Started, with {len(state.present)} players. {look.plan(state)}")
 
     @tournament.command(extras=TEACHERS)
     async def end(self, interaction: Interaction) -> None:
         """Teachers: finish now. Matches under way count as they stand"""
-        state = await self.db.run(tournaments.end, visit_of(interaction))
+        state = await self.db.run(tournaments.end, request_of(interaction))
         await tell(interaction, "Ended. The podium is on its way." if state.rounds else "Called off.")
 
     @tournament.command(extras=TEACHERS)
@@ -119,7 +111,7 @@ class Tournaments(Cog):
             student: Who to take out
             undo: Let them press Join again
         """
-        await self.db.run(tournaments.remove, visit_of(interaction), student.id, undo)
+        await self.db.run(tournaments.remove, request_of(interaction), student.id, undo)
         await tell(
             interaction,
             f"{safe(student.display_name)} {'is back in the standings, and may press Join' if undo else 'is out'}.",
@@ -140,7 +132,7 @@ class Tournaments(Cog):
             result: What it was for that student
             round: Which round. Usually that of their latest finished match
         """
-        done = await self.db.run(tournaments.correct, visit_of(interaction), student.id, round, result)
+        done = await self.db.run(tournaments.correct, request_of(interaction), student.id, round, result)
         which = f"Round {done.round}" + " of the last tournament" * done.over
         note = " The bracket has moved on, so later rounds stay as they are." * done.moved_on
         await tell(interaction, f"{which} is now a **{result}** for {safe(student.display_name)}.{note}")
@@ -150,9 +142,9 @@ class Tournaments(Cog):
         """Join the tournament, or come back to it"""
         await self.tap_join(interaction, None)
 
-    @tap("join")
-    async def tap_join(self, interaction: Interaction, event_id: int | None) -> None:
-        state = await self.db.run(tournaments.join, visit_of(interaction), event_id)
+    @handles("join")
+    async def tap_join(self, interaction: Interaction, tournament_id: int | None) -> None:
+        state = await self.db.run(tournaments.join, request_of(interaction), tournament_id)
         when = "" if state.stage is Stage.SIGN_UP else " from the next round"
         await tell(
             interaction, f"You are in{when}. I will ping you when your table is ready. Meanwhile, try `/practice`."
@@ -163,9 +155,9 @@ class Tournaments(Cog):
         """Leave the tournament after your present match"""
         await self.tap_leave(interaction, None)
 
-    @tap("withdraw")
-    async def tap_leave(self, interaction: Interaction, event_id: int | None) -> None:
-        await self.db.run(tournaments.leave, visit_of(interaction), event_id)
+    @handles("withdraw")
+    async def tap_leave(self, interaction: Interaction, tournament_id: int | None) -> None:
+        await self.db.run(tournaments.leave, request_of(interaction), tournament_id)
         await tell(
             interaction,
             "You will not be paired again, unless you press **Join** before the next round.",
@@ -174,60 +166,27 @@ class Tournaments(Cog):
     @tournament.command()
     async def standings(self, interaction: Interaction) -> None:
         """The standings, and your own place, in private"""
-        view = await self.db.run(tournaments.latest, visit_of(interaction))
+        view = await self.db.run(tournaments.latest, request_of(interaction))
         await self._tell_place(interaction, view, look.live_screen(view).embed)
 
-    @tap("my-place")
-    async def tap_place(self, interaction: Interaction, event_id: int) -> None:
+    @handles("my-place")
+    async def tap_place(self, interaction: Interaction, tournament_id: int) -> None:
         await self._tell_place(
-            interaction, await self.db.run(tournaments.latest, visit_of(interaction), event_id), None
+            interaction, await self.db.run(tournaments.latest, request_of(interaction), tournament_id), None
         )
 
     async def _tell_place(self, interaction: Interaction, view: View, embed: discord.Embed | None) -> None:
-        if visit_of(interaction).person.teaches(view.klass):
+        if request_of(interaction).person.teaches(view.klass):
             await tell_list(interaction, "Full standings", look.teachers_table(view))
         else:
             await tell(interaction, Screen(look.own_place(view, interaction.user.id), embed))
 
     @job(Job.ROUND)
-    async def tick(self, event_id: int) -> None:
+    async def tick(self, tournament_id: int) -> None:
         await self.bot.connection.confirm()  # or a cap would run down while nobody could move
-        if asked := await self.db.run(rounds.tick, event_id):
+        if asked := await self.db.run(rounds.tick, tournament_id):
             if len(asked.state.present) > LARGE_FIELD:
                 paired = await self.bot.worker.call(asked.class_id, pairing.next_round, asked.state, asked.apart)
             else:
                 paired = await asyncio.to_thread(pairing.next_round, asked.state, asked.apart)
-            await self.db.run(rounds.seat_round, event_id, asked, paired)
-
-    @job(Job.STANDINGS)
-    async def draw(self, event_id: int) -> None:
-        view = await self.db.run(tournaments.view, event_id)
-        if view is None:
-            return
-        try:
-            await self._keep_up(view, "message_id", look.live_screen(view), look.tag(view))
-            if view.event.ended and view.event.state.rounds:
-                await self._keep_up(view, "podium_id", look.podium_screen(view), look.podium_tag(view))
-        except ShutOut as advice:
-            await self.db.run(rounds.shut_out, event_id, str(advice))
-
-    async def _keep_up(self, view: View, column: str, screen: Screen, tag: str) -> None:
-        """Edit the tournament's one such message, finding or posting it first if need be."""
-        event, courier = view.event, self.bot.courier
-        known, content = getattr(event, column), (screen.embed and screen.embed.to_dict(), screen.rows)
-        if known and self._on_screen.pop(known, None) == content:
-            self._on_screen[known] = content
-            return
-        message_id = known or max(
-            await courier.find(event.channel_id, event.ended or event.opened, tagged(tag)), default=0
-        )
-        try:
-            if not message_id:
-                raise Gone
-            await courier.edit(event.channel_id, message_id, screen)
-        except Gone:
-            message_id = await courier.send(event.channel_id, screen, (tag, event.opened, message_id))
-        if message_id != known:
-            await self.db.run(tournaments.posted, event.id, **{column: message_id})
-        if not event.ended:
-            self._on_screen[message_id] = content
+            await self.db.run(rounds.seat_round, tournament_id, asked, paired)

@@ -15,6 +15,7 @@ class Naming(StrEnum):
 
 class Class(Row):
     table = "classes"
+    packed = ("clocks",)
 
     guild_id: int
     channel_id: int
@@ -23,8 +24,7 @@ class Class(Row):
     staff_channel_id: int | None
     zone: str | None
     deck: str | None
-    tictac_seconds: int | None
-    checkers_seconds: int | None
+    clocks: dict[str, int]  # seconds, by game
     paused: float
     naming: Naming
     posting: bool
@@ -38,9 +38,6 @@ class Class(Row):
     @property
     def posts_in(self) -> int | None:
         return self.post_channel_id or self.channel_id or self.practice_channel_id
-
-    def seconds_for(self, game: str) -> int | None:
-        return {"tictac": self.tictac_seconds, "checkers": self.checkers_seconds}.get(game)
 
 
 def at(tx: Tx, guild_id: int, channel_id: int) -> Class:

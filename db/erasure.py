@@ -32,11 +32,6 @@ class Erasure(Row):
 def student(tx: Tx, player: Player) -> None:
     """The nameless roster row stays, with its results, because opponents' points rest on them."""
     tx.run("DELETE FROM practices WHERE player_id = ?", player.id)
-    tx.run(
-        "UPDATE outbox SET text = replace(text, ?, 'Someone') WHERE class_id = ?",
-        f"<@{player.user_id}>",
-        player.class_id,
-    )
     tx.run(f"UPDATE players SET {_BLANK} WHERE id = ?", player.id)
     tx.run("REPLACE INTO erased SELECT salt, ? FROM classes WHERE id = ?", player.id, player.class_id)
     _begin(tx, class_id=player.class_id, player_id=player.id)

@@ -2,7 +2,7 @@
 
 import msgspec
 
-from bot.rules.referee import AnyOptions
+from bot.rules.games import AnyOptions
 from db.tx import Row, Tx
 
 

@@ -5,17 +5,18 @@ from typing import Any
 
 import msgspec
 
-from bot.rules.referee import AnyGame
+from bot.rules.games import AnyGame
+from db.events import Call, Place
 from db.tx import Row, Tx, pack
 
 
-class Sitter(msgspec.Struct, array_like=True):
+class Participant(msgspec.Struct, array_like=True):
     player_id: int
     user_id: int | None
     name: str
 
 
-class Match(Row):
+class MatchRow(Row):
     table = "matches"
 
     class_id: int
@@ -31,22 +32,40 @@ class Match(Row):
     clock_started: float | None
     last_interaction: int
     unrecorded: int
+
+
+class Match(MatchRow):
+    """A match's row, with its snapshot read and with what play needs from its class and its seats."""
+
     guild_id: int
     paused: float
     zone: str | None
     game: AnyGame
-    sitters: dict[int, Sitter]  # by seat; the computer's seats are missing
+    participants: dict[int, Participant]  # by seat; the computer's seats are missing
 
     @property
     def computer_to_play(self) -> bool:
-        return self.game.seat not in self.sitters
+        return self.game.seat not in self.participants
+
+    @property
+    def place(self) -> Place:
+        """A board in a thread is found by its thread, as slash commands move it."""
+        in_thread = self.channel_id != self.home_id
+        return Place(self.channel_id or self.home_id, None if in_thread else self.message_id)
+
+    @property
+    def call(self) -> Call:
+        return Call(tuple(person.player_id for person in self.participants.values()), self.place, self.table_number)
+
+    def user_ids(self, but: int | None = None) -> list[int]:
+        return [person.user_id for person in self.participants.values() if person.user_id and person.user_id != but]
 
     def seat_of(self, user_id: int) -> int | None:
-        return next((seat for seat, sitter in self.sitters.items() if sitter.user_id == user_id), None)
+        return next((seat for seat, participant in self.participants.items() if participant.user_id == user_id), None)
 
 
 _GAME = msgspec.json.Decoder(AnyGame)
-_SITTERS = msgspec.json.Decoder(dict[int, Sitter])
+_PARTICIPANTS = msgspec.json.Decoder(dict[int, Participant])
 _SELECT = """
     SELECT m.id, m.class_id, home_id, m.channel_id, message_id, invitation_message_id, tournament_id,
         table_number, made, ended, version, clock_started, last_interaction, unrecorded,
@@ -58,7 +77,7 @@ _SELECT = """
 
 
 def _decode(*row: Any) -> Match:
-    fields: tuple[Any, ...] = (*row[:-2], _GAME.decode(row[-2]), _SITTERS.decode(row[-1]))
+    fields: tuple[Any, ...] = (*row[:-2], _GAME.decode(row[-2]), _PARTICIPANTS.decode(row[-1]))
     return Match(*fields)
 
 

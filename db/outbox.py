@@ -1,44 +1,34 @@
-"""Plain messages that a transaction wants in Discord. They name people only by mention."""
+"""Announcements that a transaction wants in Discord once it has committed."""
 
 from db import timers
+from db.events import Announcement
 from db.timers import Job
 from db.tx import Row, Tx
 
 
-class Letter(Row):
+class Outgoing(Row):
     table = "outbox"
+    packed = ("event",)
 
     class_id: int
     channel_id: int
-    message_id: int | None
-    text: str
+    message_id: int | None  # the message that it replaces
+    event: Announcement
     made: float
     tried: bool
 
 
-def send(tx: Tx, class_id: int, channel_id: int, text: str, *, replacing: int | None = None) -> None:
-    """A new message pings those it mentions."""
-    letter = tx.insert("outbox", class_id=class_id, channel_id=channel_id, message_id=replacing, text=text, made=tx.now)
-    timers.put(tx, Job.OUTBOX, letter, class_id)
+def send(tx: Tx, class_id: int, channel_id: int, event: Announcement, *, replacing: int | None = None) -> None:
+    row = tx.insert("outbox", class_id=class_id, channel_id=channel_id, message_id=replacing, event=event, made=tx.now)
+    timers.put(tx, Job.OUTBOX, row, class_id)
 
 
-def take(tx: Tx, letter_id: int) -> Letter | None:
-    """The letter as it was. From now on it counts as tried, and may already be in the channel."""
-    letter = tx.get(Letter, letter_id)
-    tx.run("UPDATE outbox SET tried = 1 WHERE id = ? AND message_id IS NULL", letter_id)
-    return letter
+def take(tx: Tx, outgoing_id: int) -> Outgoing | None:
+    """The row as it was. From now on it counts as tried, and may already be in the channel."""
+    outgoing = tx.get(Outgoing, outgoing_id)
+    tx.run("UPDATE outbox SET tried = 1 WHERE id = ? AND message_id IS NULL", outgoing_id)
+    return outgoing
 
 
-def delivered(tx: Tx, letter: Letter) -> None:
-    tx.delete(letter)
-
-
-def send_list(tx: Tx, class_id: int, channel_id: int, heading: str, lines: list[str]) -> None:
-    """In as few messages as Discord's limit allows."""
-    texts: list[str] = []
-    for line in lines:
-        if not texts or len(texts[-1]) + len(line) >= 2000:
-            texts.append(heading)
-        texts[-1] += f"\n{line}"
-    for text in texts:
-        send(tx, class_id, channel_id, text)
+def delivered(tx: Tx, outgoing: Outgoing) -> None:
+    tx.delete(outgoing)

@@ -27,17 +27,16 @@ def record(tx: Tx, match: Match) -> None:
     if not (match.ended and game.outcome and game.outcome.counts):
         return
     at, day = match.ended, tx.day(match.ended, match.zone)
-    for seat, sitter in match.sitters.items():
-        tally, side, winner = game.seats[seat], seat % 2, game.outcome.winner
-        result: Literal["win", "draw", "loss"] = "draw" if winner is None else "win" if winner == side else "loss"
+    for seat, participant in match.participants.items():
+        tally, side = game.seats[seat], seat % 2
         row = Result(
             match.id,
-            sitter.player_id,
+            participant.player_id,
             at,
             day,
             game.options.game,
             side,
-            result,
+            game.outcome.result_for(side),
             tally.cards,
             tally.right,
             tally.steals,

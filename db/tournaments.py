@@ -4,7 +4,7 @@ from bot.rules.tournament import Tournament
 from db.tx import Row, Tx
 
 
-class Event(Row):
+class TournamentRow(Row):
     """A tournament, and where and when it is held."""
 
     table = "tournaments"
@@ -21,25 +21,25 @@ class Event(Row):
     state: Tournament
 
 
-def get(tx: Tx, event_id: int) -> Event | None:
-    return tx.get(Event, event_id)
+def get(tx: Tx, tournament_id: int) -> TournamentRow | None:
+    return tx.get(TournamentRow, tournament_id)
 
 
-def live(tx: Tx, class_id: int) -> Event | None:
-    return tx.first(Event, "class_id = ? AND ended IS NULL", class_id)
+def live(tx: Tx, class_id: int) -> TournamentRow | None:
+    return tx.first(TournamentRow, "class_id = ? AND ended IS NULL", class_id)
 
 
-def last_played(tx: Tx, class_id: int) -> Event | None:
+def last_played(tx: Tx, class_id: int) -> TournamentRow | None:
     """The newest that has had a round."""
-    return tx.first(Event, "class_id = ? AND json_array_length(state, '$.rounds') ORDER BY id DESC", class_id)
+    return tx.first(TournamentRow, "class_id = ? AND json_array_length(state, '$.rounds') ORDER BY id DESC", class_id)
 
 
-def of_class(tx: Tx, class_id: int) -> list[Event]:
-    return tx.select(Event, "class_id = ? ORDER BY id", class_id)
+def of_class(tx: Tx, class_id: int) -> list[TournamentRow]:
+    return tx.select(TournamentRow, "class_id = ? ORDER BY id", class_id)
 
 
-def ended_between(tx: Tx, class_id: int, starts: float, ends: float) -> list[Event]:
-    return tx.select(Event, "class_id = ? AND ended >= ? AND ended < ? ORDER BY ended", class_id, starts, ends)
+def ended_between(tx: Tx, class_id: int, starts: float, ends: float) -> list[TournamentRow]:
+    return tx.select(TournamentRow, "class_id = ? AND ended >= ? AND ended < ? ORDER BY ended", class_id, starts, ends)
 
 
 def classes_at_play(tx: Tx) -> list[int]:
@@ -51,5 +51,5 @@ def held_in(tx: Tx, class_id: int, channel_id: int) -> bool:
     return bool(tx.value(sql, class_id, channel_id))
 
 
-def create(tx: Tx, state: Tournament, **columns: int) -> Event:
-    return tx.create(Event, opened=tx.now, state=state, **columns)
+def create(tx: Tx, state: Tournament, **columns: int) -> TournamentRow:
+    return tx.create(TournamentRow, opened=tx.now, state=state, **columns)

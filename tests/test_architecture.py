@@ -1,31 +1,100 @@
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
+from bot.rules import games
+
 ROOT = Path(__file__).parents[1]
-ABOVE_THE_RUNNER = ("discord", "bot.ui", "bot.app", "cogs", "simcord")
+SOURCE = [path for folder in ("bot", "cogs", "db") for path in sorted((ROOT / folder).rglob("*.py"))]
+
+# From the bottom up. A file may import from its own layer and from those before it.
+LAYERS = [
+    ("bot.rules",),
+    ("db",),
+    ("bot.runner",),
+    ("bot.files", "bot.settings", "bot.scheduler", "bot.worker", "bot.job", "bot.daily_backup"),
+    ("bot.views", "bot.clock", "bot.tuning"),
+    ("bot.delivery",),
+    ("bot.inbound",),
+    ("cogs",),
+    ("bot.app", "bot.first_contact", "bot.maintenance"),
+    ("bot.demo",),
+    ("bot.cli",),
+]
+LOWEST_TO_USE = {"sqlite3": "db", "asyncio": "db", "time": "db", "discord": "bot.views", "simcord": "bot.demo"}
+
+
+def name_of(path):
+    return ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
+
+
+def nodes(path):
+    return ast.walk(ast.parse(path.read_text(encoding="utf-8")))
 
 
 def imports(path):
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+    for node in nodes(path):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            for alias in node.names:
+                yield f"{node.module}.{alias.name}" if f"{node.module}.{alias.name}" in MODULES else node.module
 
 
-@pytest.mark.parametrize(
-    ("pattern", "banned"),
-    [
-        ("bot/rules/*.py", (*ABOVE_THE_RUNNER, "bot.runner", "db", "sqlite3", "time", "asyncio")),
-        ("db/*.py", (*ABOVE_THE_RUNNER, "bot.runner")),
-        ("bot/runner/*.py", ABOVE_THE_RUNNER),
-        ("bot/ui/*.py", ("cogs", "simcord")),
-        ("cogs/**/[a-z]*.py", ("cogs", "simcord", "sqlite3")),
-    ],
-)
-def test_imports_run_one_way(pattern, banned):
-    found = [(path.name, name) for path in ROOT.glob(pattern) for name in imports(path)]
-    assert found
-    assert not [(path, name) for path, name in found if f"{name}.".startswith(tuple(f"{b}." for b in banned))]
+def layer_of(module):
+    [layer] = [n for n, names in enumerate(LAYERS) if any(f"{module}.".startswith(f"{name}.") for name in names)]
+    return layer
+
+
+def source_in(folder):
+    return [path for path in SOURCE if path.is_relative_to(ROOT / folder)]
+
+
+MODULES = {name_of(path): path for path in SOURCE if name_of(path) != "bot"}
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_imports_run_one_way(module):
+    for imported in imports(MODULES[module]):
+        lowest = imported if imported in MODULES else LOWEST_TO_USE.get(imported.split(".")[0], "bot.rules")
+        assert layer_of(lowest) <= layer_of(module), imported
+
+
+def test_no_files_import_each_other_in_a_circle():
+    graph = {module: set(imports(path)) & MODULES.keys() for module, path in MODULES.items()}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(MODULES)
+
+
+def test_cogs_do_not_import_each_other():
+    for path in source_in("cogs"):
+        assert path.name == "__init__.py" or not [name for name in imports(path) if name.startswith("cogs")]
+
+
+def test_views_neither_wait_nor_query():
+    for path in source_in("bot/views"):
+        assert not [node for node in nodes(path) if isinstance(node, ast.Await | ast.AsyncFunctionDef)], path
+        assert not {"db.tx", "db.database"} & set(imports(path)), path
+
+
+def test_only_the_db_folder_holds_sql():
+    for path in {*SOURCE} - {*source_in("db")}:
+        texts = [node.value for node in nodes(path) if isinstance(node, ast.Constant) and isinstance(node.value, str)]
+        assert not [text for text in texts if text.startswith(("SELECT ", "INSERT ", "UPDATE ", "DELETE "))], path
+
+
+def test_only_the_clock_tells_the_time():
+    for path in {*SOURCE} - {ROOT / "bot/clock.py", *source_in("bot/demo")}:
+        calls = {ast.unparse(node.func) for node in nodes(path) if isinstance(node, ast.Call)}
+        assert not calls & {"time.time", "datetime.now", "discord.utils.utcnow"}, path
+
+
+def test_the_runner_and_the_database_know_no_game_by_name():
+    for path in [*source_in("bot/runner"), *source_in("db"), *source_in("bot/delivery"), *source_in("bot/inbound")]:
+        assert not {f"bot.rules.{name}" for name in games.NAMES} & set(imports(path)), path
+
+
+def test_no_test_imports_another():
+    for path in (ROOT / "tests").rglob("*.py"):
+        assert not [name for name in imports(path) if ".test_" in name], path

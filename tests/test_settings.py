@@ -21,7 +21,8 @@ def load(text, encoding="utf-8"):
 def test_env_as_people_save_it(line, encoding):
     for end in ("\n", "\r\n", "\r"):
         loaded = load(f"{line}{end}MATHCLUB_TIMEZONE=europe/london{end}", encoding)
-        assert (loaded.checked_token(), loaded.zone) == ("a.b-c", "Europe/London")
+        assert loaded.checked_token() == "a.b-c"
+        assert loaded.zone == "Europe/London"
         assert "a.b-c" not in repr(loaded)
 
 

@@ -15,16 +15,18 @@ from discord import InteractionResponseType as ResponseType
 from discord import app_commands
 
 from bot.app import MathClub
+from bot.delivery.boards import Boards
 from bot.demo import classmates
 from bot.demo.classroom import Classroom, classroom, student_name
+from bot.inbound.client import Cog, Interaction
+from bot.inbound.replies import request_of, tell
+from bot.inbound.router import TEACHERS
 from bot.rules.refusal import Refusal
-from bot.runner import boards, tournaments
-from bot.runner.roster import Person, Visit
-from bot.ui.redraw import Redraw
-from bot.ui.replies import Interaction, tell, visit_of
-from bot.ui.router import TEACHERS, Cog
-from bot.ui.screen import Screen, panel
-from bot.ui.text import count
+from bot.runner import tournaments
+from bot.runner.roster import Person, Request
+from bot.views import links
+from bot.views.screen import Screen, panel
+from bot.views.text import count
 from db.matches import Match
 from db.tx import Tx
 
@@ -46,13 +48,13 @@ The real bot, in a simulated Discord. **Viewing as** switches between a teacher 
 `/demo classmates`"""
 
 
-class _Redraw(Redraw):
+class _Boards(Boards):
     """The browser shows one channel. So people's boards go in it, and simulated students' go in threads."""
 
     simulated: dict[int, Person]
 
     async def thread_for(self, match: Match) -> int | None:
-        unwatched = all(sitter.user_id in self.simulated for sitter in match.sitters.values())
+        unwatched = all(participant.user_id in self.simulated for participant in match.participants.values())
         return await super().thread_for(match) if unwatched else None
 
 
@@ -66,17 +68,17 @@ class Demo(Cog):
         Args:
             number: How many
         """
-        assert isinstance(self.bot.redraw, _Redraw)
-        people = list(self.bot.redraw.simulated.values())[:number]
-        joined = await self.db.run(_join_all, visit_of(interaction), people)
+        assert isinstance(self.bot.boards, _Boards)
+        people = list(self.bot.boards.simulated.values())[:number]
+        joined = await self.db.run(_join_all, request_of(interaction), people)
         await tell(interaction, f"{count(joined, 'simulated classmate')} joined. Press **Join** too, then **Start**.")
 
 
-def _join_all(tx: Tx, visit: Visit, people: list[Person]) -> int:
+def _join_all(tx: Tx, request: Request, people: list[Person]) -> int:
     joined, refusal = 0, Refusal()
     for person in people:
         try:
-            tournaments.join(tx, visit._replace(person=person), None)
+            tournaments.join(tx, request._replace(person=person), None)
             joined += 1
         except Refusal as error:
             refusal = error
@@ -87,7 +89,7 @@ def _join_all(tx: Tx, visit: Visit, people: list[Person]) -> int:
 
 class _DemoBot(MathClub):
     async def setup_hook(self) -> None:
-        self.redraw = _Redraw(self.db, self.courier, self.threads)
+        self.boards = _Boards(self.db, self.sender, self.threads)
         await self.add_cog(Demo(self))
         await super().setup_hook()
 
@@ -98,18 +100,18 @@ def _person(actor: simcord.MemberActor) -> Person:
 
 async def serve(port: int) -> None:
     # A link to a message would lead out of the demo, to the real Discord.
-    no_links = patch.object(boards, "jump", lambda label, *_: f"{label} (above)")
+    no_links = patch.object(links, "jump", lambda label, *_: f"{label} (above)")
     with no_links, TemporaryDirectory(prefix="mathclub-demo-") as folder:
         options: dict[str, Any] = {"start": datetime.now(UTC), "sample": True, "make_bot": _DemoBot}
         async with classroom(Path(folder, "demo.db"), VIEWERS, **options) as room:
             others = [room.add_student(f"{student_name(VIEWERS + n)} (sim)") for n in range(SIMULATED)]
-            assert isinstance(room.bot.redraw, _Redraw)
-            simulated = room.bot.redraw.simulated = {actor.id: _person(actor) for actor in others}
-            here = Visit(0, _person(room.teacher), room.guild.id, room.channel.id, room.channel.id, False)
+            assert isinstance(room.bot.boards, _Boards)
+            simulated = room.bot.boards.simulated = {actor.id: _person(actor) for actor in others}
+            here = Request(0, _person(room.teacher), room.guild.id, room.channel.id, room.channel.id, False)
             regulars = [*map(_person, room.students), *simulated.values()][:WITH_HISTORY]
             await room.bot.db.run(classmates.make_history, here, regulars, Random(1))
             await room.env.settle()
-            await room.bot.courier.send(room.channel.id, Screen(embed=panel("Math Club demo", INTRODUCTION)), "demo")
+            await room.bot.sender.send(room.channel.id, Screen(embed=panel("Math Club demo", INTRODUCTION)), "demo")
             await room.env.settle()
             async with room.preview(port) as preview:
                 print(f"The Math Club demo is at {preview.url}\nPress Ctrl-C to stop. Nothing is kept.", flush=True)
@@ -123,7 +125,7 @@ async def serve(port: int) -> None:
                         await pump
 
 
-async def _keep_time(room: Classroom, preview: Any, here: Visit, simulated: set[int]) -> None:
+async def _keep_time(room: Classroom, preview: Any, here: Request, simulated: set[int]) -> None:
     """Keep virtual time level with the wall clock, and republish when something visible has changed."""
     dice, last, seen = Random(), time.perf_counter(), len(room.env.http_requests)
     while True:

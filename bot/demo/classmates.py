@@ -3,16 +3,15 @@
 from collections.abc import Set
 from random import Random
 
-from bot.rules import checkers, opponents, tictac
+from bot.rules import checkers, tictac
 from bot.rules.calendar import DAY, next_close
 from bot.rules.cards import Card
 from bot.rules.game import Action, Level
-from bot.rules.referee import AnyGame, AnyOptions
+from bot.rules.games import AnyGame, AnyOptions
 from bot.rules.slips import SLIPS
-from bot.runner import matches as play
-from bot.runner import roster
-from bot.runner.matches import Tap
-from bot.runner.roster import Person, Visit
+from bot.runner import play, roster
+from bot.runner.play import BoardRef
+from bot.runner.roster import Person, Request
 from db import matches, timers
 from db.matches import Match
 from db.timers import Job
@@ -30,10 +29,15 @@ def _slip(card: Card, habit: int, dice: Random) -> int:
 
 def choose(game: AnyGame, name: str, dice: Random) -> Action:
     habit = sum(name.encode())
-    action = opponents.choose(game, Level.MEDIUM)
+    action = game.computer_move(Level.MEDIUM)
     if isinstance(action, tictac.Place):
         return action
-    card = game.card if isinstance(game, tictac.TicTac) else game.sum_from(getattr(action, "start", 0))
+    card = (
+        game.sum_from(action.start)
+        if isinstance(action, checkers.Move) and isinstance(game, checkers.Checkers)
+        else game.live_card
+    )
+    assert card
     harder = card.step < 0 and (card.a > 10 > card.answer or card.answer < 0)
     slips = dice.random() < (0.04 + habit % 5 * 0.03) * (3 if harder else 0.7)
     value = _slip(card, habit, dice) if slips else card.answer
@@ -42,34 +46,34 @@ def choose(game: AnyGame, name: str, dice: Random) -> Action:
     return tictac.Answer(value, action.square) if isinstance(action, tictac.Answer) else action
 
 
-def move(tx: Tx, visit: Visit, match: Match, dice: Random) -> Match:
-    sitter = match.sitters[match.game.seat]
-    person = Person(sitter.user_id or 0, sitter.name, False, frozenset())
-    action, tap = choose(match.game, sitter.name, dice), Tap(match.id, match.game.turn, None)
-    return play.act(tx, visit._replace(person=person), action, tap, replying=False).match
+def move(tx: Tx, request: Request, match: Match, dice: Random) -> Match:
+    participant = match.participants[match.game.seat]
+    person = Person(participant.user_id or 0, participant.name, False, frozenset())
+    action, board = choose(match.game, participant.name, dice), BoardRef(match.id, match.game.turn, None)
+    return play.act(tx, request._replace(person=person), action, board, replying=False).match
 
 
-def take_turns(tx: Tx, visit: Visit, user_ids: Set[int], dice: Random) -> None:
+def take_turns(tx: Tx, request: Request, user_ids: Set[int], dice: Random) -> None:
     """Move for each of these students whose board has been waiting a couple of seconds."""
-    for match in matches.live(tx, roster.class_of(tx, visit).id):
-        sitter, started = match.sitters.get(match.game.seat), match.clock_started
-        if sitter and sitter.user_id in user_ids and started and tx.now - started > 2:
-            move(tx, visit, match, dice)
+    for match in matches.live(tx, roster.class_of(tx, request).id):
+        participant, started = match.participants.get(match.game.seat), match.clock_started
+        if participant and participant.user_id in user_ids and started and tx.now - started > 2:
+            move(tx, request, match, dice)
 
 
-def make_history(tx: Tx, visit: Visit, people: list[Person], dice: Random) -> None:
+def make_history(tx: Tx, request: Request, people: list[Person], dice: Random) -> None:
     """Two whole weeks of lessons, and this one so far, played out move by move on a clock that is set back."""
-    today, klass = tx.now, roster.class_of(tx, visit)
+    today, klass = tx.now, roster.class_of(tx, request)
     closes = next_close(today, tx.zone(klass.zone), klass.post_day, klass.post_minute)
     for lesson in range(int(closes) - 3 * WEEK + 60, int(today) - 3600, DAY):
         tx.now = lesson
         present = [roster.enrol(tx, klass, person) for person in dice.sample(people, len(people) - 2)]
         for first, second in zip(present[::2], present[1::2], strict=False):
             options: AnyOptions = checkers.Options() if dice.random() < 0.25 else tictac.Options(best_of=3)
-            match = play.start(tx, klass, options, {0: first, 1: second}, visit.home_id)
+            match = play.start(tx, klass, options, {0: first, 1: second}, request.home_id)
             while not match.game.outcome:
                 tx.now += dice.uniform(0.5, 2)
-                match = move(tx, visit, match, dice)
+                match = move(tx, request, match, dice)
             # Its board was never up, so there is none to draw.
             timers.put(tx, Job.BOARD, match.id, klass.id, today + DAY)
             timers.call_off(tx, Job.BOARD, match.id)

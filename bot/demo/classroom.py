@@ -11,11 +11,12 @@ from typing import Any
 import discord
 import simcord
 
-from bot.app import MathClub, now
+from bot.app import MathClub
+from bot.clock import now
+from bot.delivery.channels import PERMISSIONS
 from bot.rules.refusal import Refusal
 from bot.scheduler import Wait
 from bot.settings import Settings
-from bot.ui.courier import PERMISSIONS
 from db import schema
 
 NAMES = """Ada Ben Cleo Dev Ezra Fay Gus Hana Ivan Jade Kofi Lena Milo Nia Omar Pia Quinn Rosa Sami Tara Uma Vik Wren
@@ -116,6 +117,10 @@ class Classroom:
             if request.path.endswith("/timeline.js"):
                 drawn = "ui.channelEmpty.hidden = ids.length > 0;"
                 follow = 'if (hasNewTail) { ui.timeline.scrollTop = 1e9; state.scrollIntent = { policy: "bottom" }; }'
+                if drawn not in response.text:
+                    raise RuntimeError(
+                        "simcord's timeline.js has changed, so the demo's patch to it no longer applies."
+                    )
                 response.text = response.text.replace(drawn, drawn + follow)
             return response
 

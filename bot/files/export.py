@@ -19,11 +19,11 @@ from bot.rules.slips import slip_in
 from bot.rules.tournament import standings
 from bot.runner import privacy, reports
 from bot.runner.reports import Played, Scope, Totals
-from bot.runner.roster import Visit
+from bot.runner.roster import Request
 from db import attempts, players
 from db.attempts import Entry
 from db.players import Player
-from db.tournaments import Event
+from db.tournaments import TournamentRow
 from db.tx import Tx
 
 Cell = str | int | float | datetime | None
@@ -173,11 +173,11 @@ def _gradebook(students: Table) -> bytes:
     return file.getvalue().encode("utf-8-sig")
 
 
-def _entry(zone: ZoneInfo, event: Event, player: Player) -> dict[str, Cell]:
-    state = event.state
+def _entry(zone: ZoneInfo, tournament: TournamentRow, player: Player) -> dict[str, Cell]:
+    state = tournament.state
     row = next((row for row in standings(state) if row.player == player.id and state.rounds), None)
     return {
-        "opened": _local(zone, event.opened),
+        "opened": _local(zone, tournament.opened),
         "game": state.options.game,
         "format": state.format,
         "status": state.entrants[player.id],
@@ -186,13 +186,13 @@ def _entry(zone: ZoneInfo, event: Event, player: Player) -> dict[str, Cell]:
     }
 
 
-def personal_copy(tx: Tx, visit: Visit) -> File:
+def personal_copy(tx: Tx, request: Request) -> File:
     def listed(table: Table, *left_out: str) -> list[dict[Cell, Cell]]:
         header = next(table)
         return [{k: v for k, v in zip(header, row, strict=True) if k not in left_out} for row in table]
 
     classes = []
-    for me, zone, benched, entered, played, answers in privacy.copies(tx, visit):
+    for me, zone, benched, entered, played, answers in privacy.copies(tx, request):
         notes = {"real name": me.real_name, "extra time": me.extra_time or "untimed", "deck": me.deck, "bench": benched}
         classes.append(
             {
@@ -201,7 +201,7 @@ def personal_copy(tx: Tx, visit: Visit) -> File:
                 "leaderboards": {"alias": me.alias, "uses alias": me.uses_alias, "hidden": me.hidden},
                 "set by a teacher": notes,
                 "time zone": zone.key,
-                "tournaments": [_entry(zone, event, me) for event in entered],
+                "tournaments": [_entry(zone, tournament, me) for tournament in entered],
                 "results": listed(_results(zone, {me.id: me}, played), "Student", "Discord id", "Opponent"),
                 "answers": listed(_answers(zone, {me.id: me}, answers), "Student", "Discord id"),
             }

@@ -11,6 +11,7 @@ from bot.rules.game import (
     Attempt,
     Ending,
     Game,
+    GameOptions,
     Level,
     Mark,
     Outcome,
@@ -46,18 +47,16 @@ class News(Value, frozen=True, array_like=True):
     forfeited: bool = False
 
 
-class Options(Value, frozen=True, tag="checkers", tag_field="game"):
-    game: ClassVar[str] = "checkers"
-    deck: ClassVar[None] = None
-    usual_length: ClassVar[int] = 28 * 15  # seconds: about 28 turns
+class Options(GameOptions, frozen=True, tag="checkers"):
+    game: ClassVar = "checkers"
+    tournament_defaults: ClassVar = {"strict": True}
 
     subtract: bool = False
     strict: bool = False
-    seconds: int | None = None
-    computer: Level | None = None
 
-    def with_deck(self, name: str) -> Self:
-        return self  # checkers has a pile of its own
+    @property
+    def usual_length(self) -> int:
+        return 28 * 15  # about 28 turns
 
     def usual_seconds(self, decks: Sequence[Deck]) -> int:
         return 45
@@ -119,17 +118,26 @@ class Checkers(Game, frozen=True, kw_only=True, tag="checkers"):
         """The card, as the sum for a fresh button."""
         return self.sum_from(0)
 
+    @property
+    def live_card(self) -> Card:
+        return self.card
+
     def sum_from(self, start: int) -> Card:
         return Card(start, self.op, self.value)
 
     def legal_starts(self) -> list[int]:
         return legal_starts(self.mine, self.theirs, self.card.step)
 
-    def slips(self, side: int) -> int:
+    def misses(self, side: int) -> int:
         return self.mistakes[side] + self.timeouts[side]
 
     def leader(self) -> int | None:
-        return ahead(*((self.kept[side], -self.slips(side)) for side in (0, 1)))  # N11
+        return ahead(*((self.kept[side], -self.misses(side)) for side in (0, 1)))  # N11
+
+    def choose(self, level: Level, dice: Random) -> Action:
+        error = level.error(dice)
+        start = _button(self, level, dice)
+        return Move(start, self.sum_from(start).answer + error)
 
     def apply(self, action: Action) -> tuple[Self, Attempt | None]:
         if isinstance(action, Move):
@@ -196,5 +204,38 @@ class Checkers(Game, frozen=True, kw_only=True, tag="checkers"):
         return self.but(op=op, value=NUMBERS[which], discards=discards)
 
 
+GAME = Checkers
+
+
 def _plus(pair: tuple[int, ...], side: int, amount: int = 1) -> tuple[int, ...]:
     return swap(pair, side, pair[side] + amount)
+
+
+def _button(game: Checkers, level: Level, dice: Random) -> int:
+    starts = game.legal_starts()
+    dice.shuffle(starts)
+    if level is Level.EASY:
+        return starts[0]
+    lead = game.kept[game.side] - game.kept[1 - game.side]
+    step = game.card.step
+    replies = int(level is Level.HARD)
+    return max(starts, key=lambda start: _prospect(game.mine, game.theirs, lead, start, step, replies))
+
+
+def _prospect(mine: Buttons, theirs: Buttons, lead: int, start: int, step: int, replies: int) -> float:
+    """The mover's expected lead after this move and the best reply to each card."""
+    before = len(mine)
+    mine, theirs, captured = jump(mine, theirs, start, start + step)
+    lead += len(captured) + before - len(mine)
+    if not mine or not theirs:
+        return lead + 5 * ((lead > 0) - (lead < 0))
+    if not replies:
+        return lead
+    best = (
+        max(
+            (_prospect(theirs, mine, -lead, at, card, replies - 1) for at in legal_starts(theirs, mine, card)),
+            default=-lead,
+        )
+        for card in NUMBERS
+    )
+    return -sum(best) / len(NUMBERS)

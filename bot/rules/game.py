@@ -1,14 +1,16 @@
-"""What both games have in common: seats, turns, attempts and outcomes."""
+"""What every game has: seats, turns, attempts and outcomes. A game fills in `GameOptions` and `Game`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import StrEnum
 from random import Random
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.cards import Card
+from bot.rules.decks import Deck
+from bot.rules.refusal import Refusal
 
 ABSENT_AFTER = 3
 
@@ -36,6 +38,11 @@ class Level(StrEnum):
     EASY = "easy"
     MEDIUM = "medium"
     HARD = "hard"
+
+    def error(self, dice: Random) -> int:
+        """How far out this computer player's next sum is."""
+        wrong_share = {Level.EASY: 0.2, Level.MEDIUM: 0.08, Level.HARD: 0}[self]
+        return dice.choice((-2, -1, 1, 2)) if dice.random() < wrong_share else 0
 
 
 class Mark(StrEnum):
@@ -93,6 +100,11 @@ class Outcome(Struct, frozen=True):
     def counts(self) -> bool:
         return self.ending in _RESULTS
 
+    def result_for(self, side: int) -> Literal["win", "draw", "loss"]:
+        if self.winner is None:
+            return "draw"
+        return "win" if self.winner == side else "loss"
+
 
 class Seat(Value, frozen=True, array_like=True):
     """How one player has done so far. Seats 0 and 2 are one side, 1 and 3 the other."""
@@ -110,7 +122,48 @@ class Seat(Value, frozen=True, array_like=True):
         return self.timeouts >= ABSENT_AFTER
 
 
+class GameOptions(Value, frozen=True, kw_only=True, tag_field="game"):
+    """What can be chosen before a match."""
+
+    game: ClassVar[str]
+    tournament_defaults: ClassVar[Mapping[str, object]] = {}
+
+    seconds: int | None = None
+    computer: Level | None = None
+
+    @classmethod
+    def for_tournament(cls, chosen: Mapping[str, object]) -> Self:
+        own = {name: value for name, value in chosen.items() if name in cls.__struct_fields__}
+        if stray := next((name for name, value in chosen.items() if value and name not in own), None):
+            raise Refusal(f"`{stray}` belongs to another game. Leave it out.")
+        return cls().but(**{**cls.tournament_defaults, **own})
+
+    @property
+    def deck_name(self) -> str | None:
+        """A game that brings its own cards has none."""
+        return None
+
+    def with_deck(self, name: str) -> Self:
+        return self
+
+    @property
+    def usual_length(self) -> int:
+        """Seconds that a match takes."""
+        raise NotImplementedError
+
+    def usual_seconds(self, decks: Sequence[Deck]) -> int:
+        """The clock for a card, unless someone has chosen one."""
+        raise NotImplementedError
+
+    def deal(self, seed: int, decks: Sequence[Deck], seconds: int) -> "Game":
+        """The opening position. `decks` has one for each seat."""
+        raise NotImplementedError
+
+
 class Game(Value, frozen=True, kw_only=True, tag_field="game"):
+    """One position. It is never changed: `apply` returns the next."""
+
+    options: GameOptions
     seed: int
     seats: tuple[Seat, ...]
     seconds: int  # the answer clock; 0 is untimed
@@ -138,6 +191,15 @@ class Game(Value, frozen=True, kw_only=True, tag_field="game"):
         raise NotImplementedError
 
     @property
+    def live_card(self) -> Card | None:
+        """What the player on turn may be typing an answer to."""
+        return None
+
+    def could_take(self, seat: int, answer: int | None) -> bool:
+        """Whether an `/answer` from this seat might be meant for this game."""
+        return False
+
+    @property
     def clock(self) -> int:
         """Seconds for the present prompt."""
         return self.seconds
@@ -153,6 +215,14 @@ class Game(Value, frozen=True, kw_only=True, tag_field="game"):
 
     def apply(self, action: Action) -> tuple[Self, Attempt | None]:
         """The position after the player on turn, or their clock, does this."""
+        raise NotImplementedError
+
+    def computer_move(self, level: Level) -> Action:
+        # Not the game's own dice, or the computer's choice would foretell the next card.
+        return self.choose(level, Random(f"{self.seed}/{self.turn}"))
+
+    def choose(self, level: Level, dice: Random) -> Action:
+        """An action that a student could send."""
         raise NotImplementedError
 
 

@@ -1,15 +1,12 @@
-"""The rules that hold in both games: whose turn it is, absence, resigning and clocks."""
+"""The rules that hold in every game: whose turn it is, absence, resigning and clocks."""
 
 from collections.abc import Iterable
 from math import ceil
 from typing import TypeVar
 
-from bot.rules import checkers, tictac
 from bot.rules.game import Action, Attempt, Ending, Game, Mark, Outcome, Timeout
 from bot.rules.refusal import Refusal
 
-AnyGame = tictac.TicTac | checkers.Checkers
-AnyOptions = tictac.Options | checkers.Options
 G = TypeVar("G", bound=Game)
 
 SHORTEST_CLOCK, LONGEST_CLOCK = 10, 600

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import cache
 from math import ceil
 from random import Random
 from typing import ClassVar, Self
@@ -13,6 +14,7 @@ from bot.rules.game import (
     Attempt,
     Ending,
     Game,
+    GameOptions,
     Level,
     Mark,
     Outcome,
@@ -29,6 +31,7 @@ EMPTY = OPEN * 9
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 MOST_CARDS = 60
 MOST_GAMES = 15
+COMPUTER_PASSES = {Level.EASY: 0.25, Level.MEDIUM: 0.12, Level.HARD: 0}
 
 
 class Answer(Action, frozen=True):
@@ -58,14 +61,13 @@ class News(Value, frozen=True, array_like=True):
     at_random: bool = False
 
 
-class Options(Value, frozen=True, tag="tictac", tag_field="game"):
-    game: ClassVar[str] = "tictac"
+class Options(GameOptions, frozen=True, tag="tictac"):
+    game: ClassVar = "tictac"
+    tournament_defaults: ClassVar = {"best_of": 3}
 
     deck: str | None = None
     best_of: int = 1
     two_cards: bool = False
-    seconds: int | None = None
-    computer: Level | None = None
 
     def __post_init__(self) -> None:
         if self.best_of % 2 == 0 or not 1 <= self.best_of <= MOST_GAMES:
@@ -75,6 +77,10 @@ class Options(Value, frozen=True, tag="tictac", tag_field="game"):
     def usual_length(self) -> int:
         """Seconds a match takes: about nine cards a game, at twelve seconds each."""
         return self.best_of * (1 + self.two_cards) * 9 * 12
+
+    @property
+    def deck_name(self) -> str | None:
+        return self.deck
 
     def with_deck(self, name: str) -> Self:
         return self.but(deck=name)
@@ -140,6 +146,22 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
     @property
     def fresh_card(self) -> bool:
         return self.phase is Phase.ANSWER
+
+    @property
+    def live_card(self) -> Card:
+        return self.card
+
+    def could_take(self, seat: int, answer: int | None) -> bool:
+        late = self.seats[seat].late
+        return (seat == self.seat and self.phase is not Phase.PLACE) or bool(late and late.answer == answer)
+
+    def choose(self, level: Level, dice: Random) -> Action:
+        error = level.error(dice)
+        if self.phase is Phase.PLACE:
+            return Place(_square(self, level, dice))
+        if dice.random() < COMPUTER_PASSES[level]:
+            return Pass()
+        return Answer(self.card.answer + error, _square(self, level, dice))
 
     def apply(self, action: Action) -> tuple[Self, Attempt | None]:
         dice = self.dice()
@@ -225,3 +247,27 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
         if left == 0 or abs(wins[0] - wins[1]) > left:  # T11
             return game.but(outcome=Outcome(Ending.PLAYED, game.leader()))
         return game.but(grid=EMPTY, last_grid=self.grid, dealt=0)._hand_over(game.played % 2)._deal(dice)
+
+
+GAME = TicTac
+
+
+def _square(game: TicTac, level: Level, dice: Random) -> int:
+    def wins(square: int, side: int) -> bool:
+        return winning_line(with_token(game.grid, square, side)) is not None
+
+    squares = open_squares(game.grid)
+    dice.shuffle(squares)
+    if level is Level.HARD:
+        return max(squares, key=lambda square: _worth(with_token(game.grid, square, game.side), game.side))
+    blocks = level is Level.MEDIUM
+    return max(squares, key=lambda square: (wins(square, game.side), blocks and wins(square, 1 - game.side)))
+
+
+@cache
+def _worth(grid: str, moved: int) -> int:
+    """Minimax for the side that has just moved. A sooner win is worth more."""
+    squares = open_squares(grid)
+    if winning_line(grid):
+        return len(squares) + 1
+    return -max((_worth(with_token(grid, square, 1 - moved), 1 - moved) for square in squares), default=0)

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from bot.rules.aliases import one_off_aliases
 from bot.rules.game import Ending, Game, Outcome, ahead
-from bot.rules.referee import AnyOptions
+from bot.rules.games import AnyOptions
 
 MOST_ENTRANTS = 120
 MOST_ROUNDS = 12

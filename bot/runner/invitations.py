@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
-from bot.rules.referee import AnyOptions, check_seconds
+from bot.rules.games import PLAY_COMMANDS, AnyOptions
+from bot.rules.referee import check_seconds
 from bot.rules.refusal import Refusal
-from bot.runner import decks, roster
-from bot.runner import matches as play
-from bot.runner.matches import Tap
-from bot.runner.roster import Visit, class_of
+from bot.runner import deck_library, play, roster
+from bot.runner.play import BoardRef
+from bot.runner.roster import Request, class_of
 from db import invitations, matches, outbox, players, timers, tournaments
 from db.classes import Class
+from db.events import Closing, GameOn, InvitationClosed
 from db.invitations import Guest, Invitation
 from db.matches import Match
 from db.timers import Job
@@ -22,19 +23,19 @@ FRESH = 30  # an invitation this young is still on the challenger's screen
 
 def checked(tx: Tx, klass: Class, options: AnyOptions) -> AnyOptions:
     check_seconds(options.seconds)
-    deck = decks.named(tx, klass, options.deck) if options.deck else decks.first_of(tx, klass)
+    deck = deck_library.named(tx, klass, options.deck_name) if options.deck_name else deck_library.first_of(tx, klass)
     return options.with_deck(deck.name)
 
 
 def challenge(
     tx: Tx,
-    visit: Visit,
+    request: Request,
     options: AnyOptions,
     others: Mapping[int, Guest | None],
     rematch_of: int | None = None,
 ) -> Invitation | Match:
     """`others` holds every seat but the challenger's and the computer's."""
-    klass, me = class_of(tx, visit), visit.person
+    klass, me = class_of(tx, request), request.person
     options = checked(tx, klass, options)
     guests: dict[int, Guest | None] = {0: Guest(me.user_id, me.name, accepted=True), **others}
     user_ids = [guest.user_id for guest in guests.values() if guest]
@@ -44,41 +45,41 @@ def challenge(
     roster.check_can_meet(tx, klass, user_ids)
     if not others:
         withdraw(tx, klass.id, {me.user_id})
-        return _start(tx, klass, visit, options, {0: player}, None)
+        return _start(tx, klass, request, options, {0: player}, None)
 
     recent = invitations.of_class(tx, klass.id)
     for earlier in recent:
         if earlier.open and earlier.named[0].user_id == me.user_id:
-            _close(tx, earlier, "was replaced by a newer one")
+            _close(tx, earlier, "replaced")
     pinged = {guest.user_id for earlier in recent for guest in earlier.named if guest.pinged}
     for guest in filter(None, others.values()):
         guest.pinged = guest.user_id not in pinged
     invitation = invitations.create(
-        tx, options, guests, class_id=klass.id, channel_id=visit.channel_id, rematch_of=rematch_of
+        tx, options, guests, class_id=klass.id, channel_id=request.channel_id, rematch_of=rematch_of
     )
     timers.put(tx, Job.INVITATION, invitation.id, klass.id, tx.now + LIFETIME)
     return invitation
 
 
-def rematch(tx: Tx, visit: Visit, match_id: int | None) -> Invitation | Match:
+def rematch(tx: Tx, request: Request, match_id: int | None) -> Invitation | Match:
     """The same people and options. Asking after a rival has is a yes to their invitation."""
-    player = roster.player_of(tx, visit)
+    player = roster.player_of(tx, request)
     match_id = match_id or (player and matches.latest_casual(tx, player.id)) or None
     if match_id is None:
-        raise Refusal("You have no match to play again. Start one with `/tictac play` or `/checkers play`.")
-    match, seat = play.own(tx, visit, Tap(match_id, -1, None))
+        raise Refusal(f"You have no match to play again. Start one with {PLAY_COMMANDS}.")
+    match, seat = play.own(tx, request, BoardRef(match_id, -1, None))
     for invitation in invitations.of_class(tx, match.class_id):
         if invitation.open and invitation.rematch_of == match.id:
-            return accept(tx, visit, invitation.id, None)
-    if (deck := match.game.options.deck) and not decks.find(tx, class_of(tx, visit), deck):
+            return accept(tx, request, invitation.id, None)
+    if (deck := match.game.options.deck_name) and not deck_library.find(tx, class_of(tx, request), deck):
         raise Refusal("That match's deck has been deleted. Start a new match with `/tictac play`.")
     others: dict[int, Guest | None] = {}
-    for old_seat, sitter in match.sitters.items():
-        if sitter.user_id is None:
+    for old_seat, participant in match.participants.items():
+        if participant.user_id is None:
             raise Refusal("Someone from that match is not free to play right now. Try another classmate.")
         if old_seat != seat:
-            others[old_seat ^ seat] = Guest(sitter.user_id, sitter.name)  # partners stay partners
-    return challenge(tx, visit, match.game.options, others, match.id)
+            others[old_seat ^ seat] = Guest(participant.user_id, participant.name)  # partners stay partners
+    return challenge(tx, request, match.game.options, others, match.id)
 
 
 def posted(tx: Tx, invitation_id: int, message_id: int) -> None:
@@ -89,21 +90,21 @@ def posted(tx: Tx, invitation_id: int, message_id: int) -> None:
 def _open(tx: Tx, klass: Class, invitation_id: int) -> Invitation:
     invitation = invitations.get(tx, invitation_id)
     if not (invitation and invitation.open and invitation.class_id == klass.id and tx.now < invitation.made + LIFETIME):
-        raise Refusal("This invitation is no longer open. Make your own with `/tictac play` or `/checkers play`.")
+        raise Refusal(f"This invitation is no longer open. Make your own with {PLAY_COMMANDS}.")
     return invitation
 
 
-def accept(tx: Tx, visit: Visit, invitation_id: int, message_id: int | None) -> Invitation | Match:
-    klass, me = class_of(tx, visit), visit.person
+def accept(tx: Tx, request: Request, invitation_id: int, message_id: int | None) -> Invitation | Match:
+    klass, me = class_of(tx, request), request.person
     invitation = _open(tx, klass, invitation_id)
-    if invitation.channel_id != visit.channel_id:
+    if invitation.channel_id != request.channel_id:
         raise Refusal(f"That invitation is in <#{invitation.channel_id}>. Accept it there.")
     guests = invitation.guests
     seat = invitation.seat_of(me.user_id)
     if seat is None:
         seat = next((seat for seat in sorted(guests) if guests[seat] is None), None)
     if seat is None:
-        raise Refusal("This invitation is for someone else. Make your own with `/tictac play` or `/checkers play`.")
+        raise Refusal(f"This invitation is for someone else. Make your own with {PLAY_COMMANDS}.")
     if (guest := guests[seat]) and guest.accepted:
         raise Refusal("You have your seat already. The match starts when everyone else has accepted.")
     roster.enrol_to_play(tx, klass, me)
@@ -118,54 +119,56 @@ def accept(tx: Tx, visit: Visit, invitation_id: int, message_id: int | None) -> 
     seated = {seat: player for seat, g in guests.items() if g and (player := players.find(tx, klass.id, g.user_id))}
     # With more than one guest, another's reply could land on top of the board.
     in_place = message_id is not None and len(guests) == 2 and tx.now - invitation.made < FRESH
-    return _start(tx, klass, visit, invitation.options, seated, invitation.message_id, in_place)
+    return _start(tx, klass, request, invitation.options, seated, invitation.message_id, in_place)
 
 
 def _start(
     tx: Tx,
     klass: Class,
-    visit: Visit,
+    request: Request,
     options: AnyOptions,
     seated: Mapping[int, players.Player],
     message_id: int | None,
     in_place: bool = False,
 ) -> Match:
-    here = visit.channel_id
-    if visit.threads and (matches.channel_busy(tx, klass.id, here) or tournaments.held_in(tx, klass.id, here)):
-        return play.start(tx, klass, options, seated, visit.home_id, invitation_message_id=message_id)
+    here = request.channel_id
+    if request.threads and (matches.channel_busy(tx, klass.id, here) or tournaments.held_in(tx, klass.id, here)):
+        return play.start(tx, klass, options, seated, request.home_id, invitation_message_id=message_id)
     match = play.start(
         tx,
         klass,
         options,
         seated,
-        visit.home_id,
+        request.home_id,
         channel_id=here,
         message_id=message_id if in_place else None,
     )
     if message_id and not in_place:
-        outbox.send(tx, klass.id, here, "Game on! The board is below.", replacing=message_id)
-    return play.answer_with_board(tx, match, visit, match.message_id)
+        outbox.send(tx, klass.id, here, GameOn(), replacing=message_id)
+    return play.answer_with_board(tx, match, request, match.message_id)
 
 
-def decline(tx: Tx, visit: Visit, invitation_id: int, cancel: bool) -> str:
-    """Returns what to show in the invitation's place. It never says who declined."""
-    invitation = _open(tx, class_of(tx, visit), invitation_id)
-    seat = invitation.seat_of(visit.person.user_id)
+def decline(tx: Tx, request: Request, invitation_id: int, cancel: bool) -> InvitationClosed:
+    """The class is never told who declined."""
+    invitation = _open(tx, class_of(tx, request), invitation_id)
+    seat = invitation.seat_of(request.person.user_id)
     if seat is None:
         raise Refusal("You have no seat in this invitation, so you can simply ignore it.")
     if cancel and seat != 0:
         raise Refusal("Only the challenger can cancel. You can press Decline.")
-    return _close(tx, invitation, "was declined" if seat else "was cancelled")
+    return _close(tx, invitation, "declined" if seat else "cancelled")
 
 
-def waiting_for(tx: Tx, visit: Visit, *, as_challenger: bool = False) -> int:
+def waiting_for(tx: Tx, request: Request, *, as_challenger: bool = False) -> int:
     """The newest invitation that a slash command could mean."""
-    me, live = visit.person.user_id, [i for i in invitations.of_class(tx, class_of(tx, visit).id) if i.open]
+    me, live = request.person.user_id, [i for i in invitations.of_class(tx, class_of(tx, request).id) if i.open]
     mine = [i for i in live if (seat := i.seat_of(me)) is not None and (seat == 0) == as_challenger]
-    free = [i for i in live if None in i.guests.values() and i.channel_id == visit.channel_id and i.seat_of(me) is None]
+    free = [
+        i for i in live if None in i.guests.values() and i.channel_id == request.channel_id and i.seat_of(me) is None
+    ]
     found = mine if as_challenger else mine or free
     if not found:
-        raise Refusal("You have no open invitation. Make one with `/tictac play` or `/checkers play`.")
+        raise Refusal(f"You have no open invitation. Make one with {PLAY_COMMANDS}.")
     return found[-1].id
 
 
@@ -173,14 +176,14 @@ def withdraw(tx: Tx, class_id: int, user_ids: set[int | None]) -> None:
     """Close every invitation that these people have said yes to, as they are no longer free."""
     for invitation in invitations.of_class(tx, class_id):
         if invitation.open and any(guest.accepted and guest.user_id in user_ids for guest in invitation.named):
-            _close(tx, invitation, "is closed")
+            _close(tx, invitation, "closed")
 
 
 def forget(tx: Tx, class_id: int, user_id: int | None) -> None:
     for invitation in invitations.of_class(tx, class_id):
         if any(guest.user_id == user_id for guest in invitation.named):
             if invitation.open:
-                _close(tx, invitation, "is closed")
+                _close(tx, invitation, "closed")
             tx.delete(invitation)
 
 
@@ -189,16 +192,16 @@ def expire(tx: Tx, invitation_id: int) -> None:
     if invitation is None:
         return
     if invitation.open:
-        _close(tx, invitation, "has expired")
+        _close(tx, invitation, "expired")
     if tx.now < invitation.made + QUIET:
         timers.put(tx, Job.INVITATION, invitation.id, invitation.class_id, invitation.made + QUIET)
     else:
         tx.delete(invitation)
 
 
-def _close(tx: Tx, invitation: Invitation, how: str) -> str:
-    text = f"-# This invitation {how}."
+def _close(tx: Tx, invitation: Invitation, how: Closing) -> InvitationClosed:
+    closed = InvitationClosed(how)
     tx.change(invitation, open=False)
     if invitation.message_id:
-        outbox.send(tx, invitation.class_id, invitation.channel_id, text, replacing=invitation.message_id)
-    return text
+        outbox.send(tx, invitation.class_id, invitation.channel_id, closed, replacing=invitation.message_id)
+    return closed

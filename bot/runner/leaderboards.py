@@ -57,8 +57,8 @@ def build(tx: Tx, class_id: int, week: Week | None, game: str | None = None) -> 
                 steals[result.player_id] += result.steals
     points = total.capped() - earlier.capped()
 
-    events = tournaments.ended_between(tx, class_id, starts, ends)
-    states = [event.state for event in events if game in (None, event.state.options.game)]
+    held = tournaments.ended_between(tx, class_id, starts, ends)
+    states = [tournament.state for tournament in held if game in (None, tournament.state.options.game)]
     before = weeks.holding(tx, class_id, starts - 1e-3) if week else None
     counted = attempts.by_day(tx, class_id, before.starts, before.ends, game) if before else None
     return Leaderboard(

@@ -11,43 +11,43 @@ import msgspec
 from bot.rules.aliases import new_alias
 from bot.rules.game import Ending
 from bot.rules.refusal import Refusal
-from bot.runner import classes, invitations, reports, roster, weeks
+from bot.runner import class_settings, invitations, reports, roster, weeks
 from bot.runner.reports import Played
-from bot.runner.roster import Visit, class_of
-from db import attempts, erasure, matches, notices, players, tournaments
-from db import classes as class_rows
+from bot.runner.roster import Request, class_of
+from db import attempts, classes, erasure, matches, notices, players, tournaments
 from db.attempts import Entry
 from db.classes import Class
+from db.events import StudentErased
 from db.players import Player
-from db.tournaments import Event
+from db.tournaments import TournamentRow
 from db.tx import Tx
 
 log = logging.getLogger(__name__)
 
 
-def me(tx: Tx, visit: Visit) -> Player:
-    player = roster.player_of(tx, visit)
+def me(tx: Tx, request: Request) -> Player:
+    player = roster.player_of(tx, request)
     if player is None:
         raise Refusal("You have not played in this class yet. Try `/practice`, or `/tictac play`.")
     return player
 
 
-def set_alias(tx: Tx, visit: Visit, on: bool) -> Player:
+def set_alias(tx: Tx, request: Request, on: bool) -> Player:
     """Asking again gives a new alias."""
-    player = roster.enrol(tx, class_of(tx, visit), visit.person)
+    player = roster.enrol(tx, class_of(tx, request), request.person)
     if on and player.uses_alias:
         tx.change(player, alias=new_alias(players.aliases(tx, player.class_id), Random()))
     tx.change(player, uses_alias=on)
     return player
 
 
-def set_hidden(tx: Tx, visit: Visit, on: bool) -> None:
-    tx.change(roster.enrol(tx, class_of(tx, visit), visit.person), hidden=on)
+def set_hidden(tx: Tx, request: Request, on: bool) -> None:
+    tx.change(roster.enrol(tx, class_of(tx, request), request.person), hidden=on)
 
 
-def my_rows(tx: Tx, visit: Visit) -> list[Player]:
+def my_rows(tx: Tx, request: Request) -> list[Player]:
     """This person's roster rows in every class on the server."""
-    found = (players.find(tx, klass.id, visit.person.user_id) for klass in class_rows.in_guild(tx, visit.guild_id))
+    found = (players.find(tx, klass.id, request.person.user_id) for klass in classes.in_guild(tx, request.guild_id))
     rows = list(filter(None, found))
     if not rows:
         raise Refusal("Math Club has nothing stored about you on this server.")
@@ -60,38 +60,40 @@ class Copy(NamedTuple):
     player: Player
     zone: ZoneInfo
     benched: bool
-    entered: list[Event]
+    entered: list[TournamentRow]
     played: Iterator[Played]
     answers: Iterator[Entry]
 
 
-def copies(tx: Tx, visit: Visit) -> Iterator[Copy]:
-    for player in my_rows(tx, visit):
-        klass = class_rows.get(tx, player.class_id)
+def copies(tx: Tx, request: Request) -> Iterator[Copy]:
+    for player in my_rows(tx, request):
+        klass = classes.get(tx, player.class_id)
         zone = tx.zone(klass.zone)
         yield Copy(
             player,
             zone,
             benched=players.benched(tx, klass, player.user_id),
-            entered=[event for event in tournaments.of_class(tx, klass.id) if player.id in event.state.entrants],
+            entered=[
+                tournament
+                for tournament in tournaments.of_class(tx, klass.id)
+                if player.id in tournament.state.entrants
+            ],
             played=reports.matches_played(tx, reports.Scope(klass.id, zone, ""), {player.id}),
             answers=attempts.of_player(tx, player.id),
         )
 
 
-def erase_me(tx: Tx, visit: Visit) -> None:
-    for player in my_rows(tx, visit):
+def erase_me(tx: Tx, request: Request) -> None:
+    for player in my_rows(tx, request):
         _erase(tx, player, Ending.RESIGNED)
-        left = len(players.students(tx, player.class_id))
-        text = f"A student erased their data, which leaves {left} on the roster."
-        notices.add(tx, player.class_id, f"{text} If they play again, set any extra time or personal deck afresh.")
-    for klass in class_rows.in_guild(tx, visit.guild_id):
-        invitations.forget(tx, klass.id, visit.person.user_id)
+        notices.add(tx, player.class_id, StudentErased(len(players.students(tx, player.class_id))))
+    for klass in classes.in_guild(tx, request.guild_id):
+        invitations.forget(tx, klass.id, request.person.user_id)
 
 
-def student(tx: Tx, visit: Visit, who: str) -> Player:
+def student(tx: Tx, request: Request, who: str) -> Player:
     """By Discord id, mention, or a name that only one person on the roster has."""
-    wanted, everyone = who.strip().strip("<@!>").casefold(), players.of_class(tx, class_of(tx, visit).id).values()
+    wanted, everyone = who.strip().strip("<@!>").casefold(), players.of_class(tx, class_of(tx, request).id).values()
     found = [
         p
         for p in everyone
@@ -102,8 +104,8 @@ def student(tx: Tx, visit: Visit, who: str) -> Player:
     return found[0]
 
 
-def erase_student(tx: Tx, visit: Visit, user_id: int) -> None:
-    _erase(tx, student(tx, visit, str(user_id)), Ending.CORRECTED)
+def erase_student(tx: Tx, request: Request, user_id: int) -> None:
+    _erase(tx, student(tx, request, str(user_id)), Ending.CORRECTED)
 
 
 def erase_again(tx: Tx, erased: Iterable[erasure.Erased]) -> int:
@@ -112,7 +114,7 @@ def erase_again(tx: Tx, erased: Iterable[erasure.Erased]) -> int:
     for player in brought_back:
         try:
             with tx.all_or_nothing():
-                classes.send_off(tx, player, Ending.RESIGNED)
+                class_settings.send_off(tx, player, Ending.RESIGNED)
         except msgspec.DecodeError:
             log.warning("Class %s has a match or tournament that cannot be read.", player.class_id)
         erasure.student(tx, player)
@@ -121,31 +123,31 @@ def erase_again(tx: Tx, erased: Iterable[erasure.Erased]) -> int:
 
 
 def _erase(tx: Tx, player: Player, ending: Ending) -> None:
-    classes.send_off(tx, player, ending)
+    class_settings.send_off(tx, player, ending)
     erasure.student(tx, player)
 
 
-def idle_class(tx: Tx, visit: Visit) -> Class:
-    """The visitor's class, unless play is under way: its boards would be left looking live."""
-    klass = class_of(tx, visit)
+def idle_class(tx: Tx, request: Request) -> Class:
+    """The asker's class, unless play is under way: its boards would be left looking live."""
+    klass = class_of(tx, request)
     if matches.live(tx, klass.id) or tournaments.live(tx, klass.id):
         raise Refusal("Play is still under way. End it first with `/tournament end` or `/class stop`.")
     return klass
 
 
-def new_term(tx: Tx, visit: Visit, confirmed_for: int) -> bool:
+def new_term(tx: Tx, request: Request, confirmed_for: int) -> bool:
     """Returns whether the old term has all gone already."""
-    _check_same(tx, visit, confirmed_for)
+    _check_same(tx, request, confirmed_for)
     gone = erasure.term(tx, confirmed_for)
-    weeks.reschedule(tx, class_of(tx, visit))
+    weeks.reschedule(tx, class_of(tx, request))
     return gone
 
 
-def erase_class(tx: Tx, visit: Visit, confirmed_for: int) -> bool:
-    _check_same(tx, visit, confirmed_for)
-    return erasure.whole_class(tx, class_of(tx, visit))
+def erase_class(tx: Tx, request: Request, confirmed_for: int) -> bool:
+    _check_same(tx, request, confirmed_for)
+    return erasure.whole_class(tx, class_of(tx, request))
 
 
-def _check_same(tx: Tx, visit: Visit, class_id: int) -> None:
-    if idle_class(tx, visit).id != class_id:
+def _check_same(tx: Tx, request: Request, class_id: int) -> None:
+    if idle_class(tx, request).id != class_id:
         raise Refusal("That button was for another class. Run the command again.")

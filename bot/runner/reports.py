@@ -14,7 +14,7 @@ from bot.rules.game import PLAYED, Mark
 from bot.rules.refusal import Refusal
 from bot.rules.slips import slip_in
 from bot.runner import weeks as calendar
-from bot.runner.roster import Visit, class_of
+from bot.runner.roster import Request, class_of
 from db import attempts, classes, players, results, tournaments, weeks
 from db.players import Player
 from db.results import Result
@@ -45,8 +45,8 @@ class Scope(NamedTuple):
     dated: bool = False  # a week runs from post to post, so its title does not say which days it holds
 
 
-def scope(tx: Tx, visit: Visit, period: Period) -> Scope:
-    klass = class_of(tx, visit)
+def scope(tx: Tx, request: Request, period: Period) -> Scope:
+    klass = class_of(tx, request)
     zone = tx.zone(klass.zone)
     if period is Period.TERM:
         return Scope(klass.id, zone, period.value)
@@ -55,24 +55,24 @@ def scope(tx: Tx, visit: Visit, period: Period) -> Scope:
     if period is Period.WEEK:
         week = calendar.current(tx, klass)
         return Scope(klass.id, zone, period.value, week.starts if week else tx.now, dated=True)
-    _, week = calendar.counting_back(tx, visit, 1)
+    _, week = calendar.counting_back(tx, request, 1)
     assert week
     return Scope(klass.id, zone, period.value, week.starts, week.ends, dated=True)
 
 
-def latest_week(tx: Tx, visit: Visit) -> Scope:
+def latest_week(tx: Tx, request: Request) -> Scope:
     """This week. Just after a week has closed that is empty, and a teacher means the one they have taught."""
-    this = scope(tx, visit, Period.WEEK)
+    this = scope(tx, request, Period.WEEK)
     empty = not attempts.any_marked(tx, this.class_id, this.starts, this.ends, *PLAYED)
-    return scope(tx, visit, Period.LAST_WEEK) if empty and len(weeks.latest(tx, this.class_id, 2)) == 2 else this
+    return scope(tx, request, Period.LAST_WEEK) if empty and len(weeks.latest(tx, this.class_id, 2)) == 2 else this
 
 
-def tournament_scope(tx: Tx, visit: Visit, event_id: int) -> Scope:
-    klass, event = class_of(tx, visit), tournaments.get(tx, event_id)
-    if event is None or event.class_id != klass.id:
+def tournament_scope(tx: Tx, request: Request, tournament_id: int) -> Scope:
+    klass, tournament = class_of(tx, request), tournaments.get(tx, tournament_id)
+    if tournament is None or tournament.class_id != klass.id:
         raise Refusal("This class no longer has that tournament.")
-    entrants = frozenset(event.state.entrants)
-    return Scope(klass.id, tx.zone(klass.zone), "the tournament", event.opened, math.inf, event.id, entrants)
+    entrants = frozenset(tournament.state.entrants)
+    return Scope(klass.id, tx.zone(klass.zone), "the tournament", tournament.opened, math.inf, tournament.id, entrants)
 
 
 class Pattern(NamedTuple):

@@ -24,7 +24,7 @@ class Person(NamedTuple):
         return self.manager or klass.teacher_role_id in self.role_ids
 
 
-class Visit(NamedTuple):
+class Request(NamedTuple):
     """One interaction: who made it, and where."""
 
     id: int
@@ -35,20 +35,20 @@ class Visit(NamedTuple):
     threads: bool  # whether the bot could open a thread here
 
 
-def class_of(tx: Tx, visit: Visit) -> Class:
-    return classes.at(tx, visit.guild_id, visit.home_id)
+def class_of(tx: Tx, request: Request) -> Class:
+    return classes.at(tx, request.guild_id, request.home_id)
 
 
-def is_teacher(tx: Tx, visit: Visit) -> bool:
-    return visit.person.teaches(class_of(tx, visit))
+def is_teacher(tx: Tx, request: Request) -> bool:
+    return request.person.teaches(class_of(tx, request))
 
 
-def player_of(tx: Tx, visit: Visit) -> Player | None:
-    return players.find(tx, class_of(tx, visit).id, visit.person.user_id)
+def player_of(tx: Tx, request: Request) -> Player | None:
+    return players.find(tx, class_of(tx, request).id, request.person.user_id)
 
 
-def students(tx: Tx, visit: Visit) -> list[Player]:
-    return players.students(tx, class_of(tx, visit).id)
+def students(tx: Tx, request: Request) -> list[Player]:
+    return players.students(tx, class_of(tx, request).id)
 
 
 def enrol(tx: Tx, klass: Class, person: Person) -> Player:

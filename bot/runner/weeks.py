@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from bot.rules.calendar import DAY, next_close
 from bot.rules.game import Mark
 from bot.rules.refusal import Refusal
-from bot.runner.roster import Visit, class_of
+from bot.runner.roster import Request, class_of
 from db import attempts, classes, notices, timers, weeks
 from db.classes import Class, Naming
+from db.events import NotPosted, Obstacle, WeekHasNoChannel, WeekReady
 from db.players import Player
 from db.timers import Job
 from db.tx import Tx
@@ -58,9 +59,9 @@ def _close(tx: Tx, klass: Class, week: Week) -> None:
     timers.put(tx, Job.WEEKLY_POST, klass.id, klass.id)
 
 
-def counting_back(tx: Tx, visit: Visit, back: int | None) -> tuple[int, Week | None]:
-    """The visitor's class and one of its weeks: 0 is the open one, and None is all time."""
-    klass = class_of(tx, visit)
+def counting_back(tx: Tx, request: Request, back: int | None) -> tuple[int, Week | None]:
+    """The asker's class and one of its weeks: 0 is the open one, and None is all time."""
+    klass = class_of(tx, request)
     current(tx, klass)
     if back is None:
         return klass.id, None
@@ -88,7 +89,8 @@ def reschedule(tx: Tx, klass: Class, **changes: object) -> None:
         timers.put(tx, Job.WEEKLY_POST, klass.id, klass.id)
 
 
-def to_post(tx: Tx, class_id: int) -> tuple[Class, Week] | None:
+def to_post(tx: Tx, class_id: int) -> tuple[int, Week] | None:
+    """The week that is due, and the channel that it goes in."""
     klass = classes.get(tx, class_id)
     current(tx, klass)
     week = weeks.due(tx, class_id)
@@ -98,12 +100,11 @@ def to_post(tx: Tx, class_id: int) -> tuple[Class, Week] | None:
         tx.change(week, status="skipped")
     elif klass.naming is Naming.TEACHER_ONLY:
         tx.change(week, status="posted")
-        notices.add(tx, class_id, "The week's leaderboard is ready. See it with `/leaderboard period: last week`.")
+        notices.add(tx, class_id, WeekReady())
     elif klass.posts_in is None:
-        text = "The week's leaderboard has no channel to go in. It is kept: `/class leaderboard setup` can choose one."
-        notices.add(tx, class_id, text)
+        notices.add(tx, class_id, WeekHasNoChannel())
     else:
-        return klass, week
+        return klass.posts_in, week
     return None
 
 
@@ -111,12 +112,7 @@ def posted(tx: Tx, week: Week) -> None:
     tx.change(week, status="posted")
 
 
-def not_posted(tx: Tx, klass: Class, week: Week, advice: str) -> None:
-    notices.add(
-        tx,
-        klass.id,
-        f"I could not post the leaderboard in <#{klass.posts_in}>. {advice} The week is kept: "
-        "`/class leaderboard setup` tries again, and can choose another channel.",
-    )
+def not_posted(tx: Tx, week: Week, channel_id: int, obstacle: Obstacle) -> None:
+    notices.add(tx, week.class_id, NotPosted("leaderboard", channel_id, obstacle))
     if tx.now < week.ends + RETRY_FOR:
-        timers.put(tx, Job.WEEKLY_POST, klass.id, klass.id, tx.now + DAY)
+        timers.put(tx, Job.WEEKLY_POST, week.class_id, week.class_id, tx.now + DAY)

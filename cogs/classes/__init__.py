@@ -2,10 +2,11 @@
 
 from discord.ext import commands
 
-from bot.ui.router import TEACHERS, Cog
-from cogs.classes.bell import Bell
+from bot.inbound.client import Cog
+from bot.inbound.router import TEACHERS
 from cogs.classes.channels import Channels
 from cogs.classes.erasing import Erasing
+from cogs.classes.live_play import LivePlay
 from cogs.classes.reports import Reports
 from cogs.classes.setup import Setup
 from cogs.classes.students import Students
@@ -16,7 +17,7 @@ class Classes(
     Setup,
     Channels,
     Students,
-    Bell,
+    LivePlay,
     Weekly,
     Reports,
     Erasing,

@@ -5,11 +5,11 @@ from contextlib import suppress
 import discord
 from discord import app_commands
 
-from bot.runner import channels
-from bot.ui.options import Choices, Text, look_up, matching, number_in
-from bot.ui.replies import Interaction, tell, visit_of
-from bot.ui.router import Cog
-from bot.ui.text import count
+from bot.inbound.client import Cog, Interaction
+from bot.inbound.options import Choices, Text, look_up, matching, number_in
+from bot.inbound.replies import request_of, tell
+from bot.runner import class_channels
+from bot.views.text import count
 from db.database import NotSaved
 
 
@@ -21,7 +21,7 @@ class Channels(Cog):
     @app_commands.command()
     async def separate(self, interaction: Interaction) -> None:
         """Teachers: make this channel and its threads a class of their own"""
-        await self.db.run(channels.separate, visit_of(interaction))
+        await self.db.run(class_channels.separate, request_of(interaction))
         await tell(
             interaction,
             "This channel and its threads are now a class of their own, with an empty roster. Earlier play stays "
@@ -35,15 +35,17 @@ class Channels(Cog):
         Args:
             which: Pick from the list
         """
-        await self.db.run(channels.recover, visit_of(interaction), _existing(interaction), number_in(which, "Class"))
+        await self.db.run(
+            class_channels.recover, request_of(interaction), _existing(interaction), number_in(which, "Class")
+        )
         await tell(interaction, "That class is now in this channel and its threads, with its roster and results.")
 
     @recover.autocomplete("which")
     async def stranded_names(self, interaction: Interaction, typed: str) -> Choices:
-        found = await look_up(interaction, channels.stranded, _existing(interaction)) or {}
+        found = await look_up(interaction, class_channels.stranded, _existing(interaction)) or {}
         return matching({str(number): f"Class {number}: {count(n, 'student')}" for number, n in found.items()}, typed)
 
     @Cog.listener()
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         with suppress(NotSaved):
-            await self.db.run(channels.deleted, channel.guild.id, channel.id)
+            await self.db.run(class_channels.deleted, channel.guild.id, channel.id)

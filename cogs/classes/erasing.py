@@ -2,12 +2,13 @@
 
 from discord import app_commands
 
+from bot.inbound.client import Cog, Interaction
+from bot.inbound.options import Text, roster_names
+from bot.inbound.replies import confirm, replace, request_of
+from bot.inbound.router import handles
 from bot.runner import privacy
-from bot.ui.naming import for_teacher
-from bot.ui.options import Text, roster_names
-from bot.ui.replies import Interaction, confirm, replace, visit_of
-from bot.ui.router import Cog, tap
-from bot.ui.screen import route
+from bot.views.naming import for_teacher
+from bot.views.screen import route
 from db.classes import Class
 
 _UNDER_WAY = "I am still deleting the old answers, which can take a minute. You need not wait."
@@ -27,35 +28,35 @@ class Erasing(Cog):
         Args:
             student: Pick from the roster
         """
-        player = await self.db.run(privacy.student, visit_of(interaction), student)
+        player = await self.db.run(privacy.student, request_of(interaction), student)
         question = f"Erase the name, answers and points of **{for_teacher(player)}** from this class? {_FOR_GOOD}"
         await confirm(interaction, question, "Erase this student", route("forget", player.user_id or 0))
 
-    @tap("forget", teachers=True)
+    @handles("forget", teachers=True)
     async def confirm_forget(self, interaction: Interaction, user_id: int) -> None:
-        await self.db.run(privacy.erase_student, visit_of(interaction), user_id)
+        await self.db.run(privacy.erase_student, request_of(interaction), user_id)
         await replace(interaction, "Erased. Their opponents keep what they earned.")
 
     @app_commands.command(name="new-term")
     async def new_term(self, interaction: Interaction) -> None:
         """Teachers: clear all answers, results and points, and keep the roster, settings and decks"""
-        klass = await self.db.run(privacy.idle_class, visit_of(interaction))
+        klass = await self.db.run(privacy.idle_class, request_of(interaction))
         question = f"Delete every answer, result and point in {_which(klass)}? The roster, settings and decks stay."
         await confirm(interaction, f"{question} {_FOR_GOOD}", "Start a new term", route("new-term", klass.id))
 
-    @tap("new-term", teachers=True)
+    @handles("new-term", teachers=True)
     async def confirm_new_term(self, interaction: Interaction, class_id: int) -> None:
-        gone = await self.db.run(privacy.new_term, visit_of(interaction), class_id)
+        gone = await self.db.run(privacy.new_term, request_of(interaction), class_id)
         await replace(interaction, "A new term has begun." if gone else f"A new term has begun. {_UNDER_WAY}")
 
     @app_commands.command()
     async def erase(self, interaction: Interaction) -> None:
         """Teachers: erase everything about this class"""
-        klass = await self.db.run(privacy.idle_class, visit_of(interaction))
+        klass = await self.db.run(privacy.idle_class, request_of(interaction))
         question = f"Erase {_which(klass)}, with its roster, answers, results, settings and decks? {_FOR_GOOD}"
         await confirm(interaction, question, "Erase the class", route("erase-class", klass.id))
 
-    @tap("erase-class", teachers=True)
+    @handles("erase-class", teachers=True)
     async def confirm_erase(self, interaction: Interaction, class_id: int) -> None:
-        gone = await self.db.run(privacy.erase_class, visit_of(interaction), class_id)
+        gone = await self.db.run(privacy.erase_class, request_of(interaction), class_id)
         await replace(interaction, "The class is erased." if gone else f"The roster is erased. {_UNDER_WAY}")

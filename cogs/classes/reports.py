@@ -6,13 +6,16 @@ import discord
 from discord import app_commands
 
 from bot.files import export
+from bot.files.illustrated_report import illustrated
+from bot.inbound.client import Cog, Interaction
+from bot.inbound.replies import request_of, tell, tell_list, think
+from bot.inbound.router import handles
 from bot.rules.refusal import Refusal
 from bot.runner import privacy, reports
 from bot.runner.reports import Period
-from bot.ui.replies import Interaction, tell, think, visit_of
-from bot.ui.report import send_report
-from bot.ui.router import Cog, tap
-from bot.ui.text import count
+from bot.views.report import report_panel, student_by_student
+from bot.views.text import count
+from db.players import Player
 
 PeriodName = Literal["today", "this week", "last week", "the term"]
 
@@ -28,20 +31,30 @@ class Reports(Cog):
             period: Usually this week, or last week if this one is empty
             student: Just one student, with their trend. Fit to show a parent
         """
-        visit = visit_of(interaction)
+        request = request_of(interaction)
         await think(interaction)
-        player = await self.db.run(privacy.student, visit, str(student.id)) if student else None
+        player = await self.db.run(privacy.student, request, str(student.id)) if student else None
         if player and player.teacher:
             raise Refusal("Teachers are not in the class's figures. `/stats` shows your own.")
         finding = (
-            self.db.run(reports.scope, visit, Period(period)) if period else self.db.run(reports.latest_week, visit)
+            self.db.run(reports.scope, request, Period(period)) if period else self.db.run(reports.latest_week, request)
         )
-        await send_report(interaction, await finding, player)
+        await self._send(interaction, await finding, player)
 
-    @tap("debrief", teachers=True)
-    async def debrief(self, interaction: Interaction, event_id: int) -> None:
+    @handles("debrief", teachers=True)
+    async def debrief(self, interaction: Interaction, tournament_id: int) -> None:
         await think(interaction)
-        await send_report(interaction, await self.db.run(reports.tournament_scope, visit_of(interaction), event_id))
+        await self._send(
+            interaction, await self.db.run(reports.tournament_scope, request_of(interaction), tournament_id)
+        )
+
+    async def _send(self, interaction: Interaction, scope: reports.Scope, student: Player | None = None) -> None:
+        made = await self.bot.worker.read(scope.class_id, illustrated, scope, student)
+        await tell(
+            interaction, report_panel(made, student, self.bot.settings.sample), [made.picture] if made.picture else []
+        )
+        if student is None and made.report.students:
+            await tell_list(interaction, "Student by student", student_by_student(made.report))
 
     @app_commands.command(name="export")
     async def export_(self, interaction: Interaction, period: PeriodName = "the term") -> None:
@@ -51,7 +64,7 @@ class Reports(Cog):
             period: Usually the whole term
         """
         await think(interaction)
-        scope = await self.db.run(reports.scope, visit_of(interaction), Period(period))
+        scope = await self.db.run(reports.scope, request_of(interaction), Period(period))
         scope = scope._replace(ends=min(scope.ends, self.db.clock() + 1e-3))  # or later parts would outrun the totals
         rest: export.Bookmark | None = export.Bookmark(export.ANSWERS_A_FILE)
         while rest:

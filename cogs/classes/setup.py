@@ -5,21 +5,20 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.inbound.client import Cog, Interaction
+from bot.inbound.options import Choices, Text, deck_names, given, matching
+from bot.inbound.replies import request_of, tell_settings
+from bot.rules import games
 from bot.rules.calendar import zone_named, zones
 from bot.rules.referee import check_seconds
 from bot.rules.refusal import Refusal
-from bot.runner import classes
-from bot.ui.options import Choices, Text, deck_names, given, matching
-from bot.ui.replies import Interaction, tell, visit_of
-from bot.ui.router import Cog
-from bot.ui.settings import settings_panel
+from bot.runner import class_settings
 
 _CLEARED = {
-    "teacher_role": ("teacher_role_id",),
-    "staff_channel": ("staff_channel_id",),
-    "time_zone": ("zone",),
-    "deck": ("deck",),
-    "clocks": ("tictac_seconds", "checkers_seconds"),
+    "teacher_role": "teacher_role_id",
+    "staff_channel": "staff_channel_id",
+    "time_zone": "zone",
+    "deck": "deck",
 }
 
 
@@ -56,13 +55,15 @@ class Setup(Cog):
             raise Refusal("That role would make every student a teacher. Choose one that only staff have.")
         if time_zone and not zone_named(time_zone):
             raise Refusal("I do not know that time zone. Start typing your nearest big city, and pick from the list.")
-        changes = dict.fromkeys(_CLEARED[clear] if clear else ()) | given(
+        clocks = dict.fromkeys(games.NAMES) if clear == "clocks" else {}
+        clocks |= given(tictac=check_seconds(tictac_seconds), checkers=check_seconds(checkers_seconds))
+        changes = {_CLEARED[clear]: None} if clear in _CLEARED else {}
+        changes |= given(
             teacher_role_id=teacher_role and teacher_role.id,
             zone=time_zone and zone_named(time_zone),
             deck=deck,
-            tictac_seconds=check_seconds(tictac_seconds),
-            checkers_seconds=check_seconds(checkers_seconds),
+            clocks=clocks,
             staff_channel_id=staff_channel and staff_channel.id,
         )
-        settings = await self.db.run(classes.configure, visit_of(interaction), **changes)
-        await tell(interaction, settings_panel(interaction, settings))
+        settings = await self.db.run(class_settings.configure, request_of(interaction), **changes)
+        await tell_settings(interaction, settings)

@@ -5,12 +5,12 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.runner import classes
-from bot.ui.options import Text, deck_names_or_default, given
-from bot.ui.replies import Interaction, person_of, tell, tell_list, visit_of
-from bot.ui.router import Cog
-from bot.ui.settings import student_line
-from bot.ui.text import count, plain, safe
+from bot.inbound.client import Cog, Interaction
+from bot.inbound.options import Text, deck_names_or_default, given
+from bot.inbound.replies import person_of, request_of, tell, tell_list
+from bot.runner import class_settings
+from bot.views.settings import student_line
+from bot.views.text import count, plain, safe
 
 _EXTRA_TIME = {"none": 1, "×1.5": 1.5, "×2": 2, "untimed": 0}
 
@@ -41,13 +41,15 @@ class Students(Cog):
             changes["real_name"] = None if real_name.strip() == "-" else plain(real_name, 60)
         if deck:
             changes["deck"] = None if deck.casefold() == "default" else deck
-        result = await self.db.run(classes.set_student, visit_of(interaction), person_of(student), bench, **changes)
+        result = await self.db.run(
+            class_settings.set_student, request_of(interaction), person_of(student), bench, **changes
+        )
         await tell(interaction, f"On the roster: {student_line(result)}")
 
     @app_commands.command()
     async def roster(self, interaction: Interaction) -> None:
         """Teachers: list this class's students and their settings"""
-        students = await self.db.run(classes.students, visit_of(interaction))
+        students = await self.db.run(class_settings.students, request_of(interaction))
         lines = sorted(map(student_line, students), key=str.casefold)
         empty = ["Students join by playing, or you can add them with `/class student`."]
         await tell_list(interaction, count(len(students), "student"), lines or empty)
@@ -63,6 +65,6 @@ class Students(Cog):
             second: The other
             on: False lets them meet again
         """
-        await self.db.run(classes.keep_apart, visit_of(interaction), person_of(first), person_of(second), on)
+        await self.db.run(class_settings.keep_apart, request_of(interaction), person_of(first), person_of(second), on)
         pair = f"{safe(first.display_name)} and {safe(second.display_name)}"
         await tell(interaction, f"{pair} will not be put in a match together." if on else f"{pair} can meet again.")

@@ -5,14 +5,13 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.inbound.client import Cog, Interaction
+from bot.inbound.options import Text, given
+from bot.inbound.replies import request_of, tell, tell_settings, think
 from bot.rules.calendar import DAYS, read_time
-from bot.runner import classes, leaderboards, weeks
-from bot.ui.leaderboard import leaderboard
-from bot.ui.options import Text, given
-from bot.ui.replies import Interaction, tell, think, visit_of
-from bot.ui.router import Cog
-from bot.ui.screen import Screen
-from bot.ui.settings import settings_panel
+from bot.runner import class_settings, leaderboards, weeks
+from bot.views.leaderboard import weekly_post
+from bot.views.screen import Screen
 from db.classes import Naming
 
 
@@ -45,8 +44,8 @@ class Weekly(Cog):
             naming=show and Naming(show),
             posting=posting,
         )
-        settings = await self.db.run(classes.configure, visit_of(interaction), **changes)
-        await tell(interaction, settings_panel(interaction, settings))
+        settings = await self.db.run(class_settings.configure, request_of(interaction), **changes)
+        await tell_settings(interaction, settings)
 
     @weekly.command(name="pause")
     async def holiday(self, interaction: Interaction, weeks: app_commands.Range[int, 0, 52] = 1) -> None:
@@ -55,14 +54,15 @@ class Weekly(Cog):
         Args:
             weeks: How many posts to skip. 0 ends the pause
         """
-        settings = await self.db.run(classes.configure, visit_of(interaction), holiday_weeks=weeks)
-        await tell(interaction, settings_panel(interaction, settings))
+        settings = await self.db.run(class_settings.configure, request_of(interaction), holiday_weeks=weeks)
+        await tell_settings(interaction, settings)
 
     @weekly.command()
     async def preview(self, interaction: Interaction) -> None:
         """Teachers: see this week's post as it stands, in private"""
         await think(interaction)
-        class_id, week = await self.db.run(weeks.counting_back, visit_of(interaction), 0)
+        class_id, week = await self.db.run(weeks.counting_back, request_of(interaction), 0)
         board = await self.bot.worker.scan(class_id, leaderboards.build, class_id, week)
-        embed = leaderboard(board, "The week's leaderboard", self.bot.settings.sample)
-        await tell(interaction, Screen("A preview. Only you see it.", embed))
+        await tell(
+            interaction, Screen("A preview. Only you see it.", weekly_post(board, self.bot.settings.sample).embed)
+        )

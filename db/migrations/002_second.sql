@@ -36,5 +36,73 @@ CREATE TABLE erased (
 ) WITHOUT ROWID;
 INSERT INTO erased SELECT salt, p.id FROM players p JOIN classes c ON c.id = class_id WHERE user_id IS NULL;
 
+-- A class's clocks, for any game.
+ALTER TABLE classes ADD COLUMN clocks TEXT NOT NULL DEFAULT '{}';
+UPDATE classes SET clocks = json_patch('{}', json_object('tictac', tictac_seconds, 'checkers', checkers_seconds));
+ALTER TABLE classes DROP COLUMN tictac_seconds;
+ALTER TABLE classes DROP COLUMN checkers_seconds;
+
+-- The outbox and the notices hold events (db/events.py) in place of text. Casting text reads the number at its start.
+CREATE TEMP VIEW calls AS
+SELECT id, class_id, channel_id, message_id, table_number, tournament_id, ended, json_object(
+    'player_ids', json((SELECT json_group_array(player_id) FROM seats WHERE match_id = matches.id)),
+    'board', json_object('channel_id', channel_id, 'message_id', iif(channel_id = home_id, message_id, NULL)),
+    'table', table_number
+) AS call FROM matches WHERE channel_id IS NOT NULL;
+
+UPDATE outbox SET text = CASE
+    WHEN text LIKE '-# This invitation %' THEN json_object('type', 'InvitationClosed', 'how', CASE
+        WHEN text LIKE '%replaced%' THEN 'replaced'
+        WHEN text LIKE '%declined%' THEN 'declined'
+        WHEN text LIKE '%cancelled%' THEN 'cancelled'
+        WHEN text LIKE '%expired%' THEN 'expired'
+        ELSE 'closed' END)
+    WHEN text LIKE '-# This board has moved%' THEN json_object('type', 'BoardReplaced')
+    WHEN text LIKE 'Game on! Go to <#%' THEN
+        json_object('type', 'GameOn', 'board', json_object('channel_id', CAST(substr(text, 18) AS INTEGER)))
+    WHEN text LIKE 'Game on!%' THEN json_object('type', 'GameOn')
+    WHEN text LIKE '## Round %' THEN json_object(
+        'type', 'TablesCalled',
+        'round', CAST(substr(text, 10) AS INTEGER),
+        'calls', json((SELECT json_group_array(json(call)) FROM calls c WHERE c.class_id = outbox.class_id
+            AND ended IS NULL AND instr(text, '**Table ' || table_number || '**'))),
+        'standings', json((SELECT json_object('channel_id', t.channel_id, 'message_id', t.message_id) FROM tournaments t
+            WHERE instr(text, '/' || t.message_id || ')'))))
+    WHEN text LIKE '%One minute left%' THEN json_object(
+        'type', 'LastMinute',
+        'round', CAST(substr(text, instr(text, 'in round ') + 9) AS INTEGER),
+        'tables', json('[' || substr(text, instr(text, 'at table ') + 9, instr(text, '.') - instr(text, 'at table ') - 9) || ']'))
+    ELSE json_object(
+        'type', 'PlayResumed',
+        'calls', json((SELECT json_group_array(json(call)) FROM calls c WHERE instr(text, '/' || c.message_id || ')'))))
+END;
+DROP VIEW calls;
+ALTER TABLE outbox RENAME COLUMN text TO event;
+
+UPDATE OR REPLACE notices SET text = CASE
+    WHEN text LIKE 'I could not %' THEN json_object(
+        'type', 'NotPosted',
+        'what', CASE WHEN text LIKE '%a board%' THEN 'board' WHEN text LIKE '%the leaderboard%' THEN 'leaderboard'
+            ELSE 'tournament' END,
+        'channel_id', CAST(substr(text, instr(text, '<#') + 2) AS INTEGER),
+        'obstacle', CASE
+            WHEN instr(text, 'Give me ') THEN json_object('lacking', json_array(
+                substr(text, instr(text, 'Give me ') + 8, instr(text, ' there.') - instr(text, 'Give me ') - 8)))
+            WHEN instr(text, '(error ') THEN json_object('code', CAST(substr(text, instr(text, '(error ') + 7) AS INTEGER))
+            ELSE json_object('channel_gone', json('true')) END)
+    WHEN text LIKE 'The channel of class %' THEN
+        json_object('type', 'ClassChannelDeleted', 'class_id', CAST(substr(text, 22) AS INTEGER))
+    WHEN text LIKE 'A student erased%' THEN
+        json_object('type', 'StudentErased', 'students_left', CAST(substr(text, instr(text, 'leaves ') + 7) AS INTEGER))
+    WHEN text LIKE 'Two students you keep apart%' THEN json_object('type', 'KeptApartMet')
+    WHEN text LIKE 'Table %' THEN json_object(
+        'type', 'TableHoldsUpRound',
+        'table', CAST(substr(text, 7) AS INTEGER),
+        'round', CAST(substr(text, instr(text, 'and round ') + 10) AS INTEGER))
+    WHEN text LIKE '%leaderboard is ready%' THEN json_object('type', 'WeekReady')
+    ELSE json_object('type', 'WeekHasNoChannel')
+END;
+ALTER TABLE notices RENAME COLUMN text TO event;
+
 PRAGMA user_version = 2;
 COMMIT;

@@ -52,7 +52,8 @@ def test_a_failed_migration_changes_nothing(path, monkeypatch):
     version = with_migration(monkeypatch, "SELECT nonsense")
     with pytest.raises(sqlite3.OperationalError):
         schema.prepare(path, DAY)
-    assert (schema.version_of(path), sql(path, "SELECT 1 FROM sqlite_master WHERE name = 'added'")) == (version, [])
+    assert schema.version_of(path) == version
+    assert sql(path, "SELECT 1 FROM sqlite_master WHERE name = 'added'") == []
 
 
 def scribble(path):

@@ -10,7 +10,7 @@ import pytest
 
 from bot.files import export
 from bot.runner.reports import Scope
-from bot.runner.roster import Person, Visit
+from bot.runner.roster import Person, Request
 from db.database import connect
 from tests.load import history
 
@@ -37,5 +37,5 @@ def test_no_workbook_is_too_large_for_discord_and_no_row_is_lost_between_them(tx
 
 def test_a_personal_copy_too_large_for_discord_is_zipped(tx):
     person = Person(history.user_id(1, 0), "S", False, frozenset())
-    file = export.personal_copy(tx, Visit(1, person, 1, 1, 1, False))
+    file = export.personal_copy(tx, Request(1, person, 1, 1, 1, False))
     assert zipfile.ZipFile(io.BytesIO(file.data)).namelist() == ["my-math-club-data.json"]

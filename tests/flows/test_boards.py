@@ -9,10 +9,9 @@ import pytest
 from bot.rules import checkers, tictac
 from bot.rules.decks import BUILT_IN
 from bot.rules.game import Level, Timeout
-from bot.rules.opponents import choose
 from bot.rules.referee import play
-from bot.ui.board import LOOKS, board
-from db.matches import Match, Sitter
+from bot.views.board import GAME_VIEWS, board
+from db.matches import Match, Participant
 from tests.flows.limits import check_message
 from tests.reading import text_of
 
@@ -20,9 +19,9 @@ PHONE = 26  # characters of a code block at 360 px
 
 
 def shown(game):
-    sitters = {seat: Sitter(seat, seat, f"{seat}" + "_*" * 16) for seat in range(len(game.seats))}
+    participants = {seat: Participant(seat, seat, f"{seat}" + "_*" * 16) for seat in range(len(game.seats))}
     blank = dict.fromkeys(Match.__struct_fields__, 1) | {"paused": 0}
-    return board(Match(**blank | {"game": game, "sitters": sitters}), 0).payload()
+    return board(Match(**blank | {"game": game, "participants": participants}), 0).payload()
 
 
 def width(line):
@@ -36,7 +35,7 @@ def test_every_board_of_many_matches_fits(options, seats):
     for seed in range(8):
         game, dice = options.deal(seed, [BUILT_IN["within-1000"]] * seats, 30), Random(seed)
         while not game.outcome:
-            game, _ = play(game, game.seat, Timeout() if dice.random() < 0.05 else choose(game, Level.EASY))
+            game, _ = play(game, game.seat, Timeout() if dice.random() < 0.05 else game.computer_move(Level.EASY))
             message = shown(game)
             check_message(message)
             assert max(map(width, message["content"].splitlines())) <= PHONE
@@ -61,4 +60,4 @@ def test_the_number_line_runs_in_order_and_gives_each_position_as_a_number():
 
 
 def test_the_rules_are_short_enough_for_one_screen():
-    assert all(len(look.RULES) < 650 for look in LOOKS.values())
+    assert all(len(look.RULES) < 650 for look in GAME_VIEWS.values())

@@ -5,7 +5,7 @@ import discord
 import pytest
 from discord import app_commands
 
-from bot.ui.router import for_teachers
+from bot.inbound.router import for_teachers
 from tests.flows.kit import private, refused, said, text
 
 STUDENT_COMMANDS = {"tournament join", "tournament leave", "tournament standings"}
@@ -147,7 +147,9 @@ async def test_the_bell_freezes_everything_for_days_across_a_restart(room):
     answer, form = room.board.answer, await ada.click(room.message, label="Answer")
     await room.wait(25)
     await room.teach("class pause")
-    assert ("Paused" in room.board.text, room.board.buttons, room.board.answer) == (True, {}, None)
+    assert "Paused" in room.board.text
+    assert room.board.buttons == {}
+    assert (room.board.answer) is None
     refused(await ada.submit_modal(form, {"value": str(answer)}), "paused")
     refused(await room.slash(cleo, "tictac play", computer="easy"), "paused")
     await room.wait(3600)
@@ -155,7 +157,9 @@ async def test_the_bell_freezes_everything_for_days_across_a_restart(room):
     await room.teach("class resume")
     await room.wait(29)
     [(_, board)] = room.boards()
-    assert (board.player, board.answer, room.count("attempts")) == ("Ada", answer, 0)
+    assert board.player == "Ada"
+    assert board.answer == answer
+    assert room.count("attempts") == 0
     await room.wait(2)
     assert room.board.player == "Ben"
 
@@ -258,4 +262,5 @@ async def test_a_class_outlives_its_channel_and_can_be_recovered_by_its_own_teac
     await room.wait(2 * 86_400)
     assert len(room.showing("**Ada** · 2", new)) == 1
     await room.teacher.click((await room.teacher.slash(new, "class erase")).response, label="Erase the class")
-    assert (room.count("players"), room.count("attempts")) == (0, 0)
+    assert room.count("players") == 0
+    assert room.count("attempts") == 0

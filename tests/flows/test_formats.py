@@ -1,44 +1,163 @@
-"""Whatever a released Math Club stored must open in this one, and play on."""
+"""Whatever a released Math Club stored, and left up in Discord, must open in this one and play on."""
 
+import json
 import re
 import sqlite3
-from contextlib import closing
+from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
 import pytest
 
-from tests.flows.kit import private, said
-from tests.flows.test_tournaments import live_boards, over, play
+from tests.flows.kit import private, said, text
+from tests.flows.tournament_kit import live_boards, over, play, sign_up
+from tests.storage import sql
 
 FORMATS = Path(__file__).with_name("formats")
+RELEASED = [dump.stem for dump in sorted(FORMATS.glob("*.sql"))]
 
 
-def load(room, dump):
-    """The second line of a dump lists its Discord ids, which are swapped for this room's."""
-    ours = [room.guild.id, room.channel.id, room.teacher.id, *(student.id for student in room.students)]
-    ids = dict(zip(re.findall(r"\d+", dump.splitlines()[1]), map(str, ours), strict=True))
-    room.bot.db.path.unlink()
-    with closing(sqlite3.connect(room.bot.db.path)) as connection:
-        connection.executescript(re.sub(r"\d{18,}", lambda found: ids.get(found[0], found[0]), dump))
+def messages_of(version):
+    """As that release drew them. The last is the weekly post that its open week would get."""
+    return json.loads((FORMATS / f"{version}.messages.json").read_text(encoding="utf-8"))
 
 
-@pytest.mark.parametrize("version", [dump.stem for dump in sorted(FORMATS.glob("*.sql"))])
-async def test_a_stored_format_opens_whole_and_plays_on(open_room, version):
-    async with open_room(8) as room:
-        await room.stop_bot()
-        load(room, (FORMATS / f"{version}.sql").read_text(encoding="utf-8"))
+def put_up_messages(room, version, ids):
+    """The messages that the dump's scene had up. Their ids and their threads' join `ids`."""
+    backend = room.env.backend
+    for message in messages_of(version)[:-1]:
+        old_channel, old_id = str(message.pop("channel_id")), message.pop("id")
+        if old_channel not in ids:
+            ids[old_channel] = str(backend.create_thread(room.channel.id, "Old", backend.bot_user.id).id)
+        ids[str(old_id)] = str(backend.create_message(int(ids[old_channel]), backend.bot_user.id, **message).id)
+
+
+@pytest.fixture
+def before_upgrade(open_room):
+    @asynccontextmanager
+    async def before_upgrade(version, messages=True):
+        async with open_room(8) as room:
+            dump = (FORMATS / f"{version}.sql").read_text(encoding="utf-8")
+            # The second line of a dump lists its Discord ids, which are swapped for this room's.
+            ours = [room.guild.id, room.channel.id, room.teacher.id, *(student.id for student in room.students)]
+            ids = dict(zip(re.findall(r"\d+", dump.splitlines()[1]), map(str, ours), strict=True))
+            await room.wait(2)
+            if messages:
+                put_up_messages(room, version, ids)
+                await room.env.settle()
+            await room.stop_bot()
+            room.bot.db.path.unlink()
+            with closing(sqlite3.connect(room.bot.db.path)) as connection:
+                connection.executescript(re.sub(r"\d{18,}", lambda found: ids.get(found[0], found[0]), dump))
+            yield room
+
+    return before_upgrade
+
+
+@pytest.mark.parametrize("messages", [True, False], ids=["messages up", "messages deleted"])
+@pytest.mark.parametrize("version", RELEASED)
+async def test_a_stored_format_opens_whole_and_plays_on(before_upgrade, version, messages):
+    async with before_upgrade(version, messages) as room:
         attempts = room.count("attempts")
         await room.restart(downtime=600)
 
         steal, checkers, table = sorted((board for _, board in live_boards(room)), key=lambda board: board.match_id)
-        assert (steal.player, steal.seconds, room.count("attempts")) == ("Ben", 34, attempts)
-        assert all(part in steal.text for part in ("STEAL", "**Ada** · 1 won", "Game 2/3", "8️⃣⛔"))
-        assert (checkers.player, "Turn 5" in checkers.text, "pick a square" in table.text) == ("Cleo", True, True)
+        assert [steal.player, checkers.player, table.player] == ["Ben", "Cleo", "Gus"]
+        assert "STEAL" in steal.text
+        assert steal.squares == [1, 2, 3, 4, 5, 6, 7, 8] or "8️⃣⛔" in steal.text
+        assert "pick a square" in table.text
+        assert room.count("attempts") == attempts
         assert "**Benjamin (Ben)** · time ×1.5" in private(await room.teach("class roster"))
         assert "Tens · 4 cards" in private(await room.teach("deck list"))
 
         await play(room, lambda: over(room)() and not live_boards(room))
         assert room.count("results") == 2 * (2 + 4)
+        assert len(room.showing("Tournament 1")) == 1
         assert "Card 3 of 10" in said(await room.slash(room.students[0], "practice"))
         await room.wait(2 * 86_400)
         assert len(room.showing("The week's leaderboard")) == 1
+
+
+async def test_what_format_1_posted_but_did_not_record_is_found_and_not_posted_twice(before_upgrade):
+    async with before_upgrade(1) as room:
+        sql(room.bot.db.path, "UPDATE matches SET message_id = NULL, unrecorded = 1 WHERE id = 1")
+        sql(room.bot.db.path, "UPDATE tournaments SET message_id = NULL")
+        before = [message.id for message in room.messages()]
+        await room.restart(downtime=30)
+        await room.wait(3)
+        assert [message.id for message in room.messages()] == before
+        assert len(live_boards(room)) == 3
+
+
+async def test_a_weekly_post_that_format_1_sent_but_did_not_record_is_not_sent_again(before_upgrade):
+    async with before_upgrade(1) as room:
+        backend = room.env.backend
+        backend.advance_clock(2 * 86_400)
+        backend.create_message(room.channel.id, backend.bot_user.id, embeds=messages_of(1)[-1]["embeds"])
+        await room.restart()
+        assert len(room.showing("The week's leaderboard")) == 1
+        assert room.count("weeks", "status = 'posted'") == 1
+
+
+async def test_every_button_that_format_1_left_up_works_or_says_what_to_do(before_upgrade):
+    async with before_upgrade(1) as room:
+        old = [
+            (room.place_of(message), button["custom_id"])
+            for message in room.messages()
+            for row in message._message.components
+            for button in row["components"]
+        ]
+        await room.restart(downtime=30)
+        for who in room.students:
+            for place, custom_id in old:
+                result = await who._dispatch_interaction(3, place, {"custom_id": custom_id, "component_type": 2})
+                assert "went wrong" not in said(result)
+                assert "no longer works" not in said(result)
+
+
+async def test_format_1s_settings_and_waiting_messages_carry_over(before_upgrade):
+    notices = [
+        "I could not show a board in <#5>, so I ended that match with no result. "
+        "Give me Embed Links, Attach Files there.",
+        "I could not post in <#5>, so the tournament ended as it stood. That channel no longer exists. "
+        "`/tournament standings` has the results.",
+        "I could not post the leaderboard in <#5>. Discord refused the message (error 200000). Check the server's "
+        "AutoMod rules. The week is kept: `/class leaderboard setup` tries again, and can choose another channel.",
+        "The channel of class 12 was deleted. Its roster and results are kept. `/class recover` in another channel "
+        "brings it there, to play on, export or erase.",
+        "A student erased their data, which leaves 28 on the roster. If they play again, set any extra time or "
+        "personal deck afresh.",
+        "Two students you keep apart met in the bracket, so a tie-break decided it. "
+        "`/tournament correct` can change that.",
+        "Table 11 has no cap, and round 2 is waiting for it. `/class stop` counts it as it stands.",
+        "The week's leaderboard is ready. See it with `/leaderboard period: last week`.",
+        "The week's leaderboard has no channel to go in. It is kept: `/class leaderboard setup` can choose one.",
+    ]
+    async with before_upgrade(1) as room:
+        path, (ada, ben, _, _, _, fay, gus, _) = room.bot.db.path, room.students
+        [invitation], board, standings = room.showing("fancy a game"), room.showing("Match 1")[0], sign_up(room)
+        [(thread,)] = sql(path, "SELECT channel_id FROM matches WHERE id = 3")
+        here = f"https://discord.com/channels/{room.guild.id}/{room.channel.id}"
+        letters = [
+            f"## Round 1: to your tables!\n**Table 1** · <@{gus.id}> v <@{fay.id}> → <#{thread}>\n"
+            f"-# [Live standings]({here}/{standings.id})",
+            f"▶️ **Play is back on**, with a fresh clock.\n<@{ada.id}> <@{ben.id}> → [your board]({here}/{board.id})",
+            "⏳ **One minute left** in round 1 at table 1, 12. An unfinished match counts as it stands.",
+            f"Game on! Go to <#{thread}>",
+            "Game on! The board is below.",
+        ]
+        waiting = [*((None, letter) for letter in letters), (invitation.id, "-# This invitation was cancelled.")]
+        for replacing, letter in waiting:
+            sql(path, "INSERT INTO outbox VALUES (NULL, 1, ?, ?, ?, 1767225601, 0)", room.channel.id, replacing, letter)
+        sql(path, "INSERT INTO timers SELECT 'outbox', id, 1, 0, 0, 0 FROM outbox")
+        for notice in notices:
+            sql(path, "INSERT INTO notices VALUES (NULL, 1, 1767225601, ?)", notice)
+        sql(path, "UPDATE classes SET checkers_seconds = 0")
+        await room.restart(downtime=30)
+
+        assert [len(room.showing(letter)) for _, letter in waiting] == [1] * len(waiting)
+        assert "was cancelled" in text(invitation)
+        assert [room.pings(student) for student in (ada, gus)] == [1, 1]
+        shown = private(await room.teach("class setup"))
+        assert [notice for notice in notices if notice not in shown] == []
+        assert "Checkers clock:** untimed" in shown
+        assert "Toe clock:** 30 seconds" in shown

@@ -83,7 +83,8 @@ async def test_partners_all_consent_take_turns_and_keep_their_teams_in_a_rematch
     invitation = (await room.slash(ada, "tictac play", opponent=ben, partner=cleo, opponent_partner=dev)).response
     await ben.click(invitation, label="Accept")
     await room.slash(cleo, "accept")
-    assert (room.boards(), text(invitation).count("ready")) == ([], 3)
+    assert room.boards() == []
+    assert text(invitation).count("ready") == 3
     await dev.click(invitation, label="Accept")
     order = []
     for _ in range(5):
@@ -95,7 +96,8 @@ async def test_partners_all_consent_take_turns_and_keep_their_teams_in_a_rematch
     finished = room.message
     for player in (dev, ada, ben, cleo):
         await player.click(finished, label="Rematch")
-    assert (room.board.player, "Dev & Ben" in room.board.text) == ("Dev", True)
+    assert room.board.player == "Dev"
+    assert "Dev & Ben" in room.board.text
 
 
 async def test_two_partners_can_take_on_the_computer(room):
@@ -111,11 +113,13 @@ async def test_a_rematch_needs_consent_and_a_late_yes_pings_the_challenger(room)
     await room.start(ada, ben, "checkers", strict=True)
     await room.slash(ada, "resign")
     invitation = (await room.slash(ben, "rematch")).response
-    assert ("strict" in text(invitation), room.count("matches")) == (True, 1)
+    assert "strict" in text(invitation)
+    assert room.count("matches") == 1
     await room.wait(120)
     before = room.pings(ben)
     await ada.click(invitation, label="Accept")
-    assert (room.board.player, room.pings(ben) - before) == ("Ben", 1)
+    assert room.board.player == "Ben"
+    assert room.pings(ben) - before == 1
 
 
 async def test_a_student_is_told_once_what_is_stored(room):
@@ -153,7 +157,8 @@ async def test_partners_can_ask_for_a_rematch_at_the_same_instant(room):
     await partners(room)
     await room.slash(room.students[0], "resign")
     replies = await room.together(*(room.slash(student, "rematch") for student in room.students[:2]))
-    assert ["a rematch?" in said(replies[0]), "You are in" in said(replies[1])] == [True, True]
+    assert "a rematch?" in said(replies[0])
+    assert "You are in" in said(replies[1])
 
 
 async def test_the_board_says_when_a_partner_is_sitting_out(room):

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from tests.flows.kit import private, refused, said, text
-from tests.flows.test_tournaments import begin
+from tests.flows.tournament_kit import begin
 
 DAY = 86_400
 TO_FRIDAY = DAY + 15 * 3600  # the simulated clock starts on a Thursday at midnight
@@ -73,7 +73,8 @@ async def test_a_crash_between_sending_and_recording_does_not_post_twice(room):
         for _ in range(3):
             room.bot.dispatch("ready")
     await room.wait(60)
-    assert (len(posts(room)), room.count("weeks", "status = 'posted'")) == (1, 1)
+    assert len(posts(room)) == 1
+    assert room.count("weeks", "status = 'posted'") == 1
 
 
 async def test_after_downtime_only_the_latest_missed_week_is_posted(room):
@@ -173,7 +174,9 @@ async def test_a_name_can_be_kept_off_the_leaderboard(room, how):
     await room.wait(TO_FRIDAY)
     [(alias,)] = room.sql("SELECT alias FROM players WHERE name = 'Ada'")
     seen = private(await room.slash(ben, "leaderboard", period="last week")) + "".join(map(text, posts(room)))
-    assert ("Ada" in seen, alias in seen, len(posts(room))) == (False, "alias" in how, how != "teacher-only")
+    assert "Ada" not in seen
+    assert (alias in seen) == ("alias" in how)
+    assert len(posts(room)) == (0 if how == "teacher-only" else 1)
     assert "8 points" in await points(room, ada, period="last week")
     assert "1st Ada · 8" in private(await room.teach("leaderboard", period="last week"))
 
@@ -186,7 +189,9 @@ async def test_a_student_gets_a_copy_of_their_own_data_and_nobody_elses(room):
     reply = (await room.slash(ada, "me data")).response
     data = await reply.attachments[0].read()
     [copy] = json.loads(data)["classes"]
-    assert (reply.ephemeral, copy["discord id"], len(copy["answers"])) == (True, str(ada.id), 3)
+    assert reply.ephemeral
+    assert copy["discord id"] == str(ada.id)
+    assert len(copy["answers"]) == 3
     assert [(t["format"], t["status"], t["place"], t["points"]) for t in copy["tournaments"]] == [("swiss", "in", 1, 2)]
     assert b"Ben" not in data
 
@@ -245,9 +250,12 @@ async def test_a_new_term_or_an_erased_class_starts_clean_and_spares_other_class
     refused(await room.teach(f"class {command}"), "still under way")
     await room.slash(ben, "resign")
     await room.teacher.click((await room.teach(f"class {command}")).response, label=label)
-    assert (room.count("attempts"), room.count("results"), room.count("players")) == (1, 0, roster + 1)
+    assert room.count("attempts") == 1
+    assert room.count("results") == 0
+    assert room.count("players") == roster + 1
     await room.wait(7 * DAY)
-    assert (posts(room), len(posts(room, other))) == ([], 1)
+    assert posts(room) == []
+    assert len(posts(room, other)) == 1
     await room.practise(ben, 1)
     await room.wait(7 * DAY)
     assert len(posts(room)) == 1
@@ -276,7 +284,8 @@ async def test_a_tournament_does_not_give_away_a_leaderboard_alias(room, format)
     assert not [alias for alias in aliases if alias in podium or alias == winner]
     assert "Ada" not in post
     if format == "swiss":
-        assert (f"🥇 {winner}" in podium, "Ada" in podium) == (True, False)
+        assert f"🥇 {winner}" in podium
+        assert "Ada" not in podium
         assert f"you are **{winner}**" in said(await room.slash(ada, "tournament standings"))
 
 
@@ -308,7 +317,8 @@ async def test_a_week_whose_channel_became_another_class_is_kept_and_the_teacher
     await room.wait(TO_FRIDAY + 1)
     assert "no channel to go in" in private(await room.teacher.slash(other, "help"))
     await room.teacher.slash(other, "class leaderboard setup", channel=other)
-    assert (len(posts(room)), len(posts(room, other))) == (0, 1)
+    assert len(posts(room)) == 0
+    assert len(posts(room, other)) == 1
 
 
 async def test_a_class_stops_posting_in_a_channel_that_becomes_another_class(room):
@@ -318,7 +328,8 @@ async def test_a_class_stops_posting_in_a_channel_that_becomes_another_class(roo
     await room.win(*room.students[:2])
     await room.teacher.slash(other, "class separate")
     await room.wait(TO_FRIDAY + 1)
-    assert (len(posts(room)), len(posts(room, other))) == (1, 0)
+    assert len(posts(room)) == 1
+    assert len(posts(room, other)) == 0
 
 
 async def test_hiding_does_not_hide_a_classmate_who_shares_the_lead(room):

@@ -27,7 +27,9 @@ async def test_practice_is_ten_private_untimed_cards_that_outlive_a_restart(room
             await room.restart(downtime=3600)
         answer = Board(text(screen), {}).answer
         await (ada.click(screen, label="Show me") if card == 9 else room.fill_in(ada, screen, "Answer", answer))
-    assert (screen.ephemeral, room.messages(), "9 of 10 right" in text(screen)) == (True, [], True)
+    assert screen.ephemeral
+    assert room.messages() == []
+    assert "9 of 10 right" in text(screen)
     assert room.sql("SELECT DISTINCT game, solo FROM attempts") == [("practice", 1)]
     await ada.click(screen, label="Ten more")
     form = await ada.click(screen, label="Answer")
@@ -92,7 +94,8 @@ async def test_a_long_export_goes_on_in_more_files(room, monkeypatch):
     reply = await room.teach("class export")
     files = [await message.attachments[0].read() for message in (reply.response, *reply.followups)]
     books = [openpyxl.load_workbook(io.BytesIO(file)) for file in files]
-    assert ([book["Answers"].max_row - 1 for book in books], books[0]["Students"]["D2"].value) == ([3, 3, 1], 7)
+    assert [book["Answers"].max_row - 1 for book in books] == [3, 3, 1]
+    assert books[0]["Students"]["D2"].value == 7
 
 
 async def test_the_export_keeps_numbers_as_numbers_and_everything_else_as_text(room):

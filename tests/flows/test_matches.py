@@ -1,7 +1,7 @@
 import pytest
 
 from bot.rules.game import Timeout
-from bot.runner.matches import act_if_due
+from bot.runner.play import act_if_due
 from db import matches
 from tests.flows.kit import payload, private, refused, said, text
 from tests.reading import Board
@@ -18,7 +18,8 @@ async def test_a_whole_match(room, game, options, by):
     [(_, board)] = room.boards()
     assert list(board.buttons) == ["Rematch"]
     assert "wins!" in board.text or "A draw" in board.text
-    assert (board.answer, board.step) == (None, None)
+    assert (board.answer) is None
+    assert (board.step) is None
     assert room.count("attempts") == room.count("attempts", "mark = 'right'") > 5
     assert room.sql("SELECT sum(cards), count(*) FROM results") == [(room.count("attempts"), 2)]
 
@@ -30,7 +31,8 @@ async def test_a_match_against_the_computer_records_only_the_students_cards(room
     await room.play_out()
     assert room.sql("SELECT DISTINCT name, solo FROM attempts JOIN players p ON p.id = player_id") == [("Ada", 1)]
     await room.students[0].click(room.message, label="Rematch")
-    assert (room.board.match_id, room.board.player) == (2, "Ada")
+    assert room.board.match_id == 2
+    assert room.board.player == "Ada"
 
 
 async def test_a_right_move_by_button_costs_one_request(room):
@@ -49,7 +51,9 @@ async def test_the_clock_opens_a_steal_and_the_steal_keeps_its_secret(room):
     assert room.board.player == "Ada"
     await room.wait(1)
     assert "STEAL" in room.board.text
-    assert (room.board.player, room.board.answer, room.board.seconds) == ("Ben", answer, 15)
+    assert room.board.player == "Ben"
+    assert room.board.answer == answer
+    assert room.board.seconds == 15
     assert f"= {answer}" not in room.board.text
     await room.wait(16)
     assert room.board.player == "Ada"
@@ -78,7 +82,9 @@ async def test_a_wrong_answer_shows_the_worked_jump_and_privately_names_a_known_
     began = room.env.now()
     for _ in range(6):
         await room.wait(10)
-    assert (result.followups, prompt.response, (room.env.now() - began).total_seconds()) == ([], None, 60)
+    assert result.followups == []
+    assert (prompt.response) is None
+    assert (room.env.now() - began).total_seconds() == 60
 
 
 async def test_refusals_are_private_and_change_nothing(room):
@@ -218,7 +224,8 @@ async def test_a_second_match_gets_a_thread_and_commands_reach_it_from_the_chann
     await room.start(cleo, dev, "checkers")
     [thread] = room.channel.threads
     assert [message.channel_id for message, _ in room.boards()] == [room.channel.id, thread.id]
-    assert (room.pings(cleo), len(room.showing(thread.mention))) == (1, 1)
+    assert room.pings(cleo) == 1
+    assert len(room.showing(thread.mention)) == 1
     assert thread.mention in private(await room.slash(cleo, "move", **{"from": "0", "to": str(room.board.step)}))
     assert room.board.player == "Dev"
 
@@ -240,7 +247,8 @@ async def test_a_deleted_board_or_thread_is_posted_again(room):
     await room.wait(29)
     assert [(board.player, message.channel_id) for message, board in room.boards()] == [("Cleo", room.channel.id)]
     await room.wait(2)
-    assert (room.board.player, room.message.channel_id) == ("Ada", room.channel.id)
+    assert room.board.player == "Ada"
+    assert room.message.channel_id == room.channel.id
     assert room.count("attempts", "match_id = 1") == 0  # a card that nobody could see costs no timeout
 
 
@@ -256,7 +264,8 @@ async def test_when_no_board_can_be_shown_the_players_are_freed_and_the_teacher_
     await room.start(*room.students[:2])
     room.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
     await room.wait(3600)
-    assert (room.count("seats", "live"), room.count("results")) == (0, 0)
+    assert room.count("seats", "live") == 0
+    assert room.count("results") == 0
     assert len([r for r in room.env.http_requests if r.path.startswith("/channels")]) <= 3
     assert "Give me View Channel" in private(await room.teach("help"))
     assert "Give me" not in said(await room.teach("help"))
@@ -270,14 +279,16 @@ async def test_a_failed_reply_is_made_good_through_the_channel(room):
     result = await ada.click(room.message, label="Pass")
     del room.env.backend.interactions[result._interaction.id]
     await room.wait(1 + 2 + 4 + 14)
-    assert (room.board.player, room.count("attempts")) == ("Ben", 1)
+    assert room.board.player == "Ben"
+    assert room.count("attempts") == 1
 
 
 async def test_a_fault_of_ours_is_still_answered(room, monkeypatch, caplog):
     await room.start(*room.students[:2])
     monkeypatch.setattr("db.matches.save", lambda tx, match: 1 / 0)
     refused(await room.students[0].click(room.message, label="Pass"), "went wrong on my side")
-    assert (room.count("attempts"), "ZeroDivisionError" in caplog.text) == (0, True)
+    assert room.count("attempts") == 0
+    assert "ZeroDivisionError" in caplog.text
     caplog.clear()
 
 
@@ -332,7 +343,8 @@ async def test_players_are_called_back_after_a_long_outage(room, downtime, pings
     ada = room.students[0]
     await room.start(ada, room.students[1])
     await room.restart(downtime=downtime)
-    assert (room.pings(ada), len(room.boards())) == (pings, 1)
+    assert room.pings(ada) == pings
+    assert len(room.boards()) == 1
 
 
 async def test_a_form_that_does_not_open_costs_no_time(room):

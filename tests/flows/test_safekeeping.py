@@ -5,13 +5,13 @@ from contextlib import closing
 
 import pytest
 
-from bot import care
+from bot import maintenance
 from bot.rules.calendar import DAY
 from db import backups, files
 from db.files import Unusable
 from tests import bad_files
 from tests.flows.kit import private, refused, said
-from tests.flows.test_tournaments import begin
+from tests.flows.tournament_kit import begin
 from tests.storage import sql, stored_bytes, zero_a_page
 
 
@@ -36,7 +36,7 @@ async def test_damage_spoils_no_backup_and_the_host_and_teachers_are_told(room, 
     assert "saved data is damaged" in private(await room.teach("leaderboard", period="all time"))
     caplog.clear()
     await room.stop_bot()
-    care.restore(backups.listed(room.bot.db.path)[-1])
+    maintenance.restore(backups.listed(room.bot.db.path)[-1])
     assert files.inspect(room.bot.db.path)
     assert room.count("attempts") == 2
 
@@ -74,7 +74,7 @@ async def test_a_restore_brings_back_nobody_who_was_erased(room, hosting, then):
     await room.stop_bot()
     if then == "damage":
         zero_a_page(path, "attempts")
-    care.restore(backup)
+    maintenance.restore(backup)
     assert b"Zedekiah" not in stored_bytes(path)
     await room.restart()
     assert room.count("attempts") == 3
@@ -89,7 +89,7 @@ async def test_after_a_restore_no_roster_number_is_given_out_again(room, hosting
     await room.practise(ben, 1)
     await erase_me(room, ben)
     await room.stop_bot()
-    care.restore(backup)
+    maintenance.restore(backup)
     await room.restart()
     await room.practise(cleo, 1)
     assert room.sql("SELECT id FROM players WHERE name = 'Cleo'") == [(3,)]
@@ -100,7 +100,7 @@ async def test_when_the_replaced_database_cannot_be_read_it_is_kept_and_the_host
     backup = backups.take(path, "manual", 0)
     await room.stop_bot()
     path.write_bytes(b"rubbish" * 999)
-    care.restore(backup)
+    maintenance.restore(backup)
     assert "repeat /me erase" in capsys.readouterr().out
     assert [aside.read_bytes() for aside in backups.listed(path, "replaced")] == [b"rubbish" * 999]
 
@@ -115,7 +115,7 @@ async def test_the_host_lists_and_erases_a_class_whose_server_removed_the_bot(ro
     await room.env.settle()
     await room.stop_bot()
 
-    care.list_classes()
+    maintenance.list_classes()
     ours, theirs, _ = capsys.readouterr().out.splitlines()
     assert "removed" not in ours
     assert theirs.endswith(
@@ -123,8 +123,8 @@ async def test_the_host_lists_and_erases_a_class_whose_server_removed_the_bot(ro
     )
     monkeypatch.setattr("sys.stdin.readline", lambda: "no\n")
     with pytest.raises(Unusable, match="Nothing was erased"):
-        care.erase_class(2, confirmed=False)
-    care.erase_class(2, confirmed=True)
+        maintenance.erase_class(2, confirmed=False)
+    maintenance.erase_class(2, confirmed=True)
     assert room.sql("SELECT id FROM classes") == [(1,)]
     assert room.count("attempts") == 1
     assert b"Zedekiah" not in stored_bytes(room.bot.db.path)

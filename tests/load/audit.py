@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from contextlib import closing
 
-from bot.ui.board import board
+from bot.views.board import board
 from db import matches
 from db.database import connect
 from tests.reading import Board, buttons_of, text_of
@@ -49,7 +49,7 @@ def _check_moves(bot, played, moves):
         assert within(stored[user_id], [move.answer for move in sent[user_id]]), f"{user_id} has a move too many"
     acknowledged = sum(bool(move.interaction.kind) for move in taken)
     assert sum(match.game.turn for match in played) >= acknowledged, "a placing was lost"
-    assert bot.count("attempts") == sum(match.game.seats[seat].cards for match in played for seat in match.sitters)
+    assert bot.count("attempts") == sum(match.game.seats[seat].cards for match in played for seat in match.participants)
     return acknowledged
 
 
@@ -59,7 +59,7 @@ def _check_results(bot, standin, played):
         outcome = match.game.outcome
         allowed = {"played", "called"} if match.game.options.computer else {"played"}
         assert outcome.ending in allowed or match.guild_id in standin.kicked, f"match {match.id}: {outcome}"
-        assert results[match.id] == len(match.sitters) * outcome.counts
+        assert results[match.id] == len(match.participants) * outcome.counts
 
 
 def _check_boards(standin, played, messages):
@@ -83,10 +83,8 @@ def _check_posts(bot, standin, messages):
         e["footer"]["text"] for e in embeds if re.match("Tournament|Podium", e.get("footer", {}).get("text", ""))
     )
     assert max([1, *weekly.values(), *tags.values()]) == 1, f"posted twice: {weekly} {tags}"
-    assert (len(weekly), 0) == (
-        bot.count("weeks", f"status = 'posted' AND {here}"),
-        bot.count("weeks", "status = 'due'"),
-    )
+    assert len(weekly) == bot.count("weeks", f"status = 'posted' AND {here}")
+    assert bot.count("weeks", "status = 'due'") == 0
     finished = bot.count("tournaments", f"json_array_length(state, '$.rounds') AND {here}")
     assert sum(tag.startswith("Podium") for tag in tags) == finished
     calls = sum(message["content"].count("**Table ") for message in messages)

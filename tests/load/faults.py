@@ -217,7 +217,8 @@ async def storm(standin, bot, lesson, dice, seconds):
     await lesson.wind_down()
     refusals, requests = standin.errors[50001], standin.requests
     await asyncio.sleep(5)
-    assert (standin.errors[50001], refusals < 40) == (refusals, True), "a permanent error is being retried"
+    assert standin.errors[50001] == refusals, "a permanent error is being retried"
+    assert refusals < 40, "a permanent error is being retried"
     del met[None]
     return dict(met) | {"requests": requests, "refused after the kick": refusals}
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from aiohttp import web
 from msgspec import json
 
-from bot.ui.courier import PERMISSIONS
+from bot.delivery.channels import PERMISSIONS
 from tests.load.pacing import Pacing
 
 APP = 10**17
@@ -106,6 +106,7 @@ class StandIn:
                 ("POST", r"/interactions/(\d+)/\w+/callback", self._callback),
                 ("PATCH", r"/channels/(\d+)/messages/(\d+)", self._edit),
                 ("GET", r"/channels/(\d+)/messages/(\d+)", self._fetch),
+                ("DELETE", r"/channels/(\d+)/messages/(\d+)", self._delete),
                 ("POST", r"/channels/(\d+)/messages", self._send),
                 ("GET", r"/channels/(\d+)/messages", self._history),
                 ("POST", r"/channels/(\d+)/threads", self._open_thread),
@@ -387,6 +388,11 @@ class StandIn:
         if self._channel(channel_id).archived:
             raise Failure(400, 50083)
         return self._write(self._fetch({}, channel_id, message_id), body)
+
+    def _delete(self, query, channel_id, message_id):
+        self._edit({}, channel_id, message_id)
+        self.tappable.pop(str(message_id), None)
+        return self.channels[channel_id].messages.pop(str(message_id))
 
     def _history(self, query, channel_id):
         newest_first = reversed(self._channel(channel_id).messages.values())

@@ -10,7 +10,7 @@ from contextlib import closing, contextmanager
 import psutil
 import pytest
 
-from bot.ui.courier import PERMISSIONS
+from bot.delivery.channels import PERMISSIONS
 from tests.load.process import until
 from tests.load.standin import TOKEN, UPDATE
 from tests.reading import Board
@@ -27,7 +27,9 @@ async def test_it_starts_privately_keeps_its_token_and_stops_cleanly(students, c
         assert await bot.ended() == 0
     log = "".join(bot.log)
     assert f"permissions={PERMISSIONS.value}" in log
-    assert (TOKEN in log, bot.faults, bot.count("matches")) == (False, [], 1)
+    assert TOKEN not in log
+    assert bot.faults == []
+    assert bot.count("matches") == 1
 
 
 async def test_a_backup_taken_in_play_restores_live_matches_and_a_second_process_is_refused(students, channel, bot):
@@ -44,9 +46,12 @@ async def test_a_backup_taken_in_play_restores_live_matches_and_a_second_process
         await students.slash(11, channel, "resign")
         for command in ((), ("restore", "copy.db")):
             code, output = await bot.command(*command)
-            assert (code, "already running" in output) == (1, True)
+            assert code == 1
+            assert "already running" in output
     code, output = await bot.command("restore", "copy.db")
-    assert (code, bot.count("results"), len(list(bot.folder.glob("*.backups/*.replaced.db")))) == (0, 0, 1)
+    assert code == 0
+    assert bot.count("results") == 0
+    assert len(list(bot.folder.glob("*.backups/*.replaced.db"))) == 1
     assert 0 < bot.count("attempts") < played
     async with bot:
         await until(lambda: Board.of(message), 10, "the board to come back")
@@ -82,10 +87,13 @@ async def test_a_move_that_cannot_be_saved_says_so_and_play_goes_on_with_a_fresh
         before = bot.sql("SELECT state, clock_started FROM matches")[0]
         with trouble(bot):
             assert "not saved" in (await students.move(message)).data["content"]
-            assert (bot.count("attempts"), bot.sql("SELECT state ->> 'turn' FROM matches")) == (0, [(0,)])
+            assert bot.count("attempts") == 0
+            assert bot.sql("SELECT state ->> 'turn' FROM matches") == [(0,)]
         await until(lambda: bot.count("matches", f"clock_started > {before[1] + 0.1}"), 15, "a fresh clock")
         assert (await students.move(message)).kind == UPDATE
-    assert (bot.count("attempts"), bot.faults, bot.sql("PRAGMA integrity_check")) == (1, [], [("ok",)])
+    assert bot.count("attempts") == 1
+    assert bot.faults == []
+    assert bot.sql("PRAGMA integrity_check") == [("ok",)]
 
 
 async def test_a_clock_runs_out_on_a_quiet_connection_but_not_on_a_dead_one(students, channel, bot):
@@ -93,15 +101,18 @@ async def test_a_clock_runs_out_on_a_quiet_connection_but_not_on_a_dead_one(stud
         message = await students.start(11, 12, channel, "tictac", seconds=10)
         await students.click(11, message, "Pass")
         await until(lambda: "Answer" in Board.of(message).buttons, 30, "the steal to run out")
-        assert (bot.count("attempts", "mark = 'timeout'"), students.standin.resumes) == (1, 0)
+        assert bot.count("attempts", "mark = 'timeout'") == 1
+        assert students.standin.resumes == 0
 
         await students.click(11, message, "Pass")
         [(began,)] = bot.sql("SELECT clock_started FROM matches")
         students.standin.silence_gateway()
         await until(lambda: bot.count("matches", f"clock_started > {began + 5}"), 40, "a fresh clock")
-        assert (bot.count("attempts", "mark = 'timeout'"), students.standin.resumes) == (1, 1)
+        assert bot.count("attempts", "mark = 'timeout'") == 1
+        assert students.standin.resumes == 1
         assert (await students.move(message)).kind == UPDATE
-    assert (bot.count("attempts", "mark = 'right' AND steal"), bot.faults) == (1, [])
+    assert bot.count("attempts", "mark = 'right' AND steal") == 1
+    assert bot.faults == []
 
 
 async def test_a_flood_is_turned_away_while_others_play(students, channel, bot):
@@ -110,7 +121,8 @@ async def test_a_flood_is_turned_away_while_others_play(students, channel, bot):
         flood = asyncio.gather(*(students.slash(13, channel, "leaderboard") for _ in range(300)))
         moves = [await students.move(message) for _ in range(10)]
         refusals = [reply for reply in await flood if "too fast" in reply.data.get("content", "")]
-    assert ({move.kind for move in moves}, students.missed) == ({UPDATE}, 0)
+    assert {move.kind for move in moves} == {UPDATE}
+    assert students.missed == 0
     assert len(refusals) >= 190
 
 

@@ -64,14 +64,16 @@ def test_anything_but_one_integer_is_refused(typed):
     ],
 )
 def test_a_card_is_written_and_worked(card, written, jump):
-    assert (card.solved, worked_jump(card)) == (written, jump.replace(": ", ":\n"))
+    assert card.solved == written
+    assert worked_jump(card) == jump.replace(": ", ":\n")
 
 
 @given(st.integers(-2000, 2000), st.sampled_from("+-"), st.integers(-2000, 2000).filter(bool))
 def test_a_worked_jump_heads_straight_for_the_answer(a, op, b):
     card = Card(a, op, b)
     stones = [read_answer(stone) for stone in re.split("[→,]", worked_jump(card).splitlines()[1])]
-    assert (stones[0], stones[-1]) == (a, card.answer)
+    assert stones[0] == a
+    assert stones[-1] == card.answer
     assert stones == sorted(set(stones), reverse=card.step < 0)
     assert len(stones) <= 10
 

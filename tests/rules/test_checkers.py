@@ -26,7 +26,9 @@ def out(game):
 
 def test_n1_n13_ten_buttons_start_on_zero_with_red_to_move():
     game = Options().deal(1, [], Options().usual_seconds([]))
-    assert (game.buttons, game.seat, allowance(game)) == (((0,) * 5,) * 2, 0, 45)
+    assert game.buttons == ((0,) * 5,) * 2
+    assert game.seat == 0
+    assert allowance(game) == 45
 
 
 @pytest.mark.parametrize(
@@ -46,7 +48,9 @@ def test_n1_n13_ten_buttons_start_on_zero_with_red_to_move():
 )
 def test_n2_to_n9_worked_examples(red, blue, card, said, after, kept):
     game = move(new(red, blue, card), *said)
-    assert (out(game), game.kept, game.seat) == (after, (kept, 0), 1)
+    assert out(game) == after
+    assert game.kept == (kept, 0)
+    assert game.seat == 1
     assert game.mistakes == (said[0] + card != said[1], 0)
     assert game.buttons[1].count(0) == 5 - len(blue)
     assert sum(map(len, game.buttons)) + kept == 10
@@ -56,13 +60,11 @@ def test_n2_to_n9_worked_examples(red, blue, card, said, after, kept):
 def test_n5_n10_a_right_sum_onto_a_taken_position_chooses_again_at_no_cost(red, blue):
     before = new(red, blue, 5)
     game = move(before, 4, 9)
-    assert (game.buttons, game.seat, game.value, game.mistakes, game.turns) == (
-        before.buttons,
-        0,
-        5,
-        (0, 0),
-        0,
-    )
+    assert game.buttons == before.buttons
+    assert game.seat == 0
+    assert game.value == 5
+    assert game.mistakes == (0, 0)
+    assert game.turns == 0
     with pytest.raises(Refusal, match="still taken"):
         move(game, 4, 9)
     assert 5 in move(game, 0, 5).buttons[0]
@@ -76,7 +78,8 @@ def test_n10_with_no_legal_move_the_turn_is_skipped():
     only_plus_five = tuple(index for index in range(36) if index != NUMBERS.index(5))
     game = new([4], [8], 1, fresh=False).but(seat=1, discards=only_plus_five)
     game = move(game, 8, 9)
-    assert (game.seat, game.turns) == (1, 2)
+    assert game.seat == 1
+    assert game.turns == 2
     assert [(news.side, news.mark) for news in game.news] == [(1, Mark.RIGHT), (0, None)]
 
 
@@ -87,7 +90,8 @@ def test_only_ones_own_button_can_move():
 
 def test_n7_n11_the_game_ends_when_a_colour_is_off_the_line_and_only_kept_buttons_score():
     game = move(new([18], [1, 2, 3], 5, fresh=False).but(kept=(3, 3)), 18, 23)
-    assert (game.outcome, game.score) == (Outcome(Ending.PLAYED, 0), (4, 3))
+    assert game.outcome == Outcome(Ending.PLAYED, 0)
+    assert game.score == (4, 3)
 
 
 @pytest.mark.parametrize(
@@ -123,7 +127,9 @@ def test_n12_subtracting_a_negative_moves_up():
 def test_n13_a_timeout_moves_nothing_and_its_answer_is_late_next_turn():
     before = new([4], card=3)
     game, attempt = play(before, 0, Timeout())
-    assert (game.buttons, game.seat, attempt.mark) == (before.buttons, 1, Mark.TIMEOUT)
+    assert game.buttons == before.buttons
+    assert game.seat == 1
+    assert attempt.mark == Mark.TIMEOUT
     game = move(game, 0, 99).but(value=-2)
     with pytest.raises(Refusal, match="too late"):
         move(game, 4, 7, slash=True)
@@ -133,4 +139,5 @@ def test_n13_a_timeout_moves_nothing_and_its_answer_is_late_next_turn():
 @pytest.mark.parametrize(("strict", "mistakes", "lost"), [(True, 1, 0), (True, 2, 1), (False, 2, 0)])
 def test_n14_strict_gives_away_the_button_from_the_third_mistake(strict, mistakes, lost):
     game = move(new([4], strict=strict).but(mistakes=(mistakes, 0)), 4, 99)
-    assert (game.buttons[0], game.kept) == ((0,) * (5 - lost), (0, lost))
+    assert game.buttons[0] == (0,) * (5 - lost)
+    assert game.kept == (0, lost)

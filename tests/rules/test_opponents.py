@@ -6,7 +6,6 @@ import pytest
 from bot.rules import checkers, tictac
 from bot.rules.decks import BUILT_IN
 from bot.rules.game import Level, Mark
-from bot.rules.opponents import choose
 from bot.rules.referee import play
 
 DECKS = [BUILT_IN["within-20"]] * 2
@@ -19,7 +18,7 @@ def test_hard_loses_no_line_of_tic_math_toe(computer):
             return {game.outcome.winner}
         actions = [tictac.Answer(game.card.answer, square) for square in tictac.open_squares(game.grid)]
         if game.seat == computer:
-            actions = [choose(game, Level.HARD)]
+            actions = [game.computer_move(Level.HARD)]
         return set().union(*(winners(play(game, game.seat, action)[0]) for action in actions))
 
     for seed in range(5):
@@ -33,7 +32,7 @@ def test_hard_wins_four_in_five_checkers_games_against_random_moves():
         while not game.outcome:
             start = dice.choice(game.legal_starts())
             random_move = checkers.Move(start, game.sum_from(start).answer)
-            game, _ = play(game, game.seat, choose(game, Level.HARD) if game.seat == computer else random_move)
+            game, _ = play(game, game.seat, game.computer_move(Level.HARD) if game.seat == computer else random_move)
         wins += game.outcome.winner == computer
     print(f"hard won {wins} of 1000")
     assert wins >= 800
@@ -46,7 +45,7 @@ def test_the_gentler_levels_miss_cards_and_can_be_beaten(level, options):
     for seed in range(40):
         game = options.deal(seed, DECKS, 30)
         while not game.outcome:
-            game, attempt = play(game, game.seat, choose(game, level if game.seat else Level.MEDIUM))
+            game, attempt = play(game, game.seat, game.computer_move(level if game.seat else Level.MEDIUM))
             marks[attempt.mark] += attempt.seat
         winners[game.outcome.winner] += 1
     assert marks[Mark.RIGHT] > marks[Mark.WRONG] > 0

@@ -67,7 +67,8 @@ def test_daily_caps():
 def test_leaders_are_at_most_ten_and_never_the_lower_half(scores, places, more):
     ranked = rank(dict(enumerate(scores)))
     top, overflow = upper_half(ranked, MOST_LEADERS)
-    assert ([row.place for row in top], overflow) == (places, more)
+    assert [row.place for row in top] == places
+    assert overflow == more
 
 
 @pytest.mark.parametrize(("after", "utc"), [("2026-03-28", "2026-03-29 01:30"), ("2026-10-24", "2026-10-25 00:30")])

@@ -5,7 +5,7 @@ import pytest
 from bot.rules.cards import Card
 from bot.rules.decks import BUILT_IN
 from bot.rules.game import Mark
-from bot.rules.practice import CARDS, Practice, weak_facts
+from bot.rules.practice_set import CARDS, Practice, weak_facts
 
 FACT = Card(7, "+", 5)
 

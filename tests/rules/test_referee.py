@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from bot.rules import checkers, tictac
 from bot.rules.decks import BUILT_IN
 from bot.rules.game import Ending, Level, Outcome, Timeout
-from bot.rules.opponents import choose
-from bot.rules.referee import AnyGame, Leave, Resign, allowance, check_seconds, play, present, stop, stretched
+from bot.rules.games import AnyGame
+from bot.rules.referee import Leave, Resign, allowance, check_seconds, play, present, stop, stretched
 from bot.rules.refusal import Refusal
-from tests.rules.test_tictac import new, right, then, wrong
+from tests.rules.kit import new, right, then, wrong
 
 
 def test_three_timeouts_forfeit_to_a_side_that_acted():
@@ -24,14 +24,16 @@ def test_three_timeouts_forfeit_to_a_side_that_acted():
 
 def test_a_match_where_neither_side_acts_is_abandoned():
     game = then(wrong(wrong(new())), *[Timeout()] * 5)
-    assert (game.outcome, game.outcome.counts) == (Outcome(Ending.ABANDONED), False)
+    assert game.outcome == Outcome(Ending.ABANDONED)
+    assert not (game.outcome.counts)
 
 
 def test_steals_and_placing_do_not_count_towards_absence():
     game = then(right(new()), Timeout())
     for _ in range(4):
         game = then(game, tictac.Pass(), Timeout())
-    assert (game.outcome, game.seats[0].timeouts) == (None, 0)
+    assert (game.outcome) is None
+    assert game.seats[0].timeouts == 0
 
 
 def test_any_sign_of_life_resets_the_count():
@@ -44,7 +46,8 @@ def test_an_absent_partners_teammate_plays_on_alone_until_they_return():
     for _ in range(24):
         seats.append(game.seat)
         game = then(game, Timeout()) if game.seat == 2 else wrong(game)
-    assert (seats.count(2), game.outcome) == (3, None)
+    assert seats.count(2) == 3
+    assert (game.outcome) is None
     game = present(game, 2)
     for _ in range(4):
         game = wrong(game)
@@ -65,7 +68,8 @@ def test_an_untimed_match_may_be_left_after_five_minutes_and_lapses_after_a_day(
         with pytest.raises(Refusal):
             play(position, seat, Leave(waited))
     assert play(game, 1, Leave(300))[0].outcome == Outcome(Ending.LEFT)
-    assert (allowance(game), then(game, Timeout()).outcome) == (86_400, Outcome(Ending.ABANDONED))
+    assert allowance(game) == 86_400
+    assert then(game, Timeout()).outcome == Outcome(Ending.ABANDONED)
 
 
 def test_as_it_stands_an_unfinished_grid_scores_for_nobody():
@@ -82,14 +86,18 @@ def test_each_players_first_tournament_card_has_an_extra_minute():
 
 def test_a_no_show_cannot_stall_an_untimed_tournament_match():
     game = wrong(new(seconds=0).but(tournament=True))
-    assert (allowance(game), then(game, Timeout()).outcome) == (300, Outcome(Ending.FORFEIT, 0))
+    assert allowance(game) == 300
+    assert then(game, Timeout()).outcome == Outcome(Ending.FORFEIT, 0)
 
 
 def test_an_untimed_no_show_loses_only_to_someone_who_is_there():
     game = then(new(seconds=0).but(tournament=True), Timeout())
-    assert (game.outcome, game.seat, allowance(game)) == (None, 1, 300)
+    assert (game.outcome) is None
+    assert game.seat == 1
+    assert allowance(game) == 300
     assert then(game, Timeout()).outcome == Outcome(Ending.ABANDONED)
-    assert (allowance(wrong(game)), then(wrong(game), Timeout()).outcome) == (60, Outcome(Ending.FORFEIT, 1))
+    assert allowance(wrong(game)) == 60
+    assert then(wrong(game), Timeout()).outcome == Outcome(Ending.FORFEIT, 1)
 
 
 def test_a_match_runs_on_the_longest_clock():
@@ -108,7 +116,7 @@ def test_every_match_ends_keeps_its_pieces_and_survives_saving(options, seed, de
     dice = Random(seed)
     game = options.deal(seed, [BUILT_IN[deck]] * (4 if partners else 2), 30)
     for _ in range(5 * 60 * 3):
-        action = Timeout() if dice.random() < dozing else choose(game, Level.EASY)
+        action = Timeout() if dice.random() < dozing else game.computer_move(Level.EASY)
         saved = msgspec.json.decode(msgspec.json.encode(game), type=AnyGame)
         assert saved == game
         game = then(game, action)

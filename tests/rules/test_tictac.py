@@ -6,37 +6,20 @@ from bot.rules.game import Ending, Mark, Outcome, Timeout
 from bot.rules.referee import allowance, play
 from bot.rules.refusal import Refusal
 from bot.rules.tictac import EMPTY, LINES, Answer, Options, Pass, Phase, Place
+from tests.rules.kit import SEVEN_AND_FIVE, new, right, then, wrong
 
-SEVEN_AND_FIVE = Card(7, "+", 5)
 DRAWN_GRID = (0, 1, 2, 4, 3, 5, 7, 6, 8)
-
-
-def new(seats=2, seconds=30, decks=None, **options):
-    decks = [BUILT_IN[name] for name in decks or ["within-20"] * seats]
-    return Options(**options).deal(1, decks, seconds).but(card=SEVEN_AND_FIVE)
-
-
-def then(game, *actions):
-    for action in actions:
-        game, _ = play(game, game.seat, action)
-    return game
-
-
-def right(game, *squares):
-    for square in squares or [None]:
-        game = then(game, Answer(game.card.answer, square))
-    return game
-
-
-def wrong(game):
-    return then(game, Answer(999))
 
 
 def test_t3_a_right_answer_earns_a_square_then_the_other_side_gets_a_new_card():
     game = then(new(), Answer(12))
-    assert (game.seat, game.phase) == (0, Phase.PLACE)
+    assert game.seat == 0
+    assert game.phase == Phase.PLACE
     game = then(game, Place(4))
-    assert (game.grid, game.seat, game.phase, game.dealt) == ("....+....", 1, Phase.ANSWER, 2)
+    assert game.grid == "....+...."
+    assert game.seat == 1
+    assert game.phase == Phase.ANSWER
+    assert game.dealt == 2
 
 
 @pytest.mark.parametrize("line", LINES)
@@ -49,21 +32,34 @@ def test_t3_three_in_a_line_wins(line):
 
 def test_t4_a_wrong_answer_opens_no_steal():
     game, attempt = play(new(), 0, Answer(13))
-    assert (attempt.mark, attempt.card, attempt.answer) == (Mark.WRONG, SEVEN_AND_FIVE, 13)
-    assert (game.grid, game.seat, game.phase, game.dealt) == (EMPTY, 1, Phase.ANSWER, 2)
+    assert attempt.mark == Mark.WRONG
+    assert attempt.card == SEVEN_AND_FIVE
+    assert attempt.answer == 13
+    assert game.grid == EMPTY
+    assert game.seat == 1
+    assert game.phase == Phase.ANSWER
+    assert game.dealt == 2
 
 
 def test_t5_a_steal_is_at_the_same_card_and_is_the_stealers_turn():
     game = then(new(), Pass())
-    assert (game.seat, game.phase, game.card) == (1, Phase.STEAL, SEVEN_AND_FIVE)
+    assert game.seat == 1
+    assert game.phase == Phase.STEAL
+    assert game.card == SEVEN_AND_FIVE
     game = then(game, Answer(12), Place(0))
-    assert (game.grid, game.seat, game.phase, game.seats[1].steals) == ("-........", 0, Phase.ANSWER, 1)
+    assert game.grid == "-........"
+    assert game.seat == 0
+    assert game.phase == Phase.ANSWER
+    assert game.seats[1].steals == 1
 
 
 @pytest.mark.parametrize("miss", [Answer(11), Pass(), Timeout()])
 def test_t6_a_missed_steal_is_never_stolen_back(miss):
     game = then(new(), Timeout(), miss)
-    assert (game.grid, game.seat, game.phase, game.dealt) == (EMPTY, 0, Phase.ANSWER, 2)
+    assert game.grid == EMPTY
+    assert game.seat == 0
+    assert game.phase == Phase.ANSWER
+    assert game.dealt == 2
 
 
 def test_only_the_player_on_turn_may_act():
@@ -84,9 +80,14 @@ def test_placing_and_answering_each_wait_for_their_moment():
 
 def test_t7_t12_the_start_alternates_and_a_lead_that_cannot_be_caught_ends_the_match():
     game = right(new(best_of=3), 0, 3, 1, 4, 2)
-    assert (game.wins, game.seat, game.grid, game.outcome) == ((1, 0), 1, EMPTY, None)
+    assert game.wins == (1, 0)
+    assert game.seat == 1
+    assert game.grid == EMPTY
+    assert (game.outcome) is None
     game = right(game, 8, 0, 3, 1, 4, 2)
-    assert (game.wins, game.played, game.outcome) == ((2, 0), 2, Outcome(Ending.PLAYED, 0))
+    assert game.wins == (2, 0)
+    assert game.played == 2
+    assert game.outcome == Outcome(Ending.PLAYED, 0)
 
 
 @pytest.mark.parametrize("best_of", [0, 2, 17])
@@ -97,21 +98,29 @@ def test_t7_a_match_is_an_odd_number_of_games(best_of):
 
 def test_t8_two_right_cards_earn_one_token():
     game = right(new(two_cards=True), 4)
-    assert (game.grid, game.seat, game.phase, game.dealt) == (EMPTY, 0, Phase.ANSWER, 2)
+    assert game.grid == EMPTY
+    assert game.seat == 0
+    assert game.phase == Phase.ANSWER
+    assert game.dealt == 2
     assert right(game, 4).grid == "....+...."
 
 
 def test_t10_a_miss_on_the_second_card_carries_nothing_over():
     game = wrong(wrong(right(new(two_cards=True))))
-    assert (game.seat, game.banked) == (0, False)
+    assert game.seat == 0
+    assert not (game.banked)
 
 
 def test_t10_a_stolen_card_is_the_first_of_the_stealers_two():
     game = right(then(right(new(two_cards=True)), Pass()))
-    assert (game.seat, game.phase, game.banked) == (1, Phase.ANSWER, True)
+    assert game.seat == 1
+    assert game.phase == Phase.ANSWER
+    assert game.banked
     assert then(game, Pass()).phase is Phase.STEAL
     game = right(game, 0)
-    assert (game.grid, game.seat, game.banked) == ("-........", 0, False)
+    assert game.grid == "-........"
+    assert game.seat == 0
+    assert not (game.banked)
 
 
 def test_t9_the_addition_pile_only_adds():
@@ -123,7 +132,9 @@ def test_t9_the_addition_pile_only_adds():
 
 def test_t11_a_full_grid_is_drawn_and_counts_as_played():
     game = right(new(best_of=3), *DRAWN_GRID)
-    assert (game.played, game.wins, game.outcome) == (1, (0, 0), None)
+    assert game.played == 1
+    assert game.wins == (0, 0)
+    assert (game.outcome) is None
     assert right(game, *DRAWN_GRID, *DRAWN_GRID).outcome == Outcome(Ending.PLAYED, None)
 
 
@@ -151,12 +162,16 @@ def test_t14_the_other_clocks_scale_with_the_answer_clock(seconds, clocks):
 
 def test_t14_a_token_not_placed_in_time_goes_on_an_open_square():
     game = then(right(right(new(), 4)), Timeout())
-    assert (game.grid[4], game.grid.count("-"), game.seat) == ("+", 1, 0)
+    assert game.grid[4] == "+"
+    assert game.grid.count("-") == 1
+    assert game.seat == 0
 
 
 def test_t14_a_right_answer_with_a_taken_square_stands():
     game = right(new(), 4, 4)
-    assert (game.seat, game.phase, game.seats[1].right) == (1, Phase.PLACE, 1)
+    assert game.seat == 1
+    assert game.phase == Phase.PLACE
+    assert game.seats[1].right == 1
     with pytest.raises(Refusal, match="taken"):
         then(game, Place(4))
 

@@ -147,7 +147,8 @@ def test_rounds_fit_the_field_and_the_lesson():
     tournament = new(29, planned=4, minutes=25)
     assert next_cap(tournament) == 360
     tournament.rounds, tournament.clock = [[]] * 3, 22 * 60
-    assert (next_cap(tournament), next_cap(tournament, stretch=2)) == (180, 90)
+    assert next_cap(tournament) == 180
+    assert next_cap(tournament, stretch=2) == 90
     tournament.clock += 1
     assert next_cap(tournament, stretch=2) is None
 

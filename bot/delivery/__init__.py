@@ -1,0 +1,1 @@
+"""Getting messages that answer no interaction to Discord, and keeping them up."""

@@ -1,0 +1,78 @@
+"""Bringing a board level with the database through its channel, when no reply can draw it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.delivery.channels import CannotPost, ChannelSender
+from bot.delivery.posts import keep_posted
+from bot.delivery.threads import Threads
+from bot.runner import board_places
+from bot.scheduler import job
+from bot.views.board import board, thread_name
+from bot.views.screen import Screen
+from db import matches, timers
+from db.database import Database
+from db.matches import Match
+from db.timers import Job
+
+
+class Boards:
+    def __init__(self, db: Database, sender: ChannelSender, threads: Threads) -> None:
+        self._db, self._sender, self._threads = db, sender, threads
+        self._replying = Counter[int]()
+
+    @contextmanager
+    def replying(self, match_id: int) -> Iterator[None]:
+        """A slow reply could land on top of our drawing, so that waits."""
+        self._replying[match_id] += 1
+        try:
+            yield
+        finally:
+            self._replying[match_id] -= 1
+            if not self._replying[match_id]:
+                del self._replying[match_id]
+
+    @job(Job.BOARD)
+    async def catch_up(self, match_id: int) -> None:
+        match = await self._db.run(matches.get, match_id)
+        if match is None:
+            return
+        if match_id in self._replying:
+            await self._db.run(timers.put, Job.BOARD, match.id, match.class_id, self._db.clock() + 0.5)
+            return
+        try:
+            await self._draw(match, match.channel_id or await self.thread_for(match) or match.home_id)
+        except CannotPost as refused:
+            await self._db.run(board_places.cannot_post, match.id, refused.obstacle)
+
+    async def _draw(self, match: Match, channel_id: int) -> None:
+        accounted_for = match.unrecorded
+
+        async def before_posting() -> Screen:
+            nonlocal accounted_for
+            accounted_for += 1
+            pinged = await self._db.run(board_places.about_to_post, match, channel_id)
+            if channel_id != match.home_id:  # first, as Discord notes each arrival in the thread
+                await self._threads.add(channel_id, match.user_ids())
+            return board(match, self._db.clock(), match.user_ids() if pinged else ())
+
+        message_id = await keep_posted(
+            self._sender,
+            channel_id,
+            board(match, self._db.clock()),
+            ("board", match.id, match.made, match.version),
+            known=match.message_id,
+            sent_since=match.made if match.unrecorded else None,
+            before_posting=before_posting,
+        )
+        await self._db.run(board_places.drawn, match, message_id, accounted_for)
+
+    async def thread_for(self, match: Match) -> int | None:
+        earlier = await self._db.run(matches.table_thread, match)
+        return earlier or await self._threads.open(match.home_id, thread_name(match))
+
+    @job(Job.THREAD)
+    async def archive(self, thread_id: int) -> None:
+        if await self._db.run(board_places.finished_with, thread_id):
+            await self._threads.archive(thread_id)

@@ -1,0 +1,162 @@
+"""Messages that answer no interaction, and what Discord's errors about them mean."""
+
+import asyncio
+import hashlib
+import logging
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from datetime import UTC, datetime
+from typing import Any, TypeVar
+
+import aiohttp
+import discord
+
+from bot.views.screen import Screen
+from db.events import Obstacle
+
+log = logging.getLogger(__name__)
+
+TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ARCHIVED = 10003, 10008, 50083
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    create_public_threads=True,
+    send_messages_in_threads=True,
+)
+PATIENCE = 60  # then a job gives up its place, and is tried again
+_QUICK_LOOK = 5
+_CLOCK_SKEW = 600
+_SEARCHED = 2000  # messages, at the most
+
+T = TypeVar("T")
+
+
+def invite_link(application_id: int) -> str:
+    return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
+
+
+def lacking(permissions: discord.Permissions) -> list[str]:
+    """What the bot needs and does not have, as Discord's settings name it."""
+    names = (name for name, needed in PERMISSIONS if needed and not getattr(permissions, name))
+    return [name.replace("read_messages", "view_channel").replace("_", " ").title() for name in names]
+
+
+class CannotPost(Exception):
+    """Discord will go on refusing this."""
+
+    def __init__(self, obstacle: Obstacle) -> None:
+        self.obstacle = obstacle
+
+
+class MessageGone(Exception):
+    """The message has been deleted."""
+
+
+def permanent(error: discord.HTTPException) -> bool:
+    # A 401 is about our token, and no reason to give up on a match.
+    return 400 <= error.status < 500 and error.status not in (401, 408, 429)
+
+
+class ChannelSender:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._cancelling: set[asyncio.Task[None]] = set()
+
+    async def within(self, seconds: float, request: Coroutine[Any, Any, T]) -> T:
+        """discord.py sleeps through a rate limit of any length. Its own cap also refuses requests that could go."""
+        task = asyncio.create_task(request)
+        task.add_done_callback(lambda _: task.cancelled() or task.exception())
+        try:
+            async with asyncio.timeout(seconds):
+                return await asyncio.shield(task)
+        finally:
+            if not task.done():
+                cancelling = asyncio.create_task(self._cancel(task))
+                self._cancelling.add(cancelling)
+                cancelling.add_done_callback(self._cancelling.discard)
+
+    async def _cancel(self, request: asyncio.Task[Any]) -> None:
+        # A request that is cancelled while it sleeps off a global limit leaves discord.py blocked for good.
+        while not self._client.http._global_over.is_set():
+            await self._client.http._global_over.wait()
+        request.cancel()
+
+    def _cannot_post(self, channel_id: int, error: discord.HTTPException) -> CannotPost:
+        log.warning("Cannot post in channel %s: %s", channel_id, error)
+        channel, missing = self._client.get_channel(channel_id), []
+        if isinstance(channel, discord.abc.GuildChannel):
+            missing = lacking(channel.permissions_for(channel.guild.me))
+        if error.status == 403 and not missing:
+            missing = ["View Channel", "Send Messages", "Embed Links"]
+        return CannotPost(Obstacle(error.code == UNKNOWN_CHANNEL, tuple(missing), error.code))
+
+    async def send(self, channel_id: int, screen: Screen, key: object) -> int:
+        """For a few minutes, Discord answers a repeat of the same `key` with the first message."""
+        nonce = hashlib.sha256(repr((channel_id, key)).encode()).hexdigest()[:24]
+        channel = self._client.get_partial_messageable(channel_id)
+        try:
+            try:
+                message = await self.within(PATIENCE, channel.send(**screen.parts(), nonce=nonce))
+            except discord.NotFound as error:
+                if error.code != UNKNOWN_MESSAGE:  # which means that the first has since been deleted
+                    raise
+                message = await self.within(PATIENCE, channel.send(**screen.parts()))
+        except discord.HTTPException as error:
+            if permanent(error):
+                raise self._cannot_post(channel_id, error) from error
+            raise
+        return int(message.id)
+
+    async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
+        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
+        await self._change(channel_id, lambda: message.edit(**screen.parts()))
+
+    async def delete(self, channel_id: int, message_id: int) -> None:
+        with suppress(MessageGone):
+            await self._change(channel_id, lambda: self._client.http.delete_message(channel_id, message_id))
+
+    async def _change(self, channel_id: int, request: Callable[[], Coroutine[Any, Any, object]]) -> None:
+        try:
+            try:
+                await self.within(PATIENCE, request())
+            except discord.HTTPException as error:
+                if error.code != ARCHIVED:
+                    raise
+                await self.within(PATIENCE, self._client.http.edit_channel(channel_id, archived=False))
+                await self.within(PATIENCE, request())
+        except discord.HTTPException as error:
+            if error.code == UNKNOWN_MESSAGE:
+                raise MessageGone from error
+            if permanent(error):
+                raise self._cannot_post(channel_id, error) from error
+            raise
+
+    async def is_deleted(self, channel_id: int, message_id: int) -> bool:
+        """Only if Discord says so."""
+        try:
+            await self.within(_QUICK_LOOK, self._client.http.get_message(channel_id, message_id))
+        except TROUBLE as error:
+            return getattr(error, "code", 0) in (UNKNOWN_CHANNEL, UNKNOWN_MESSAGE)
+        return False
+
+    async def find(self, channel_id: int, since: float, test: Callable[[discord.Message], Any]) -> list[int]:
+        """Our own recent messages that pass the test: how we learn what was sent just before a crash."""
+        after = datetime.fromtimestamp(since - _CLOCK_SKEW, UTC)
+        history = self._client.get_partial_messageable(channel_id).history(
+            limit=_SEARCHED, after=after, oldest_first=False
+        )
+
+        async def search() -> list[int]:
+            return [m.id async for m in history if m.author == self._client.user and test(m)]
+
+        try:
+            return await self.within(PATIENCE, search())
+        except discord.HTTPException as error:
+            if permanent(error):
+                return []
+            raise

@@ -1,0 +1,51 @@
+"""Whether Discord can still reach us. A connection can die in silence, and discord.py takes a minute to notice."""
+
+import asyncio
+import logging
+import time
+from socket import SHUT_RDWR
+
+import discord
+from discord.gateway import DiscordWebSocket, KeepAliveHandler
+
+from bot.runner.play import GRACE
+
+log = logging.getLogger(__name__)
+
+BETWEEN_BEATS = 2  # Discord allows early heartbeats, within 120 gateway events a minute
+PATIENCE = 6
+
+
+class Connection:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+        self._pulse: KeepAliveHandler | None = None
+
+    def opened(self) -> None:
+        # Kept, because discord.py drops it before saying that the connection has closed. simcord has none.
+        socket = self._client.ws
+        self._pulse = socket._keep_alive if isinstance(socket, DiscordWebSocket) else None
+
+    @property
+    def silence(self) -> float:
+        """Seconds since anything came from Discord."""
+        return time.perf_counter() - self._pulse._last_recv if self._pulse else 0
+
+    async def confirm(self) -> None:
+        """Wait to hear from Discord: events come in order, so any answer sent in time has then arrived.
+
+        If nothing comes, reconnect and raise.
+        """
+        pulse, asked = self._pulse, time.perf_counter()
+        while pulse and pulse._last_recv < asked - GRACE:
+            if pulse.ws._keep_alive is not pulse:
+                raise ConnectionError("the connection has closed")
+            if time.perf_counter() - asked > PATIENCE:
+                log.warning("Discord has been silent for %.0f seconds. Reconnecting.", self.silence)
+                # A polite close would wait half a minute for its answer.
+                if line := pulse.ws.socket.get_extra_info("socket"):
+                    line.shutdown(SHUT_RDWR)
+                raise ConnectionError("the connection has gone silent")
+            if time.perf_counter() - pulse._last_send > BETWEEN_BEATS:
+                await pulse.ws.send_heartbeat(pulse.beat())
+            await asyncio.sleep(0.05)

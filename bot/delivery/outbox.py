@@ -1,0 +1,52 @@
+"""Sending what transactions have left to be said: announcements, and notices for the staff channel."""
+
+from contextlib import suppress
+
+from bot.delivery.channels import CannotPost, ChannelSender, MessageGone
+from bot.delivery.posts import keep_posted
+from bot.scheduler import job
+from bot.views.announcements import worded
+from bot.views.notices import notice
+from bot.views.screen import Screen
+from db import classes, notices, outbox, players
+from db.database import Database
+from db.outbox import Outgoing
+from db.timers import Job
+
+
+class Outbox:
+    def __init__(self, db: Database, sender: ChannelSender) -> None:
+        self._db, self._sender = db, sender
+
+    @job(Job.OUTBOX)
+    async def deliver(self, outgoing_id: int) -> None:
+        outgoing = await self._db.run(outbox.take, outgoing_id)
+        if outgoing is None:
+            return
+        klass = await self._db.run(classes.get, outgoing.class_id)
+        screens = worded(outgoing.event, klass.guild_id, await self._db.run(players.of_class, klass.id))
+        with suppress(MessageGone, CannotPost):  # whatever it was about reports that by itself
+            await self._send(outgoing, screens)
+        await self._db.run(outbox.delivered, outgoing)
+
+    async def _send(self, outgoing: Outgoing, screens: list[Screen]) -> None:
+        channel_id, since = outgoing.channel_id, outgoing.made if outgoing.tried else None
+        if outgoing.message_id is None:
+            for part, screen in enumerate(screens):
+                key = (outgoing.id, outgoing.made, part)
+                await keep_posted(self._sender, channel_id, screen, key, sent_since=since, update=False)
+        elif screens:
+            await self._sender.edit(channel_id, outgoing.message_id, screens[0])
+        else:
+            await self._sender.delete(channel_id, outgoing.message_id)
+
+    @job(Job.NOTICES)
+    async def post_notices(self, class_id: int) -> None:
+        channel_id = (await self._db.run(classes.get, class_id)).staff_channel_id
+        if channel_id is None:
+            return
+        with suppress(CannotPost):  # they are kept for a teacher's next command
+            for waiting in await self._db.run(notices.waiting, class_id):
+                screen, key = Screen(f"📌 {notice(waiting.event)}"), ("notice", waiting.id, waiting.at)
+                await keep_posted(self._sender, channel_id, screen, key, sent_since=waiting.at, update=False)
+                await self._db.run(notices.clear, [waiting])

@@ -1,0 +1,55 @@
+"""A tournament's sign-up, standings and podium, and the weekly leaderboard."""
+
+from bot.delivery.channels import CannotPost, ChannelSender
+from bot.delivery.posts import keep_posted
+from bot.runner import leaderboards, rounds, tournaments, weeks
+from bot.runner.tournaments import View
+from bot.scheduler import job
+from bot.views.leaderboard import weekly_post
+from bot.views.screen import Screen
+from bot.views.tournament import live_screen, podium_screen
+from bot.worker import Worker
+from db.database import Database
+from db.timers import Job
+
+
+class StandingPosts:
+    def __init__(self, db: Database, sender: ChannelSender, worker: Worker, sample: bool) -> None:
+        self._db, self._sender, self._worker, self._sample = db, sender, worker, sample
+
+    @job(Job.STANDINGS)
+    async def draw_tournament(self, tournament_id: int) -> None:
+        view = await self._db.run(tournaments.to_draw, tournament_id)
+        if view is None:
+            return
+        tournament = view.tournament
+        try:
+            message_id = await self._keep(view, live_screen(view), tournament.message_id, tournament.opened)
+            await self._db.run(tournaments.posted, tournament.id, message_id=message_id)
+            if tournament.ended and tournament.state.rounds:
+                podium_id = await self._keep(view, podium_screen(view), tournament.podium_id, tournament.ended)
+                await self._db.run(tournaments.posted, tournament.id, podium_id=podium_id)
+        except CannotPost as refused:
+            await self._db.run(rounds.cannot_post, tournament_id, refused.obstacle)
+
+    async def _keep(self, view: View, screen: Screen, known: int | None, since: float) -> int:
+        channel_id, key = view.tournament.channel_id, (screen.tag, since)
+        return await keep_posted(
+            self._sender, channel_id, screen, key, known=known, sent_since=None if known else since
+        )
+
+    @job(Job.WEEKLY_POST)
+    async def post_week(self, class_id: int) -> None:
+        due = await self._db.run(weeks.to_post, class_id)
+        if due is None:
+            return
+        channel_id, week = due
+        screen = weekly_post(await self._worker.scan(class_id, leaderboards.build, class_id, week), self._sample)
+        try:
+            await keep_posted(
+                self._sender, channel_id, screen, (class_id, week.ends), sent_since=week.ends, update=False
+            )
+        except CannotPost as refused:
+            await self._db.run(weeks.not_posted, week, channel_id, refused.obstacle)
+        else:
+            await self._db.run(weeks.posted, week)

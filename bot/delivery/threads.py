@@ -1,0 +1,83 @@
+"""A thread for each table: opening it, bringing its players in, and archiving it."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Final, Literal
+
+import discord
+
+from bot.delivery.channels import PATIENCE, TROUBLE, ChannelSender, permanent
+
+log = logging.getLogger(__name__)
+
+ANNOUNCEMENT_THREAD: Final = 10
+PUBLIC_THREAD: Final = 11
+OPEN_WITHIN = 6  # a class is waiting for its boards
+REST = 60  # once a channel is throttled, its other tables do not each wait to find that out
+
+
+class Threads:
+    def __init__(self, client: discord.Client, sender: ChannelSender, clock: Callable[[], float]) -> None:
+        self._client, self._sender, self._clock = client, sender, clock
+        self._throttled_until: dict[int, float] = {}
+        self._given_up: set[tuple[int, str]] = set()
+
+    async def open(self, channel_id: int, name: str) -> int | None:
+        """A public thread of that name, or None where one is forbidden or slow to come."""
+        channel = self._client.get_channel(channel_id)
+        if not isinstance(channel, discord.TextChannel):
+            return None
+        allowed = channel.permissions_for(channel.guild.me)
+        if not (allowed.create_public_threads and allowed.send_messages_in_threads):
+            return None
+        self._given_up.discard((channel_id, name))
+        if (existing := self._ours(channel, name)) or self._clock() < self._throttled_until.get(channel_id, 0):
+            return existing
+        kind: Literal[10, 11] = ANNOUNCEMENT_THREAD if channel.is_news() else PUBLIC_THREAD
+        creating = self._client.http.start_thread_without_message(
+            channel_id, name=name, type=kind, auto_archive_duration=1440
+        )
+        try:
+            return int((await self._sender.within(OPEN_WITHIN, creating))["id"])
+        except TROUBLE as error:
+            if isinstance(error, TimeoutError):
+                self._throttled_until[channel_id] = self._clock() + REST
+            # After the last request that a limit allows, discord.py holds back the answer until the limit resets.
+            if existing := self._ours(channel, name):
+                return existing
+            log.warning("No thread in channel %s, so the board goes in the channel: %r", channel_id, error)
+            self._given_up.add((channel_id, name))
+            return None
+
+    def _ours(self, channel: discord.TextChannel, name: str) -> int | None:
+        mine = (thread for thread in channel.threads if thread.owner_id == channel.guild.me.id)
+        return next((thread.id for thread in mine if thread.name == name and not thread.locked), None)
+
+    async def arrived(self, thread: discord.Thread) -> None:
+        """Discord may make a thread just as we give up on it. The bot may archive one, but not delete it."""
+        if (thread.parent_id, thread.name) in self._given_up:
+            self._given_up.remove((thread.parent_id, thread.name))
+            with suppress(*TROUBLE):
+                await self.archive(thread.id)
+
+    async def add(self, thread_id: int, user_ids: Iterable[int]) -> None:
+        """So that it shows in their sidebar. They are pinged with a link too, so a failure costs little."""
+
+        async def add_one(user_id: int) -> None:
+            with suppress(*TROUBLE):
+                await self._sender.within(OPEN_WITHIN, self._client.http.add_user_to_thread(thread_id, user_id))
+
+        await asyncio.gather(*map(add_one, user_ids))
+
+    async def archive(self, thread_id: int) -> None:
+        """Only one of our own. A thread that discord.py does not know has been archived or deleted already."""
+        thread = self._client.get_channel(thread_id)
+        if not isinstance(thread, discord.Thread) or thread.owner_id != thread.guild.me.id or thread.archived:
+            return
+        try:
+            await self._sender.within(PATIENCE, self._client.http.edit_channel(thread_id, archived=True))
+        except discord.HTTPException as error:
+            if not permanent(error):
+                raise

@@ -1,0 +1,1 @@
+"""Taking commands, taps and forms in, and answering them."""

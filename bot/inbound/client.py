@@ -1,0 +1,57 @@
+"""The parts of the bot that a command can reach. `bot.app` makes them."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.delivery.boards import Boards
+from bot.delivery.channels import TROUBLE, ChannelSender
+from bot.delivery.connection import Connection
+from bot.delivery.threads import Threads
+from bot.inbound.rate_limit import RateLimit
+from bot.scheduler import Wait
+from bot.settings import Settings
+from bot.worker import Worker
+from db.database import Database
+
+NOTE_LIFE = 60
+
+
+class Client(commands.Bot):
+    settings: Settings
+    db: Database
+    worker: Worker
+    connection: Connection
+    sender: ChannelSender
+    threads: Threads
+    boards: Boards
+    rate_limit: RateLimit
+    wait: Wait
+    chores: set[asyncio.Task[None]]
+
+    def in_background(self, chore: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(chore)
+        self.chores.add(task)
+        task.add_done_callback(self.chores.discard)
+
+    def tidy_away(self, delete: Callable[[], Awaitable[None]]) -> None:
+        """Private notes gather under a board, and a few would push it off a phone's screen."""
+
+        async def later() -> None:
+            await self.wait(asyncio.sleep(NOTE_LIFE))
+            with suppress(*TROUBLE):
+                await delete()
+
+        self.in_background(later())
+
+
+Interaction = discord.Interaction[Client]
+
+
+class Cog(commands.Cog):
+    def __init__(self, bot: Client) -> None:
+        self.bot, self.db = bot, bot.db

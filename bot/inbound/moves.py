@@ -1,0 +1,70 @@
+"""A move in any game: commit it, then answer with the board."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from bot.delivery.channels import TROUBLE
+from bot.inbound.client import Interaction
+from bot.inbound.replies import announce, ask, message_id_of, replace, request_of, tell
+from bot.rules.game import Action
+from bot.runner import board_places, play
+from bot.runner.play import BoardRef
+from bot.views import feedback
+from bot.views.board import board, board_elsewhere
+from db.database import NotSaved
+from db.matches import Match
+
+log = logging.getLogger(__name__)
+
+REPLY_PATIENCE = 6
+
+
+def board_ref(interaction: Interaction, match_id: int, turn: int = -1) -> BoardRef:
+    return BoardRef(match_id, turn, message_id_of(interaction))
+
+
+async def make_move(interaction: Interaction, action: Action, tapped: BoardRef | None = None) -> None:
+    bot = interaction.client
+    match, attempt = await bot.db.run(play.act, request_of(interaction), action, tapped)
+    bot.rate_limit.refund(interaction.user.id)
+    shown = await show_board(interaction, match, tapped.message_id if tapped else None)
+    if shown and (note := feedback.private_note(attempt)):
+        sent = await interaction.followup.send(note, ephemeral=True, wait=True)
+        bot.tidy_away(sent.delete)
+
+
+async def show_board(
+    interaction: Interaction, match: Match, tapped: int | None = None, ping: Sequence[int] = ()
+) -> bool:
+    """Answer with a match that has just been saved. Returns whether Discord took the answer."""
+    db, posted = interaction.client.db, None
+    if match.channel_id != interaction.channel_id:
+        await tell(interaction, board_elsewhere(match))
+        return True
+    # The move itself is safe whatever happens here, and a stored timer or a recovery covers the board.
+    with interaction.client.boards.replying(match.id), suppress(NotSaved):
+        try:
+            async with asyncio.timeout(REPLY_PATIENCE):
+                if play.edits_board(match, tapped):
+                    await replace(interaction, board(match, db.clock()))
+                else:
+                    posted = await announce(interaction, board(match, db.clock(), ping))
+        except TROUBLE as error:
+            log.warning("The reply for match %s failed, so its board will be redrawn: %r", match.id, error)
+            await db.run(board_places.missed, match.id)
+            return False
+        if posted or match.game.outcome:
+            await db.run(board_places.drawn, match, posted, 1 if posted else 0)
+    return True
+
+
+async def open_form(interaction: Interaction, match_id: int, form: dict[str, Any]) -> None:
+    """If it does not open, the player cannot answer, so their clock starts again."""
+    try:
+        await ask(interaction, form)
+    except TROUBLE:
+        await interaction.client.db.run(board_places.missed, match_id)
+        raise

@@ -1,0 +1,71 @@
+"""Command options that several cogs share."""
+
+import re
+from collections.abc import Callable
+from typing import Any, Concatenate, Literal, ParamSpec, TypeVar
+
+from discord import app_commands
+
+from bot.inbound.client import Interaction
+from bot.inbound.replies import request_of
+from bot.rules import games
+from bot.rules.decks import BUILT_IN, deck_key
+from bot.rules.refusal import Refusal
+from bot.runner import deck_library, roster
+from bot.runner.roster import Request
+from bot.views.text import plain
+from db.tx import Tx
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+GAME_CHOICES = [app_commands.Choice(name=name, value=name) for name in games.NAMES]
+Computer = Literal["easy", "medium", "hard"]
+Text = app_commands.Range[str, 1, 100]
+Choices = list[app_commands.Choice[str]]
+
+
+def given(**values: Any) -> dict[str, Any]:
+    """The options that were filled in."""
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def number_in(typed: str, label: str) -> int | None:
+    """From a picked value, or from text such as "Match 12: Ada v Ben"."""
+    found = re.fullmatch(rf"(?:{label} *)?([0-9]{{1,18}})(?:[:,].*)?", typed.strip(), re.IGNORECASE)
+    return int(found[1]) if found else None
+
+
+def matching(choices: dict[str, str], typed: str) -> Choices:
+    """`choices` maps each value to its label."""
+    found = (app_commands.Choice(name=plain(label, 100), value=value) for value, label in choices.items())
+    return [choice for choice in found if deck_key(typed) in deck_key(choice.name)][:25]
+
+
+async def look_up(
+    interaction: Interaction, read: Callable[Concatenate[Tx, Request, P], T], *args: P.args, **kwargs: P.kwargs
+) -> T | None:
+    """For an autocomplete, which has no way to show a refusal."""
+    try:
+        return await interaction.client.db.run(read, request_of(interaction), *args, **kwargs)
+    except Refusal:
+        return None
+
+
+async def own_decks(interaction: Interaction) -> dict[str, str]:
+    return {name: name for name in await look_up(interaction, deck_library.own) or ()}
+
+
+async def deck_names(interaction: Interaction, typed: str) -> Choices:
+    return matching(await own_decks(interaction) | {deck.name: deck.title for deck in BUILT_IN.values()}, typed)
+
+
+async def deck_names_or_default(interaction: Interaction, typed: str) -> Choices:
+    return (matching({"default": "Default"}, typed) + await deck_names(interaction, typed))[:25]
+
+
+async def roster_names(interaction: Interaction, typed: str) -> Choices:
+    """From the roster, not the server, so that a student who has left can still be chosen."""
+    students = await look_up(interaction, roster.students) or []
+    labels = {str(p.user_id): f"{p.real_name} ({p.name})" if p.real_name else p.name for p in students}
+    return matching(labels, typed)

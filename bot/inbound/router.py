@@ -1,0 +1,139 @@
+"""One way in for commands, buttons and forms: the same checks first, and the same handling of errors."""
+
+import inspect
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple, TypeVar
+
+import discord
+from discord import InteractionResponseType, InteractionType, app_commands
+
+from bot.delivery.channels import TROUBLE
+from bot.inbound.client import Client, Interaction
+from bot.inbound.rate_limit import Flood, RateLimit
+from bot.inbound.replies import data_of, request_of, tell, tell_list
+from bot.rules.refusal import Refusal
+from bot.runner import follow_ups, roster
+from bot.views import guide
+from bot.views.notices import notice
+from db import notices
+from db.database import Database, NotSaved
+
+log = logging.getLogger(__name__)
+
+F = TypeVar("F", bound=Callable[..., Awaitable[None]])
+
+TEACHERS: dict[Any, Any] = {"teachers": True}  # the `extras` of a command or group that only teachers may use
+_UNANSWERABLE = {10062, 40060, 10015, 50027}
+
+
+class Route(NamedTuple):
+    name: str
+    teachers: bool
+    move: bool  # a move does its own bookkeeping, in its one transaction
+
+
+def handles(name: str, *, teachers: bool = False, move: bool = False) -> Callable[[F], F]:
+    """Marks a cog's method as the handler of buttons and forms whose custom_id starts with `name`."""
+
+    def mark(method: F) -> F:
+        method.__dict__["route"] = Route(name, teachers, move)
+        return method
+
+    return mark
+
+
+def for_teachers(command: Any) -> bool:
+    return command is not None and (bool(command.extras.get("teachers")) or for_teachers(command.parent))
+
+
+class Tree(app_commands.CommandTree[Client]):
+    router: "Router"
+
+    async def interaction_check(self, interaction: Interaction) -> bool:
+        try:
+            return await self.router.admit(interaction, for_teachers(interaction.command))
+        except Exception as error:
+            await self.router.fail(interaction, error)
+            return False
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
+        await self.router.fail(interaction, getattr(error, "original", error))
+
+
+class Router:
+    def __init__(self, db: Database, rate_limit: RateLimit) -> None:
+        self.db, self.rate_limit = db, rate_limit
+        self.routes: dict[str, tuple[Route, Callable[..., Awaitable[None]]]] = {}
+
+    def add_routes_of(self, cog: object) -> None:
+        for name, method in inspect.getmembers(type(cog), inspect.isfunction):
+            if route := getattr(method, "route", None):
+                self.routes[route.name] = route, getattr(cog, name)
+
+    async def admit(self, interaction: Interaction, teachers: bool) -> bool:
+        if self.rate_limit.repeated(interaction.id):
+            return False
+        self.rate_limit.admit(interaction.user.id, self.db.clock())
+        if teachers and not await self.db.run(roster.is_teacher, request_of(interaction)):
+            raise Refusal("Only this class's teachers can do that. `/help` lists what you can do.")
+        return True
+
+    async def dispatch(self, interaction: Interaction) -> None:
+        """Buttons and forms carry all that they need in their custom_id, so they outlive a restart."""
+        name, *args = data_of(interaction)["custom_id"].split(":")
+        try:
+            if name not in self.routes:
+                raise Refusal("That button no longer works. `/help` lists what you can do.")
+            route, handler = self.routes[name]
+            if await self.admit(interaction, route.teachers):
+                await handler(interaction, *map(int, args))
+                if not route.move:
+                    await self.follow_up(interaction)
+        except Exception as error:
+            await self.fail(interaction, error)
+            refused_move = name in self.routes and self.routes[name][0].move and not isinstance(error, Flood)
+            if refused_move and interaction.response.type is InteractionResponseType.channel_message:
+                interaction.client.tidy_away(interaction.delete_original_response)
+
+    async def follow_up(self, interaction: Interaction) -> None:
+        """Note that this person is here, and tell them whatever has been waiting for them."""
+        try:
+            untold = await self.db.run(follow_ups.seen, request_of(interaction))
+            if untold.newcomer:
+                try:
+                    await tell(interaction, guide.WELCOME)
+                except TROUBLE:
+                    await self.db.run(follow_ups.set_told, untold.newcomer, False)
+            if untold.notices:
+                lines = (f"<t:{int(waiting.at)}:f>\n{notice(waiting.event)}" for waiting in untold.notices)
+                await tell_list(interaction, "📌 For the teacher", lines)
+                await self.db.run(notices.clear, untold.notices)
+        except (Refusal, *TROUBLE) as error:
+            log.info("Left a follow-up for next time: %r", error)
+
+    async def fail(self, interaction: Interaction, error: Exception) -> None:
+        """The one error handler. It sorts users' mistakes from Discord's troubles and from our own faults."""
+        if isinstance(error, Refusal):
+            text = str(error)
+        elif isinstance(error, app_commands.TransformerError):
+            text = "I could not find that person or channel in this server. Pick one from the list."
+        elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            text = "That command has changed. Close Discord, open it again, and retry."
+        elif isinstance(error, TROUBLE):
+            log.warning("Discord did not take a reply: %r", error)
+            if getattr(error, "code", 0) in _UNANSWERABLE:
+                return
+            text = "Discord had trouble with my reply. Check whether that worked before you try again."
+        else:
+            log.error("An interaction failed", exc_info=error)
+            text = "Something went wrong on my side. Your games are safe. Please try again."
+        try:
+            if interaction.type is InteractionType.autocomplete:
+                await interaction.response.autocomplete([])
+                return
+            await tell(interaction, text)
+        except (discord.InteractionResponded, *TROUBLE) as trouble:
+            log.warning("Discord did not take a reply: %r", trouble)
+        if isinstance(error, Refusal) and not isinstance(error, Flood | NotSaved):
+            await self.follow_up(interaction)

@@ -1,0 +1,119 @@
+"""Where each match's board is, and what to do when it cannot be there."""
+
+from collections import defaultdict
+
+from bot.rules.game import Ending
+from bot.runner import play
+from db import classes, matches, notices, outbox, timers, tournaments
+from db.events import BoardReplaced, GameOn, NotPosted, Obstacle, PlayResumed
+from db.matches import Match
+from db.timers import Job
+from db.tx import Tx
+
+LONG_BREAK = 90  # after this, students have looked away
+
+
+def about_to_post(tx: Tx, seen: Match, channel_id: int) -> bool:
+    """Stored first, so that after a crash we know to look for a board that was sent but not recorded.
+
+    Returns whether the board should ping its players: not if their tournament has still to call them.
+    """
+    match = matches.get(tx, seen.id)
+    if match is None:
+        return False
+    if match.message_id == seen.message_id:  # any board that it had has been deleted
+        tx.change(match, message_id=None, clock_started=None)
+    tx.change(match, channel_id=channel_id, unrecorded=match.unrecorded + 1)
+    if channel_id != match.home_id:  # in case the match ended before it had a thread
+        timers.put(tx, Job.THREAD, channel_id, match.class_id, tx.now + play.THREAD_LINGERS)
+    tournament = tournaments.get(tx, match.tournament_id or 0)
+    uncalled = tournament and any(
+        pairing.match_id == match.id and not pairing.called for pairing in tournament.state.pairings
+    )
+    return not (match.game.outcome or uncalled)
+
+
+def finished_with(tx: Tx, thread_id: int) -> bool:
+    class_id = timers.class_of(tx, Job.THREAD, thread_id)
+    if class_id and matches.thread_in_use(tx, class_id, thread_id):
+        timers.put(tx, Job.THREAD, thread_id, class_id, tx.now + play.THREAD_LINGERS)
+        return False
+    return True
+
+
+def call_back(tx: Tx, waiting: list[Match]) -> None:
+    """An edit alerts nobody, and after a long break nobody is watching their board."""
+    calls = defaultdict(list)
+    for match in waiting:
+        if match.channel_id and match.message_id:
+            calls[match.class_id, match.channel_id].append(match.call)
+    for (class_id, channel_id), here in calls.items():
+        outbox.send(tx, class_id, channel_id, PlayResumed(tuple(here)))
+
+
+def lost(tx: Tx, shown: Match) -> None:
+    """Someone deleted the board."""
+    match = matches.get(tx, shown.id)
+    if match and match.message_id == shown.message_id:
+        tx.change(match, message_id=None)
+    if match:
+        play.redraw_with_fresh_clock(tx, match)
+
+
+def drawn(tx: Tx, shown: Match, message_id: int | None = None, accounted_for: int = 0) -> None:
+    """`shown` is now on the screen, in this message if it may be a new one. So many unrecorded boards are settled."""
+    match = matches.get(tx, shown.id)
+    if match is None:
+        return
+    if message_id:
+        _adopt(tx, match, message_id)
+    match.unrecorded = max(0, match.unrecorded - accounted_for)  # more may have been posted meanwhile
+    if match.version != shown.version:
+        play.redraw_with_fresh_clock(tx, match)  # ours may have landed on top of a newer one
+        return
+    if match.unrecorded:
+        play.redraw_later(tx, match)
+        return
+    timers.call_off(tx, Job.BOARD, match.id)
+    play.start_clock(tx, match)
+    matches.save(tx, match)
+
+
+def _adopt(tx: Tx, match: Match, message_id: int) -> None:
+    assert match.channel_id
+    older = match.message_id
+    if older and older != message_id:
+        outbox.send(tx, match.class_id, match.channel_id, BoardReplaced(), replacing=min(older, message_id))
+    tx.change(match, message_id=max(older or 0, message_id))
+    if match.invitation_message_id:
+        outbox.send(tx, match.class_id, match.home_id, GameOn(match.place), replacing=match.invitation_message_id)
+        tx.change(match, invitation_message_id=None)
+    if match.tournament_id and not older:
+        timers.put(tx, Job.ROUND, match.tournament_id, match.class_id)
+
+
+def missed(tx: Tx, match_id: int) -> None:
+    """A reply did not arrive, so the next player has not seen their card."""
+    if match := matches.get(tx, match_id):
+        play.redraw_with_fresh_clock(tx, match)
+
+
+def cannot_post(tx: Tx, match_id: int, obstacle: Obstacle) -> None:
+    """Discord will not take this board where it is. Go back to the channel, or else free the players."""
+    match = matches.get(tx, match_id)
+    if match is None or match.game.outcome:
+        return
+    if match.channel_id != match.home_id:
+        tx.change(match, channel_id=match.home_id, message_id=None, unrecorded=0)
+        play.redraw_with_fresh_clock(tx, match)
+        return
+    play.stop(tx, match, Ending.NO_BOARD)
+    notices.add(tx, match.class_id, NotPosted("board", match.home_id, obstacle))
+
+
+def place_lost(tx: Tx, guild_id: int, channel_id: int | None) -> None:
+    """A channel, or the whole server, has gone. Act before a clock runs out on a card that nobody can see."""
+    for klass in classes.in_guild(tx, guild_id):
+        for match in matches.live(tx, klass.id):
+            if channel_id in (None, match.channel_id, match.home_id):
+                play.redraw_with_fresh_clock(tx, match)

@@ -1,0 +1,38 @@
+"""A teacher pausing the class, or stopping one of its matches."""
+
+from bot.rules.game import Ending
+from bot.rules.refusal import Refusal
+from bot.runner import board_places, play, rounds
+from bot.runner.roster import Request, class_of
+from db import matches
+from db.matches import Match
+from db.tx import Tx
+
+
+def set_paused(tx: Tx, request: Request, paused: bool) -> int:
+    """Returns how many matches are live."""
+    klass = class_of(tx, request)
+    if bool(klass.paused) == paused:
+        raise Refusal(
+            "The class is already paused. `/class resume` brings it back." if paused else "The class is not paused."
+        )
+    live = matches.live(tx, klass.id)
+    if not paused and tx.now - klass.paused > board_places.LONG_BREAK:
+        board_places.call_back(tx, live)
+    tx.change(klass, paused=tx.now if paused else 0)
+    for match in live:
+        play.redraw_with_fresh_clock(tx, match)
+    rounds.stand_still(tx, klass.id, count_until_now=paused)
+    return len(live)
+
+
+def live_matches(tx: Tx, request: Request) -> list[Match]:
+    return matches.live(tx, class_of(tx, request).id)
+
+
+def stop_match(tx: Tx, request: Request, match_id: int | None, ending: Ending) -> Match:
+    match = next((match for match in live_matches(tx, request) if match.id == match_id), None)
+    if match is None:
+        raise Refusal("This class has no live match with that number. `/class matches` lists them.")
+    play.stop(tx, match, ending)
+    return match

@@ -1,0 +1,265 @@
+"""The only writer of games: starting a match, moves, clocks and endings."""
+
+import secrets
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.rules import referee
+from bot.rules.game import Action, Attempt, Ending, Outcome
+from bot.rules.games import PLAY_COMMANDS, AnyGame, AnyOptions
+from bot.rules.referee import Leave, Resign
+from bot.rules.refusal import Refusal
+from bot.runner import deck_library, weeks
+from bot.runner.roster import PAUSED, Request, player_of
+from db import attempts, matches, players, practice_runs, results, timers
+from db.classes import Class
+from db.matches import Match
+from db.players import Player
+from db.timers import Job
+from db.tx import Tx
+
+GRACE = 0.75  # for an answer already on its way
+THINKING = 2.0  # the computer waits, so that the student can read the board
+SLEPT = 10  # a timeout this overdue means that the bot was not listening
+THREAD_LINGERS = 10 * 60  # time to look at the result, and to ask for a rematch
+REPLY_WITHIN = 8  # after this, a board that a reply should have drawn is drawn by the scheduler
+
+
+class BoardRef(NamedTuple):
+    """What a button or form knows about the board it came from."""
+
+    match_id: int
+    turn: int
+    message_id: int | None
+
+
+class Played(NamedTuple):
+    match: Match
+    attempt: Attempt | None = None
+
+
+def start(
+    tx: Tx,
+    klass: Class,
+    options: AnyOptions,
+    seated: Mapping[int, Player],
+    home_id: int,
+    **columns: int | None,
+) -> Match:
+    """With a `channel_id`, the caller draws the board. Without, the scheduler does, in a thread if it can."""
+    usual = deck_library.first_of(tx, klass, options.deck_name)
+    options = options.with_deck(usual.name)
+    personal = {seat: deck_library.first_of(tx, klass, p.deck, usual.name) for seat, p in seated.items() if p.deck}
+    hands = [personal.get(seat, usual) for seat in range(4 if max(seated) > 1 else 2)]
+    clocks = (options.seconds, klass.clocks.get(options.game), options.usual_seconds(hands))
+    seconds = next(clock for clock in clocks if clock is not None)
+    seconds = referee.stretched(seconds, (player.extra_time for player in seated.values()))
+    game = options.deal(secrets.randbits(40), hands, seconds).but(
+        tournament=bool(columns.get("table_number")) and not options.computer
+    )
+    ids = {seat: player.id for seat, player in seated.items()}
+    match = matches.create(tx, klass.id, game, ids, home_id=home_id, **columns)
+    if match.channel_id is None:
+        timers.put(tx, Job.BOARD, match.id, klass.id)
+    for player_id in ids.values():
+        practice_runs.set_aside(tx, player_id)
+    weeks.begin(tx, klass, seated.values(), home_id)
+    return match
+
+
+def own(tx: Tx, request: Request, board: BoardRef | None = None) -> tuple[Match, int]:
+    """The match that was tapped, or else this person's live one, and their seat in it."""
+    if board:
+        match = matches.get(tx, board.match_id)
+        if match is None:
+            raise Refusal("This match is over.")
+    else:
+        player = player_of(tx, request)
+        match = matches.of_player(tx, player.id) if player else None
+        if match is None:
+            raise Refusal(f"You are not in a match. Start one with {PLAY_COMMANDS}.")
+    seat = match.seat_of(request.person.user_id)
+    if seat is None:
+        raise Refusal(f"This is someone else's match. Start your own with {PLAY_COMMANDS}.")
+    return match, seat
+
+
+def in_play(tx: Tx, request: Request, board: BoardRef | None) -> tuple[Match, int]:
+    match, seat = own(tx, request, board)
+    if match.game.outcome:
+        raise Refusal("This match is over.")
+    if match.paused:
+        raise Refusal(PAUSED)
+    return match, seat
+
+
+def _check_current(match: Match, seat: int, request: Request, board: BoardRef | None) -> None:
+    if not board and match.message_id is None and match.clock_started is None:
+        raise Refusal("Your board is on its way, so that did not count. I will ping you when it is up.")
+    referee.check_turn(match.game, seat)
+    # Discord's ids rise with time, so a command older than the last move was meant for an earlier card.
+    if board.turn != match.game.turn if board else request.id <= match.last_interaction:
+        raise Refusal("That was for an earlier turn, so it costs nothing. `/board` shows the match as it is now.")
+
+
+def prompt(tx: Tx, request: Request, board: BoardRef) -> AnyGame:
+    """The game, if this player may open a form on it."""
+    match, seat = in_play(tx, request, board)
+    _check_current(match, seat, request, board)
+    _turn_to(tx, match, seat)
+    return match.game
+
+
+def act(tx: Tx, request: Request, action: Action, board: BoardRef | None, *, replying: bool = True) -> Played:
+    match, seat = in_play(tx, request, board)
+    if isinstance(action, Leave):
+        action = Leave(waited(tx, match))
+    elif not isinstance(action, Resign):
+        _check_current(match, seat, request, board)
+    participant = match.participants[seat]
+    if participant.name != request.person.name:
+        participant.name = request.person.name
+        players.rename(tx, participant.player_id, participant.name)
+    practice_runs.set_aside(tx, participant.player_id)
+    attempt = _apply(tx, match, seat, action)
+    match.last_interaction = request.id
+    if not replying:
+        return Played(redraw_later(tx, match), attempt)
+    return Played(answer_with_board(tx, match, request, board.message_id if board else None), attempt)
+
+
+def edits_board(match: Match, message_id: int | None) -> bool:
+    """Whether a reply to a tap on this message can simply redraw it."""
+    return message_id is not None and match.message_id is not None and message_id >= match.message_id
+
+
+def answer_with_board(tx: Tx, match: Match, request: Request, message_id: int | None) -> Match:
+    """Save a match whose board is about to go out as the reply to this request, if the board is there."""
+    if match.channel_id != request.channel_id:
+        return redraw_later(tx, match)
+    posts = not edits_board(match, message_id)
+    match.unrecorded += posts
+    start_clock(tx, match)
+    matches.save(tx, match)
+    if posts or match.game.outcome:
+        # A restart redraws live boards anyway. These two cases need a stored reminder.
+        timers.put(tx, Job.BOARD, match.id, match.class_id, tx.now + REPLY_WITHIN)
+    return match
+
+
+def show(tx: Tx, request: Request) -> Match:
+    match, seat = own(tx, request)
+    _turn_to(tx, match, seat)
+    return answer_with_board(tx, match, request, None)
+
+
+def redraw_later(tx: Tx, match: Match) -> Match:
+    matches.save(tx, match)
+    timers.put(tx, Job.BOARD, match.id, match.class_id)
+    return match
+
+
+def start_clock(tx: Tx, match: Match) -> None:
+    """Unless it is running already, or there is no play to time."""
+    if match.clock_started is None and not match.game.outcome and not match.paused:
+        match.clock_started = tx.now
+        timers.put(tx, Job.CLOCK, match.id, match.class_id, _due(match, tx.now))
+
+
+def redraw_with_fresh_clock(tx: Tx, match: Match) -> None:
+    """The clock starts afresh once the board has been drawn again."""
+    match.clock_started = None
+    match.version += 1
+    redraw_later(tx, match)
+
+
+def waited(tx: Tx, match: Match) -> float:
+    return tx.now - (match.clock_started or tx.now)
+
+
+def _due(match: Match, started: float) -> float:
+    return started + (THINKING if match.computer_to_play else referee.allowance(match.game) + GRACE)
+
+
+def _overdue(tx: Tx, match: Match) -> float | None:
+    """Seconds since the clock ran out. If it has not, its timer is set for when it will."""
+    if match.clock_started is None:
+        return None
+    due = _due(match, match.clock_started)
+    if tx.now < due:
+        timers.put(tx, Job.CLOCK, match.id, match.class_id, due)
+        return None
+    return tx.now - due
+
+
+def out_of_time(tx: Tx, match_id: int) -> Match | None:
+    """The match, if its clock has run out or the computer has waited long enough."""
+    match = matches.get(tx, match_id)
+    if match is None or (overdue := _overdue(tx, match)) is None:
+        return None
+    if overdue > SLEPT and match.game.seconds and not match.computer_to_play:
+        redraw_with_fresh_clock(tx, match)
+        return None
+    return match
+
+
+def act_if_due(tx: Tx, seen: Match, action: Action) -> None:
+    """A timeout or the computer's move, unless the match has moved on or gained time since it was seen."""
+    match = matches.get(tx, seen.id)
+    if match and match.version == seen.version and _overdue(tx, match) is not None:
+        act_for(tx, match, action)
+
+
+def act_for(tx: Tx, match: Match, action: Action) -> None:
+    """On behalf of whoever is on turn."""
+    _apply(tx, match, match.game.seat, action)
+    redraw_later(tx, match)
+
+
+def mark_present(tx: Tx, match: Match, seat: int) -> None:
+    game = referee.present(match.game, seat)
+    if game is not match.game:
+        match.game = game
+        matches.save(tx, match)
+
+
+def _turn_to(tx: Tx, match: Match, seat: int) -> None:
+    """This player is looking at the match, so their next `/answer` is not for practice."""
+    mark_present(tx, match, seat)
+    practice_runs.set_aside(tx, match.participants[seat].player_id)
+
+
+def stop(tx: Tx, match: Match, ending: Ending) -> None:
+    _settle(tx, match, referee.stop(match.game, ending, waited(tx, match)))
+
+
+def award(tx: Tx, match: Match, outcome: Outcome) -> None:
+    _settle(tx, match, match.game.but(outcome=outcome))
+
+
+def _settle(tx: Tx, match: Match, game: AnyGame) -> None:
+    _advance(tx, match, game)
+    redraw_later(tx, match)
+
+
+def _apply(tx: Tx, match: Match, seat: int, action: Action) -> Attempt | None:
+    game, attempt = referee.play(match.game, seat, action)
+    if attempt and seat in match.participants:
+        solo = game.options.computer is not None
+        setting = attempts.Setting(match.class_id, match.zone, game.options.game, solo, match.id)
+        attempts.record(tx, setting, match.participants[seat].player_id, attempt, match.clock_started)
+    _advance(tx, match, game)
+    return attempt
+
+
+def _advance(tx: Tx, match: Match, game: AnyGame) -> None:
+    match.game, match.clock_started = game, None
+    match.version += 1
+    if game.outcome:
+        if match.ended is None:
+            matches.free_players(tx, match)
+            if match.channel_id and match.channel_id != match.home_id:
+                timers.put(tx, Job.THREAD, match.channel_id, match.class_id, tx.now + THREAD_LINGERS)
+        results.record(tx, match)
+        if match.tournament_id:
+            timers.put(tx, Job.ROUND, match.tournament_id, match.class_id)

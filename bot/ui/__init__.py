@@ -1,1 +1,0 @@
-"""State in, message out, and the paths by which messages reach Discord."""

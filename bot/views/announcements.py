@@ -1,0 +1,73 @@
+"""The wording of what the outbox sends."""
+
+from collections.abc import Mapping, Sequence
+from typing import assert_never
+
+from bot.views.links import link
+from bot.views.screen import Screen
+from db.events import Announcement, BoardReplaced, Call, GameOn, InvitationClosed, LastMinute, PlayResumed, TablesCalled
+from db.players import Player
+
+LONGEST = 2000
+_CLOSED = {
+    "replaced": "was replaced by a newer one",
+    "declined": "was declined",
+    "cancelled": "was cancelled",
+    "expired": "has expired",
+    "closed": "is closed",
+}
+
+Line = tuple[str, Sequence[int]]  # and whom it pings
+
+
+def invitation_closed(event: InvitationClosed) -> Screen:
+    return Screen(f"-# This invitation {_CLOSED[event.how]}.")
+
+
+def worded(event: Announcement, guild_id: int, roster: Mapping[int, Player]) -> list[Screen]:
+    match event:
+        case InvitationClosed():
+            return [invitation_closed(event)]
+        case GameOn(board):
+            return [Screen(f"Game on! Go to {link(guild_id, board)}" if board else "Game on! The board is below.")]
+        case BoardReplaced():
+            return []
+        case TablesCalled(number, calls, standings):
+            lines = [_table_line(call, guild_id, roster) for call in calls]
+            if lines and standings:
+                lines.append((f"-# {link(guild_id, standings, 'Live standings')}", ()))
+            return _in_few_messages(f"## Round {number}: to your tables!", lines)
+        case LastMinute(number, tables):
+            where = f"in round {number} at table {', '.join(map(str, tables))}"
+            return [Screen(f"⏳ **One minute left** {where}. An unfinished match counts as it stands.")]
+        case PlayResumed(calls):
+            lines = [_back_line(call, guild_id, roster) for call in calls]
+            return _in_few_messages("▶️ **Play is back on**, with a fresh clock.", lines)
+    assert_never(event)
+
+
+def _mentions(call: Call, roster: Mapping[int, Player], joint: str) -> Line:
+    user_ids = [roster[player].user_id for player in call.player_ids]
+    text = joint.join(f"<@{user_id}>" if user_id else "Someone" for user_id in user_ids)
+    return text, [user_id for user_id in user_ids if user_id]
+
+
+def _table_line(call: Call, guild_id: int, roster: Mapping[int, Player]) -> Line:
+    who, pings = _mentions(call, roster, " v ")
+    if len(call.player_ids) == 1:
+        who += " has a bye, which counts as a win. Play the computer meanwhile"
+    return f"**Table {call.table}** · {who} → {link(guild_id, call.board)}", pings
+
+
+def _back_line(call: Call, guild_id: int, roster: Mapping[int, Player]) -> Line:
+    who, pings = _mentions(call, roster, " ")
+    return f"{who} → {link(guild_id, call.board, 'your board')}", pings
+
+
+def _in_few_messages(heading: str, lines: Sequence[Line]) -> list[Screen]:
+    screens: list[Screen] = []
+    for text, pings in lines:
+        if not screens or len(f"{screens[-1].content}\n{text}") > LONGEST:
+            screens.append(Screen(heading))
+        screens[-1] = Screen(f"{screens[-1].content}\n{text}", pings=[*screens[-1].pings, *pings])
+    return screens

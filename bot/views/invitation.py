@@ -1,0 +1,32 @@
+"""How an invitation looks."""
+
+from discord import ButtonStyle
+
+from bot.runner import invitations
+from bot.views.board import GAME_VIEWS, described
+from bot.views.screen import Button, Screen, panel, route
+from bot.views.text import safe
+from db.invitations import Invitation
+
+
+def invitation_screen(invitation: Invitation) -> Screen:
+    look, guests = GAME_VIEWS[invitation.options.game], invitation.guests
+
+    def seat(number: int) -> str:
+        token, guest = look.TOKENS[number % 2], guests[number]
+        if guest is None:
+            return f"{token} *Open seat: anyone can accept*"
+        return f"{token} **{safe(guest.name)}** · {'ready' if guest.accepted else 'invited'}"
+
+    lines = [seat(number) for number in (0, 2, 1, 3) if number in guests]
+    if invitation.options.computer:
+        lines.append(f"{look.TOKENS[1]} **Computer** · {invitation.options.computer}")
+    expiry = f"Expires <t:{int(invitation.made + invitations.LIFETIME)}:R>"
+    title = f"{look.TITLE}: {'a rematch?' if invitation.rematch_of else 'fancy a game?'}"
+    buttons = [Button("Accept", route("accept", invitation.id), ButtonStyle.success)]
+    if len(invitation.named) > 1:
+        buttons.append(Button("Decline", route("decline", invitation.id)))
+    buttons.append(Button("Cancel", route("cancel", invitation.id)))
+    pings = [guest.user_id for guest in invitation.named if guest.pinged]
+    content = " ".join(f"<@{user_id}>" for user_id in pings) or None
+    return Screen(content, panel(title, *lines, "", described(invitation.options), expiry), [buttons], pings)

@@ -1,0 +1,45 @@
+"""How practice looks."""
+
+from discord import ButtonStyle
+
+from bot.rules.game import Attempt, Mark
+from bot.rules.practice_set import CARDS
+from bot.views.feedback import hint, solution
+from bot.views.screen import BLUE, GOLD, Button, Screen, panel, route
+from bot.views.text import safe
+from db.practice_runs import PracticeRun
+
+_DOTS = {Mark.RIGHT: "✅", Mark.WRONG: "🔸", Mark.PASS: "🔸"}
+
+
+def practice_screen(run: PracticeRun) -> Screen:
+    state = run.state
+    done = len(state.done)
+    lines = ["".join(_DOTS[attempt.mark] for attempt in state.done) + "▫️" * (CARDS - done)]
+    if state.done:
+        lines += ["", *_marked(state.done[-1])]
+    if state.over:
+        missed = dict.fromkeys(a.card.solved for a in state.done if a.card and a.mark is not Mark.RIGHT)
+        lines.append(f"## {sum(attempt.mark is Mark.RIGHT for attempt in state.done)} of {CARDS} right")
+        lines += ["These will come back, so you can get them next time:", *missed] if missed else ["Every one! 🎉"]
+        if len(missed) > CARDS // 2:
+            lines.append("That was a tough set. `/practice deck:` has gentler ones to warm up on.")
+        buttons = [Button("Ten more", "practise-again", ButtonStyle.primary)]
+    else:
+        lines += [f"# {state.card} = ?", f"Card {done + 1} of {CARDS}. Take your time."]
+        buttons = [
+            Button("Answer", route("practice-card", run.id, done), ButtonStyle.primary),
+            Button("Show me", route("practice-pass", run.id, done)),
+        ]
+    title = f"Practice · {safe(state.pile.deck.title)}"
+    return Screen(embed=panel(title, *lines, colour=GOLD if state.over else BLUE), rows=[buttons])
+
+
+def _marked(attempt: Attempt) -> list[str]:
+    assert attempt.card
+    if attempt.mark is Mark.RIGHT:
+        return [f"✅ **{attempt.card.solved}**"]
+    return [
+        hint(attempt) or ("💡 Not this time." if attempt.mark is Mark.WRONG else "💡 Here is how:"),
+        solution(attempt.card),
+    ]

@@ -1,0 +1,70 @@
+"""How a class's settings and a student's look to their teacher."""
+
+from collections.abc import Mapping
+from datetime import datetime
+
+import discord
+
+from bot.rules.calendar import DAYS
+from bot.runner.class_settings import Settings, Student
+from bot.views.board import GAME_VIEWS
+from bot.views.naming import deck_title, for_teacher
+from bot.views.screen import BLUE, ORANGE, panel
+from bot.views.text import count, listing, safe
+
+
+def settings_panel(settings: Settings, missing: Mapping[int, list[str]], now: float) -> discord.Embed:
+    """`missing` is the permissions that the bot lacks, by channel."""
+    klass = settings.klass
+    clocks = [
+        f"**{view.TITLE} clock:** {_clock(klass.clocks.get(game), view.USUAL_CLOCK)}"
+        for game, view in GAME_VIEWS.items()
+    ]
+    role = f", or <@&{klass.teacher_role_id}>" if klass.teacher_role_id else ""
+    staff = f"in <#{klass.staff_channel_id}>" if klass.staff_channel_id else "privately, at your next command"
+    local = datetime.fromtimestamp(now, settings.zone)
+    problems = [f"⚠️ In <#{channel}> I lack **{', '.join(names)}**." for channel, names in missing.items() if names]
+    return panel(
+        "Class settings",
+        f"**Class:** {f'<#{klass.channel_id}> and its threads' if klass.channel_id else 'this server'}",
+        f"**Teachers:** anyone with Manage Server{role}",
+        f"**Time zone:** {safe(settings.zone.key, 40)}, where it is {local:%H:%M}",
+        f"**Deck:** {safe(settings.deck, 40)}",
+        *clocks,
+        f"**Notices:** {staff}",
+        f"**Leaderboard:** {_schedule(settings)}",
+        f"**It shows:** {klass.naming}",
+        "⏸️ **Paused.** `/class resume` brings play back." if klass.paused else None,
+        "",
+        *(problems or ["✅ I have every permission that I need."]),
+        colour=ORANGE if problems else BLUE,
+    )
+
+
+def _clock(seconds: int | None, usual: str) -> str:
+    if seconds is None:
+        return usual
+    return f"{seconds} seconds" if seconds else "untimed"
+
+
+def _schedule(settings: Settings) -> str:
+    klass = settings.klass
+    if not klass.posting:
+        return "not posted"
+    where = f"<#{klass.posts_in}>" if klass.posts_in else "the channel where the class first plays"
+    text = f"{DAYS[klass.post_day]}s at {klass.post_minute // 60}:{klass.post_minute % 60:02}, in {where}"
+    if klass.holiday_weeks:
+        return f"{text}, after skipping {count(klass.holiday_weeks, 'week')}"
+    return text + (f". Next: <t:{int(settings.week.ends)}:R>" if settings.week else "")
+
+
+def student_line(student: Student) -> str:
+    player, benched, apart = student
+    notes = [
+        player.extra_time != 1 and (f"time ×{player.extra_time:g}" if player.extra_time else "untimed"),
+        player.deck and f"deck: {deck_title(player.deck)}",
+        benched and "on the bench",
+        apart and f"apart from {listing([for_teacher(other) for other in apart], 400)}",
+        player.teacher and "a teacher, so not in the figures",
+    ]
+    return " · ".join([f"**{for_teacher(player)}**", *(str(note) for note in notes if note)])

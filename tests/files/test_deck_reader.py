@@ -1,0 +1,187 @@
+import io
+import zipfile
+from datetime import date
+
+import openpyxl
+import pytest
+
+from bot.files.deck_reader import BadRows
+from bot.files.deck_reader import read_deck as read
+from bot.rules.cards import Card
+from bot.rules.refusal import Refusal
+
+DECK = (Card(7, "+", 5), Card(7, "-", 3), Card(-3, "-", -4))
+ROWS = [("7 + 5 =", "12.0"), ("7 – 3", "4"), ("-3-(-4)", "1")]
+
+
+def read_deck(name, data):
+    return read(name, data).cards
+
+
+def workbook(*sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def faults(name, data):
+    with pytest.raises(BadRows) as caught:
+        read_deck(name, data)
+    return {row.number: row.cause for row in caught.value.rows}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac_roman"])
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_file_as_teachers_save_it_gives_the_clean_deck(encoding, separator):
+    tops = [
+        [],
+        [("SUM", "answer")],
+        [("Révision 7B, week 3 – 4",), ("", ""), ("Question", "Answer")],
+        [("Facts 1-20",)],
+    ]
+    for top in tops:
+        for end in {"cp1252": ["\n", "\r\n"], "mac_roman": ["\r"]}.get(encoding, ["\n", "\r\n", "\r"]):
+            for width in (1, 2):
+                text = end.join(separator.join(row[:width]) for row in [*top, ROWS[0], ("", ""), *ROWS[1:], ("",)])
+                assert read_deck("deck.CSV", text.encode(encoding)) == DECK
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "7+5=12\n7−3 = ?\n(-3) - (-4) = ___",
+        "1. 7+5\n2) 7-3\n3. -3 - -4",
+        'sep=;\n\'7+5;12,0\n="7-3";4\n-3-(-4);+1',
+        "No.,Sum,Notes,Answer\n1,7+5,easy,12\n2,7-3,,\n3,-3-(-4),hard,1",
+        "Answer,Sum\n12,7+5\n4,7-3\n1,-3-(-4)",
+        "Sum,Notes\n7+5,easy\n7-3,\n-3-(-4),hard",
+        ',,\n,"7 + 5", "12"\n,7-3,4\n,-3-(-4),1',
+        "Sum;Answer\n7 + 5 =;12\n7 - 3 =;\n-3-(-4) = ?;1",
+        "7 + 5 =\t12\teasy\n7 - 3 =\t4\teasy\n-3-(-4) =\t1\thard",
+        "Question,% correct,Answer\n7+5,80,12\n7-3,75,4\n-3-(-4),20,1",
+        "7+5,1.20E+01\n7-3,4E+00\n-3-(-4),1.0E+00",
+        "Sum,Level\n7+5,1\n7-3,2\n-3-(-4),3",
+        "Year 9 maths,2025-26\n10/5/2025\nSum,Answer\n7+5,12\n7-3,4\n-3-(-4),1",
+        "7B\n2025-26\nMarch 2026\n7+5\n7-3\n-3-(-4)",
+        "Aufgabe;Lösung\n7+5;12\n7-3;4\n-3-(-4);1",
+        "7+5\t=\t12\n7\xa0-\xa03\t=\t4\n-3-(-4)\t=\t1",
+    ],
+)
+def test_sums_as_teachers_type_them(text):
+    assert read_deck("deck.txt", text.encode()) == DECK
+
+
+@pytest.mark.parametrize("title", ["Deck 1", "Set 2", "Marks 10", "Junior 2", "Decimals 3", "Deck-1", "2 Sets"])
+def test_a_title_that_begins_like_a_month_is_a_title(title):
+    assert read_deck("deck.txt", f"{title}\n7+5\n7-3\n-3-(-4)".encode()) == DECK
+
+
+@pytest.mark.parametrize("heading", ["Answer", "Correct", "Correct answer", "Key", "Result"])
+def test_an_answer_column_is_checked_however_wrong_it_is(heading):
+    assert list(faults("a.csv", f"Sum,{heading}\n7+5,13\n7-3,5\n1+1,2".encode())) == [2, 3]
+
+
+def test_commas_in_numbers_are_never_misread():
+    assert read_deck("a.txt", b"1,200 + 5\n2,000 - 1") == (Card(1200, "+", 5), Card(2000, "-", 1))
+    assert read_deck("a.txt", b"600+5,605") == (Card(600, "+", 5),)
+    assert list(faults("a.txt", b"600+5,605\n600+5,606")) == [2]
+    for top in (b"", b"Adding, week 3\n", b"Sum,Answer\n"):
+        assert "leave commas out" in str(faults("a.csv", top + b"1,200 + 5"))
+    assert list(faults("a.csv", b"Sum,Topic,Total\n7+5,add,13")) == [2]
+
+
+def test_a_workbook_gives_the_clean_deck():
+    rows = [
+        (),
+        (None, "My deck"),
+        (None, "Sum", "Answer"),
+        (None, "7+5", 12.0),
+        (),
+        (None, "7 – 3", 4),
+        (None, "-3-(-4)"),
+    ]
+    assert read_deck("deck.xlsx", workbook([("Read me",)], rows)) == DECK
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("7+5,13", "7 + 5 is 12, not 13"),
+        ("7+5=13", "7 + 5 is 12, not 13"),
+        ("7+5,twelve", "not a whole number"),
+        ("07-Mar,4", "into a date"),
+        ("Mar-07", "into a date"),
+        ("3/7/2026,4", "into a date"),
+        ("2026-03-07", "into a date"),
+        ("7 Mar,4", "into a date"),
+        ("07/mar", "into a date"),
+        ("March 7", "into a date"),
+        ("07. Mrz", "into a date"),
+        ("03-févr.", "into a date"),
+        ("set-12", "into a date"),
+        ("Okt 15", "into a date"),
+        ("7+5,1.25E+01", "not a whole number"),
+        ("7月3日", "into a date"),
+        ("7 + x = 9", "adds or subtracts"),
+        ("7 + 5 twelve", "adds or subtracts"),
+        ("l2 + 5", "adds or subtracts"),
+        ("seven + five,12", "adds or subtracts"),
+        ("- 7 + 5", "bullet or a minus"),
+        ("2.000 - 1.000", "thousands or decimals"),
+        ("-2,-2", "worked it out"),
+        ("#NAME?", "formula"),
+        ("7 x 5", "adds or subtracts"),
+        ("1+2+3", "adds or subtracts"),
+        ("1.5+2", "adds or subtracts"),
+        ("1+1,2+2", "one sum"),
+        ("10000+1", "up to 9,999"),
+    ],
+)
+def test_a_bad_row_is_reported_by_number_even_where_a_title_could_be(row, cause):
+    for text, number in ((f"{row}\n1+1,2", 1), (f"Sum,Answer\n{row}\n1+1,2", 2), (f"Title\n\n1+1,2\n{row}", 4)):
+        [(found, why)] = faults("a.csv", text.encode()).items()
+        assert found == number
+        assert cause in why
+
+
+def test_a_date_in_a_workbook_is_reported_by_its_row():
+    assert "into a date" in faults("a.xlsx", workbook([(), ("1+1",), (date(2026, 3, 7), 4)]))[3]
+
+
+def test_a_stray_quotation_mark_cannot_swallow_cards():
+    assert list(faults("a.csv", b'"My deck\n1+1\n2+2"\n3+3')) == [1]
+
+
+def packed(content):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/sharedStrings.xml", content)
+    return file.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "make", "words"),
+    [
+        ("a.csv", lambda: b"1+1\n" * 2001, "more than 2,000"),
+        ("a.csv", lambda: b"1+1\n" * 200_000, "more than 2,000"),
+        ("a.csv", lambda: b"", "no sums"),
+        ("a.csv", lambda: b"Sum,Answer\n", "no sums"),
+        ("a.csv", lambda: workbook([("1+1",)]), "not a text file"),
+        ("a.xlsx", lambda: b"1+1", "cannot open"),
+        ("a.xlsx", lambda: packed("<x/>"), "cannot open"),
+        ("a.xlsx", lambda: packed(" " * 11 * 2**20), "unpacks to over 10 MB"),
+        ("a.xlsx", lambda: workbook([("1+1",), *[()] * 100, {"XFD": 1}]), "500,000 cells"),
+        ("a.xlsx", lambda: workbook([("1+1",)], [("2+2",)]), "More than one sheet"),
+    ],
+)
+def test_a_file_past_a_limit_or_of_the_wrong_kind_is_refused(name, make, words):
+    with pytest.raises(Refusal, match=words):
+        read_deck(name, make())
+
+
+def test_two_thousand_cards_are_allowed():
+    assert len(read_deck("a.csv", b"Sum\n" + b"1+1\n" * 2000)) == 2000

@@ -1,0 +1,135 @@
+import re
+
+import pytest
+
+from tests.flows.kit import private, refused, said, text
+from tests.flows.tournament_kit import begin, in_round, live_boards, play, sign_up, table
+
+
+async def test_a_reversed_result_carries_through_and_matches_under_way_stay_put(room):
+    await begin(room, room.students, best_of=1)
+    message, board = live_boards(room)[0]
+    winner = room.named(board.player)
+    for square in (1, 4, 2, 5, 3):
+        await room.turn(message)
+        await room.turn(message, square=square)
+    loser = room.named(re.search(r"⛔ \*\*(\w+)", board.text)[1])
+    await play(room, in_round(room, 2))
+    under_way = [board.buttons for _, board in live_boards(room)]
+    assert "**8 points**" in said(await room.slash(winner, "leaderboard"))
+    await room.teach("tournament correct", student=loser, result="win", round=1)
+    assert f"{loser.name} beat {winner.name}" in await table(room)
+    assert "**3 points**" in said(await room.slash(winner, "leaderboard"))
+    assert "**7 points**" in said(await room.slash(loser, "leaderboard"))
+    assert [board.buttons for _, board in live_boards(room)] == under_way
+    refused(await room.teach("tournament correct", student=loser, result="win", round=3), "no match")
+
+
+async def test_the_teacher_removes_a_player_a_student_leaves_and_the_teacher_ends_early(open_room):
+    async with open_room(6) as room:
+        ada, ben = room.students[:2]
+        await begin(room, room.students, best_of=1)
+        await room.teach("tournament remove", student=ada)
+        refused(await room.slash(ada, "tournament join"), "taken you out")
+        await room.slash(ben, "tournament leave")
+        await play(room, in_round(room, 2))
+        assert room.pings(ada) == 1
+        assert room.pings(ben) == 1
+        assert len(live_boards(room)) == 2
+        await room.teach("tournament end")
+        assert live_boards(room) == []
+        assert len(room.showing("ended it early")) == 1
+
+
+@pytest.mark.parametrize(("command", "options"), [("tournament remove", {}), ("class student", {"bench": True})])
+async def test_the_student_with_the_bye_can_be_taken_out(room, command, options):
+    await begin(room, room.students[:3])
+    [alone] = [room.named(board.player) for _, board in live_boards(room) if "Computer" in board.text]
+    assert alone.name in private(await room.teach(command, student=alone, **options))
+    assert len(live_boards(room)) == 1
+
+
+async def test_ending_before_anyone_has_played_a_round_does_not_crown_its_bye(room):
+    await begin(room, room.students[:3], best_of=1)
+    await play(room, in_round(room, 2))
+    await room.teach("tournament end")
+    assert "after 1 round" in text(sign_up(room))
+    assert "4 pts" not in await table(room)
+    assert (await table(room)).count("bye") == 1
+
+
+async def test_a_knockout_ended_before_its_final_has_no_medals_and_knocks_nobody_out_on_a_tie_break(room):
+    await begin(room, room.students[:3], "checkers", format="knockout")
+    await room.turn(next(message for message, board in live_boards(room) if "Computer" not in board.text))
+    await room.teach("tournament end")
+    podium = text(room.showing("the podium")[0])
+    assert "🥇" not in podium
+    assert all(name in podium for name in ("Still in", "Ada", "Ben", "Cleo"))
+
+
+async def test_erasing_their_data_does_not_let_a_removed_student_back_in(room):
+    ada = room.students[0]
+    await begin(room, room.students)
+    await room.teach("tournament remove", student=ada)
+    await ada.click((await room.slash(ada, "me erase")).response, label="Erase my data")
+    refused(await room.slash(ada, "tournament join"), "taken you out")
+    await room.teach("tournament remove", student=ada, undo=True)
+    assert "You are in" in said(await room.slash(ada, "tournament join"))
+    await room.teach("tournament remove", student=ada)
+    await room.teach("tournament end")
+    assert room.sql("SELECT state ->> 'barred' FROM tournaments") == [("[]",)]
+
+
+async def test_a_correction_means_the_latest_finished_match_unless_a_round_is_given(room):
+    ada = room.students[0]
+    await begin(room, room.students, best_of=1)
+    refused(await room.teach("tournament correct", student=ada, result="win"), "`round: 1`")
+    await room.slash(ada, "resign")
+    await play(room, in_round(room, 2))
+    assert "Round 1 is now" in said(await room.teach("tournament correct", student=ada, result="win"))
+    assert "Ada beat" in await table(room)
+    assert len(live_boards(room)) == 2
+    await room.teach("tournament correct", student=ada, result="win", round=2)
+    assert len(live_boards(room)) == 1
+
+
+async def test_a_finished_tournament_can_be_corrected_until_the_next_has_a_round(room):
+    ada, ben = room.students[:2]
+    await begin(room, [ada, ben])
+    await room.slash(ada, "resign")
+    await room.teach("tournament open", game="checkers")
+    assert "of the last tournament" in said(await room.teach("tournament correct", student=ada, result="win"))
+    await room.teach("tournament end")
+    assert "Ada beat Ben" in await table(room)
+
+
+async def test_a_voided_final_crowns_nobody_until_it_is_corrected(room):
+    await begin(room, room.students[:2], format="knockout")
+    await room.turn()
+    await room.teach("class stop", match="1", result="void")
+    assert "🥇" not in text(room.showing("the podium")[0])
+    assert "Tournament winner" not in said(await room.teach("class leaderboard preview"))
+    await room.teach("tournament correct", student=room.students[1], result="win")
+    await room.wait(3)
+    assert "🥇 Ben" in text(room.showing("the podium")[0])
+
+
+async def test_a_knockout_has_no_way_back_and_a_removed_player_is_not_still_in(open_room):
+    async with open_room(8) as room:
+        await begin(room, room.students, format="knockout")
+        losers = [room.named(board.player) for _, board in live_boards(room)]
+        for loser in losers:
+            await room.slash(loser, "resign")
+        refused(await room.slash(losers[0], "tournament join"), "knockout")
+        removed, *others = (student for student in room.students if student not in losers)
+        await room.teach("tournament remove", student=removed)
+        await room.teach("tournament end")
+        listed = re.search(r"Still in:\*\* (.+)", text(room.showing("the podium")[0]))[1]
+        assert sorted(listed.split(", ")) == sorted(student.name for student in others)
+
+
+async def test_erasing_yourself_mid_match_is_a_resignation(room):
+    ada = room.students[0]
+    await begin(room, room.students[:2])
+    await ada.click((await room.slash(ada, "me erase")).response, label="Erase my data")
+    assert "Ben wins!\nSomeone resigned." in room.board.text

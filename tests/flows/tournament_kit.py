@@ -1,0 +1,44 @@
+"""Running a tournament through its screens."""
+
+import re
+
+from tests.flows.kit import private, text
+
+
+def sign_up(room):
+    return next(message for message in room.messages() if re.search(r"Tournament \d+$", text(message)))
+
+
+async def begin(room, players, game="tictac", **options):
+    await room.teach("tournament open", game=game, **options)
+    for player in players:
+        await player.click(sign_up(room), label="Join")
+    return await room.teach("tournament start")
+
+
+def live_boards(room):
+    return [(message, board) for message, board in room.boards() if board.player]
+
+
+async def play(room, until, away=(), slips=0.1):
+    """Everyone who is there makes one move every five seconds."""
+    for _ in range(600):
+        if until():
+            return
+        for message, board in live_boards(room):
+            if board.player not in ("Computer", *away):
+                await room.turn(message, off=50 * (room.dice.random() < slips))
+        await room.wait(5)
+    raise AssertionError("the tournament stalled")
+
+
+def in_round(room, number):
+    return lambda: room.showing(f"Round {number}: to your tables")
+
+
+def over(room):
+    return lambda: room.showing("the podium")
+
+
+async def table(room):
+    return private(await room.teach("tournament standings"))
