@@ -15,7 +15,8 @@ from bot.rules.cards import number
 from bot.rules.checkers import Checkers, Move, Options
 from bot.rules.game import Level
 from bot.runner import play
-from bot.views.screen import number_form, route
+from bot.views.board import own_clock
+from bot.views.checkers import form
 
 
 class NumberLineCheckers(Cog):
@@ -65,11 +66,11 @@ class NumberLineCheckers(Cog):
 
     @handles("button", move=True)
     async def open_form(self, interaction: Interaction, match_id: int, turn: int, start: int) -> None:
-        game = await self.db.run(play.prompt, request_of(interaction), board_ref(interaction, match_id, turn))
-        assert isinstance(game, Checkers)
-        question, hint = f"{game.sum_from(start)} = ?", "Say where it lands, even past the end."
-        form = number_form(f"Move from {number(start)}", question, route("move", match_id, turn, start), hint)
-        await moves.open_form(interaction, match_id, form)
+        match = await self.db.run(play.prompt, request_of(interaction), board_ref(interaction, match_id, turn))
+        assert isinstance(match.game, Checkers)
+        await moves.open_form(
+            interaction, match_id, form(match.game, match_id, start, own_clock(match, self.db.clock()))
+        )
 
     @handles("move", move=True)
     async def submit_form(self, interaction: Interaction, match_id: int, turn: int, start: int) -> None:

@@ -34,3 +34,4 @@ class Help(Cog):
     @handles("never-mind")
     async def never_mind(self, interaction: Interaction) -> None:
         await replace(interaction, "Nothing has changed.")
+        self.bot.tidy_away(interaction.delete_original_response)

@@ -7,19 +7,21 @@ import discord
 from discord import app_commands
 
 from bot.inbound import moves
-from bot.inbound.challenges import show
+from bot.inbound.challenges import show, show_seats
 from bot.inbound.client import Cog, Interaction
 from bot.inbound.moves import board_ref
-from bot.inbound.replies import confirm, message_id_of, replace, request_of, tell
+from bot.inbound.replies import check_can_post, confirm, message_id_of, replace, request_of, tell
 from bot.inbound.router import handles
 from bot.rules.game import Timeout
 from bot.rules.referee import Leave, Resign
-from bot.runner import board_places, invitations, play
+from bot.runner import board_places, invitations, play, review
 from bot.runner.play import BoardRef
 from bot.scheduler import job
 from bot.views.announcements import invitation_closed
+from bot.views.feedback import review_screen
 from bot.views.screen import route
 from db.database import NotSaved
+from db.events import InvitationClosed
 from db.timers import Job
 
 
@@ -31,6 +33,7 @@ class Matches(Cog):
 
     @handles("accept")
     async def tap_accept(self, interaction: Interaction, invitation_id: int) -> None:
+        check_can_post(interaction)
         step = await self.db.run(invitations.accept, request_of(interaction), invitation_id, message_id_of(interaction))
         await show(interaction, step)
 
@@ -56,16 +59,24 @@ class Matches(Cog):
         request = request_of(interaction)
         chosen = invitation_id or await self.db.run(invitations.waiting_for, request, as_challenger=cancel)
         closed = await self.db.run(invitations.decline, request, chosen, cancel)
-        await (replace if invitation_id else tell)(interaction, invitation_closed(closed))
+        if isinstance(closed, InvitationClosed):
+            await (replace if invitation_id else tell)(interaction, invitation_closed(closed))
+        else:
+            await show_seats(interaction, closed, "You have given your seat back. Anyone can take it.")
 
     @app_commands.command()
     async def rematch(self, interaction: Interaction) -> None:
         """Offer your last opponent another match"""
-        await show(interaction, await self.db.run(invitations.rematch, request_of(interaction), None))
+        await self.tap_rematch(interaction, None)
 
     @handles("rematch")
-    async def tap_rematch(self, interaction: Interaction, match_id: int) -> None:
+    async def tap_rematch(self, interaction: Interaction, match_id: int | None) -> None:
+        check_can_post(interaction)
         await show(interaction, await self.db.run(invitations.rematch, request_of(interaction), match_id))
+
+    @handles("review")
+    async def tap_review(self, interaction: Interaction, match_id: int) -> None:
+        await tell(interaction, review_screen(await self.db.run(review.of_match, request_of(interaction), match_id)))
 
     @app_commands.command()
     async def board(self, interaction: Interaction) -> None:
@@ -89,10 +100,10 @@ class Matches(Cog):
 
     @app_commands.command()
     async def leave(self, interaction: Interaction) -> None:
-        """Leave an untimed match with no result, after being kept waiting for five minutes"""
+        """Leave a match with no result, after being kept waiting for five minutes"""
         await moves.make_move(interaction, Leave())
 
-    @handles("leave")
+    @handles("leave", move=True)
     async def tap_leave(self, interaction: Interaction, match_id: int) -> None:
         await moves.make_move(interaction, Leave(), board_ref(interaction, match_id))
 

@@ -27,10 +27,15 @@ class Practice(Cog):
     async def again(self, interaction: Interaction) -> None:
         await replace(interaction, practice_screen(await self.db.run(practising.again, request_of(interaction))))
 
+    @handles("practise-misses")
+    async def practise_misses(self, interaction: Interaction, match_id: int) -> None:
+        run = await self.db.run(practising.begin_on_misses, request_of(interaction), match_id)
+        await replace(interaction, practice_screen(run))
+
     @handles("practice-card")
     async def open_form(self, interaction: Interaction, run_id: int, done: int) -> None:
         _, run = await self.db.run(practising.at_card, request_of(interaction), (run_id, done))
-        form = number_form("Practice", f"{run.state.card} = ?", route("practice-answer", run_id, done))
+        form = number_form("Practice", route("practice-answer", run_id, done), run.state.card, "Your answer")
         await ask(interaction, form)
 
     @handles("practice-answer")

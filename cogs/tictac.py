@@ -12,10 +12,11 @@ from bot.inbound.replies import request_of, tell, typed
 from bot.inbound.router import handles
 from bot.rules.answers import read_answer
 from bot.rules.game import Level
-from bot.rules.tictac import MOST_GAMES, Answer, Options, Pass, Phase, Place, TicTac
+from bot.rules.tictac import MOST_GAMES, Answer, Options, Pass, Place, TicTac
 from bot.runner import play, practising
+from bot.views.board import own_clock
 from bot.views.practice_card import practice_screen
-from bot.views.screen import number_form, route
+from bot.views.tictac import form
 
 Square = app_commands.Range[int, 1, 9]
 
@@ -86,18 +87,18 @@ class TicMathToe(Cog):
         """
         await moves.make_move(interaction, Place(square - 1))
 
-    @handles("card", move=True)
-    async def open_form(self, interaction: Interaction, match_id: int, turn: int) -> None:
-        game = await self.db.run(play.prompt, request_of(interaction), board_ref(interaction, match_id, turn))
-        assert isinstance(game, TicTac)
-        title = "Steal it!" if game.phase is Phase.STEAL else "Your card"
+    @handles("square", move=True)
+    async def open_form(self, interaction: Interaction, match_id: int, turn: int, square: int) -> None:
+        match = await self.db.run(play.prompt, request_of(interaction), board_ref(interaction, match_id, turn))
+        assert isinstance(match.game, TicTac)
+        match.game.check_open(square)
         await moves.open_form(
-            interaction, match_id, number_form(title, f"{game.card} = ?", route("answer", match_id, turn))
+            interaction, match_id, form(match.game, match_id, square, own_clock(match, self.db.clock()))
         )
 
     @handles("answer", move=True)
-    async def submit_form(self, interaction: Interaction, match_id: int, turn: int) -> None:
-        answer = Answer(read_answer(typed(interaction)))
+    async def submit_form(self, interaction: Interaction, match_id: int, turn: int, square: int | None = None) -> None:
+        answer = Answer(read_answer(typed(interaction)), square)
         await moves.make_move(interaction, answer, board_ref(interaction, match_id, turn))
 
     @handles("pass", move=True)

@@ -11,6 +11,7 @@ class Guest(msgspec.Struct, array_like=True):
     name: str
     accepted: bool = False
     pinged: bool = False
+    walked_in: bool = False  # took a seat that was open to anyone
 
 
 class Invitation(Row):
@@ -24,12 +25,16 @@ class Invitation(Row):
     made: float
     rematch_of: int | None
     options: AnyOptions
-    guests: dict[int, Guest | None]  # by seat; None is open to anyone; the computer's seats are missing
+    guests: dict[int, Guest | None]  # by seat, the challenger's first; None is open to anyone; no computer's seats
 
     @property
     def named(self) -> list[Guest]:
         """The challenger comes first."""
-        return [guest for _, guest in sorted(self.guests.items()) if guest]
+        return [guest for guest in self.guests.values() if guest]
+
+    @property
+    def challenger_seat(self) -> int:
+        return next(iter(self.guests))
 
     def seat_of(self, user_id: int) -> int | None:
         return next((seat for seat, guest in self.guests.items() if guest and guest.user_id == user_id), None)

@@ -59,6 +59,12 @@ class Tab:
         self.page.get_by_role("button", name="Submit").click()
         self.ready()
 
+    def message(self, words):
+        return self.messages.locator("> *").filter(has_text=words).last
+
+    def height(self, words):
+        return self.message(words).bounding_box()["height"]
+
     def sees(self, text):
         found = self.messages.get_by_text(text).last
         found.wait_for()

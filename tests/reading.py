@@ -1,6 +1,7 @@
 """Reading a board as a student would: from the message alone. Shared by the flow and load tests."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 
 NUMBER = r"[−+]?\d+"
@@ -10,6 +11,13 @@ def integer(text):
     return int(text.replace("−", "-"))
 
 
+def parts_of(message):
+    """Every component of a message or form, in reading order."""
+    for component in message.get("components") or []:
+        yield component
+        yield from parts_of(component)
+
+
 def text_of(message):
     """Everything a raw message payload shows."""
     parts = [message.get("content") or ""]
@@ -17,12 +25,22 @@ def text_of(message):
         parts += [embed.get("title") or "", embed.get("description") or ""]
         parts += [f"{field['name']}\n{field['value']}" for field in embed.get("fields", [])]
         parts.append(embed.get("footer", {}).get("text", ""))
+    parts += [part["content"] for part in parts_of(message) if part["type"] == 10]
     return "\n".join(filter(None, parts))
 
 
 def buttons_of(message):
-    rows = message.get("components", [])
-    return {b["label"]: b["custom_id"] for row in rows for b in row["components"] if not b.get("disabled")}
+    return {b["label"]: b["custom_id"] for b in parts_of(message) if b["type"] == 2 and not b.get("disabled")}
+
+
+def number_line(text):
+    """What is drawn at each position, going by the labels under the line."""
+    lines, drawn = text.split("```")[1].strip("\n").split("\n"), {}
+    for line, labels in zip(lines[::2], lines[1::2], strict=True):
+        columns = "".join(char + "\0" * (unicodedata.east_asian_width(char) == "W") for char in line)
+        for step, cell in enumerate(re.findall("..", columns)):
+            drawn[integer(labels.split()[0]) + step] = cell.strip("\0 ")
+    return drawn
 
 
 @dataclass
@@ -42,7 +60,7 @@ class Board:
     @property
     def player(self):
         """Whose turn it is."""
-        found = re.search(r"^(?:### |\*\*)\S+ (.+?)(?:'s turn|, pick a square| can take this card)", self.text, re.M)
+        found = re.search(r"\*\*(?:[✚━] |STEAL! )?([^\n]+?)'s turn\*\*", self.text)
         return found and found[1]
 
     @property
@@ -56,17 +74,24 @@ class Board:
         return found and integer(found[2]) * (-1 if found[1] == "subtract " else 1)
 
     @property
+    def numbers(self):
+        return [integer(label) for label in self.buttons if re.fullmatch(NUMBER, label)]
+
+    @property
     def squares(self):
-        return [int(label) for label in self.buttons if label.isdigit()]
+        return [] if self.step else self.numbers
+
+    @property
+    def placing(self):
+        return "Pick a square" in self.text
 
     @property
     def starts(self):
         """The mover's buttons that can land."""
-        taken = {integer(at) for at in re.findall(rf"^ *({NUMBER}) .─ ", self.text, re.M)}
-        starts = [integer(label.removeprefix("From ")) for label in self.buttons if label.startswith("From ")]
-        return [start for start in starts if start + self.step not in taken]
+        line = number_line(self.text)
+        return [start for start in self.numbers if line.get(start + self.step) not in ("🔴", "🔷")]
 
     @property
     def seconds(self):
-        found = re.search(r"\*\*(\d+) s\*\*", self.text)
+        found = re.search(r"⏱️ \D*(\d+) s", self.text)
         return found and int(found[1])

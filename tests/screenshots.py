@@ -1,33 +1,32 @@
-"""Retakes the README's pictures from the demo, at 360 px: python -m tests.screenshots"""
+"""Retakes the manual's pictures from the demo, at 360 px: python -m tests.screenshots"""
 
 import re
 from pathlib import Path
 
 from tests.browser import demo
-from tests.reading import Board, integer
+from tests.reading import NUMBER, Board, integer
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
-def save(tab, words, name):
+def save(tab, part, name):
     tab.page.wait_for_timeout(1000)
     tab.page.mouse.move(0, 0)
     tab.page.evaluate("document.activeElement.blur()")
-    message = tab.messages.locator("> *").filter(has_text=words).last
-    message.screenshot(path=IMAGES / f"{name}.png")
+    part.screenshot(path=IMAGES / f"{name}.png")
+    print(f"{name}: {part.bounding_box()['height']:.0f} px tall")
 
 
 def take_turn(tab, square):
     tab.page.wait_for_timeout(1000)
     answer = Board(tab.sees(re.compile(r"= \?")), {}).answer
-    tab.press("Answer")
-    tab.submit(answer)
     tab.press(square)
+    tab.submit(answer)
 
 
 with demo() as open_tab:
-    ada, ben = (open_tab(name, height=1100) for name in ("Ada", "Ben"))
-    save(ada, "The week's leaderboard", "leaderboard")
+    ada, ben = (open_tab(name, height=900) for name in ("Ada", "Ben"))
+    save(ada, ada.message("The week's leaderboard"), "leaderboard")
 
     ada.slash("tictac play", opponent="Ben", best_of=3)
     ben.press("Accept")
@@ -35,7 +34,7 @@ with demo() as open_tab:
         take_turn(tab, square)
     ada.page.wait_for_timeout(1000)
     ada.press("Pass")
-    save(ben, "STEAL", "tictac")
+    save(ben, ben.message("STEAL"), "tictac")
     ada.slash("resign")
 
     ada.slash("checkers play", opponent="Ben")
@@ -46,8 +45,10 @@ with demo() as open_tab:
         if turn > 3 and tab.messages.get_by_text("Captured").count():
             break
         step = Board(tab.sees("Card:"), {}).step
-        labels = tab.messages.get_by_role("button", name=re.compile("From")).all_inner_texts()
-        label = "From 0" if "From 0" in labels and turn < 6 else labels[0]
+        labels = tab.messages.get_by_role("button", name=re.compile(f"^{NUMBER}$")).all_inner_texts()
+        label = "0" if "0" in labels and turn < 6 else labels[0]
         tab.press(label)
-        tab.submit(integer(label.split()[1]) + step)
-    save(ada, "Card:", "checkers")
+        if turn == 3:
+            save(tab, tab.page.get_by_role("dialog"), "checkers-form")
+        tab.submit(integer(label) + step)
+    save(ada, ada.message("Card:"), "checkers")

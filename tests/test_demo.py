@@ -8,13 +8,15 @@ from playwright.sync_api import expect
 from tests.browser import CHROMIUM, demo, demo_address
 from tests.reading import Board
 
+needs_a_browser = pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="no Chromium or Chrome on PATH")
+
 
 def test_the_demo_starts_and_serves_its_page():
     with demo_address() as url, build_opener(ProxyHandler({})).open(url) as page:
         assert b"viewer-picker" in page.read()
 
 
-@pytest.mark.skipif(not CHROMIUM and not os.environ.get("CI"), reason="no Chromium or Chrome on PATH")
+@needs_a_browser
 def test_a_steal_in_the_browser_at_phone_width():
     with demo() as tab:
         ada, ben = tab("Ada"), tab("Ben")
@@ -25,8 +27,19 @@ def test_a_steal_in_the_browser_at_phone_width():
         ada.press("Pass")
         ben.sees("STEAL!")
         answer = Board(ben.sees(re.compile(r"= \?")), {}).answer
-        ben.press("Steal")
-        ben.submit(answer)
         ben.press("5")
-        assert "Ben stole it" in ada.sees("Took square 5")
+        ben.submit(answer)
+        assert ada.sees("Ben stole it")
         assert ada.sees("Ada's turn")
+
+
+@needs_a_browser
+@pytest.mark.parametrize(("game", "button"), [("tictac", "5"), ("checkers", "0")])
+def test_a_board_fits_a_phone_and_keeps_its_height_after_a_wrong_answer(game, button):
+    with demo() as tab:
+        ada = tab("Ada")
+        ada.slash(f"{game} play", computer="easy")
+        before = ada.height("Ada's turn")
+        ada.press(button)
+        ada.submit(77)
+        assert ada.height("Not this time") == before <= 440

@@ -1,6 +1,6 @@
 """Keeping a message posted exactly once. Only this file knows how our own messages are recognised."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -48,4 +48,13 @@ def _is_copy_of(screen: Screen, message: discord.Message) -> bool:
     if screen.tag is None:
         return message.content == screen.content
     dated = screen.embed.timestamp if screen.embed else None
-    return any((embed.footer.text or "").endswith(screen.tag) and embed.timestamp == dated for embed in message.embeds)
+    if message.embeds:
+        return (message.embeds[0].footer.text or "").endswith(screen.tag) and message.embeds[0].timestamp == dated
+    return _last_text(message.components).endswith(screen.tag)
+
+
+def _last_text(components: Sequence[discord.Component]) -> str:
+    if not components:
+        return ""
+    last = components[-1]
+    return last.content if isinstance(last, discord.TextDisplay) else _last_text(getattr(last, "children", ()))

@@ -10,7 +10,8 @@ from bot.inbound.moves import show_board
 from bot.inbound.replies import announce, check_can_post, message_id_of, person_of, replace, request_of, tell
 from bot.rules.games import AnyOptions
 from bot.rules.refusal import Refusal
-from bot.runner import invitations
+from bot.runner import follow_ups, invitations
+from bot.views import guide
 from bot.views.invitation import invitation_screen
 from db.database import NotSaved
 from db.invitations import Guest, Invitation
@@ -31,17 +32,32 @@ async def challenge(interaction: Interaction, options: AnyOptions, members: dict
 
 
 async def show(interaction: Interaction, step: Invitation | Match) -> None:
-    bot, tapped = interaction.client, message_id_of(interaction)
+    bot = interaction.client
     if isinstance(step, Match):
-        await show_board(interaction, step, tapped, ping=step.user_ids(but=interaction.user.id))
+        # An invitation says what is stored. With none, say it now, so that it is above the board.
+        newcomer = (
+            await bot.db.run(follow_ups.welcome, request_of(interaction)) if len(step.participants) == 1 else None
+        )
+        if newcomer:
+            with suppress(*TROUBLE):
+                await tell(interaction, guide.WELCOME)
+        await show_board(interaction, step, ping=step.user_ids(but=interaction.user.id))
     elif len([guest for guest in step.named if guest.accepted]) == 1:
         posted = await announce(interaction, invitation_screen(step))
         with suppress(NotSaved):  # a tap on it will tell us its id
             await bot.db.run(invitations.posted, step.id, posted)
-    elif tapped and tapped == step.message_id:
-        await replace(interaction, invitation_screen(step))
     else:
-        await tell(interaction, "You are in. The match starts when everyone else has accepted.")
-        if step.message_id:
-            with suppress(MessageGone, CannotPost, *TROUBLE):
-                await bot.sender.edit(step.channel_id, step.message_id, invitation_screen(step))
+        await show_seats(interaction, step, "You are in. The match starts when everyone else has accepted.")
+
+
+async def show_seats(interaction: Interaction, invitation: Invitation, done: str) -> None:
+    """Someone has taken a seat, or given one back."""
+    if invitation.message_id and message_id_of(interaction) == invitation.message_id:
+        await replace(interaction, invitation_screen(invitation))
+        return
+    await tell(interaction, done)
+    if invitation.message_id:
+        with suppress(MessageGone, CannotPost, *TROUBLE):
+            await interaction.client.sender.edit(
+                invitation.channel_id, invitation.message_id, invitation_screen(invitation)
+            )

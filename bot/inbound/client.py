@@ -18,7 +18,7 @@ from bot.settings import Settings
 from bot.worker import Worker
 from db.database import Database
 
-NOTE_LIFE = 60
+NOTE_LIFE = 8
 
 
 class Client(commands.Bot):
@@ -39,7 +39,7 @@ class Client(commands.Bot):
         task.add_done_callback(self.chores.discard)
 
     def tidy_away(self, delete: Callable[[], Awaitable[None]]) -> None:
-        """Private notes gather under a board, and a few would push it off a phone's screen."""
+        """A refusal sits under the board, and a few would push it off a phone's screen."""
 
         async def later() -> None:
             await self.wait(asyncio.sleep(NOTE_LIFE))

@@ -12,8 +12,7 @@ from bot.inbound.replies import announce, ask, message_id_of, replace, request_o
 from bot.rules.game import Action
 from bot.runner import board_places, play
 from bot.runner.play import BoardRef
-from bot.views import feedback
-from bot.views.board import board, board_elsewhere
+from bot.views.board import board, board_elsewhere, move_made
 from db.database import NotSaved
 from db.matches import Match
 
@@ -30,20 +29,20 @@ async def make_move(interaction: Interaction, action: Action, tapped: BoardRef |
     bot = interaction.client
     match, attempt = await bot.db.run(play.act, request_of(interaction), action, tapped)
     bot.rate_limit.refund(interaction.user.id)
-    shown = await show_board(interaction, match, tapped.message_id if tapped else None)
-    if shown and (note := feedback.private_note(attempt)):
-        sent = await interaction.followup.send(note, ephemeral=True, wait=True)
-        bot.tidy_away(sent.delete)
+    if match.channel_id == interaction.channel_id:
+        await show_board(interaction, match, tapped.message_id if tapped else None)
+    else:
+        await tell(interaction, board_elsewhere(match, move_made(match, attempt)))
 
 
 async def show_board(
     interaction: Interaction, match: Match, tapped: int | None = None, ping: Sequence[int] = ()
-) -> bool:
-    """Answer with a match that has just been saved. Returns whether Discord took the answer."""
+) -> None:
+    """Answer with a match that has just been saved."""
     db, posted = interaction.client.db, None
     if match.channel_id != interaction.channel_id:
         await tell(interaction, board_elsewhere(match))
-        return True
+        return
     # The move itself is safe whatever happens here, and a stored timer or a recovery covers the board.
     with interaction.client.boards.replying(match.id), suppress(NotSaved):
         try:
@@ -55,10 +54,9 @@ async def show_board(
         except TROUBLE as error:
             log.warning("The reply for match %s failed, so its board will be redrawn: %r", match.id, error)
             await db.run(board_places.missed, match.id)
-            return False
+            return
         if posted or match.game.outcome:
             await db.run(board_places.drawn, match, posted, 1 if posted else 0)
-    return True
 
 
 async def open_form(interaction: Interaction, match_id: int, form: dict[str, Any]) -> None:

@@ -13,6 +13,7 @@ from bot.rules.decks import BUILT_IN, deck_key
 from bot.rules.refusal import Refusal
 from bot.runner import deck_library, roster
 from bot.runner.roster import Request
+from bot.views.naming import Names
 from bot.views.text import plain
 from db.tx import Tx
 
@@ -64,8 +65,15 @@ async def deck_names_or_default(interaction: Interaction, typed: str) -> Choices
     return (matching({"default": "Default"}, typed) + await deck_names(interaction, typed))[:25]
 
 
+async def names_in_class(interaction: Interaction) -> Names:
+    return Names(await interaction.client.db.run(roster.everyone, request_of(interaction)))
+
+
 async def roster_names(interaction: Interaction, typed: str) -> Choices:
     """From the roster, not the server, so that a student who has left can still be chosen."""
-    students = await look_up(interaction, roster.students) or []
-    labels = {str(p.user_id): f"{p.real_name} ({p.name})" if p.real_name else p.name for p in students}
+    everyone = await look_up(interaction, roster.everyone) or {}
+    names, labels = Names(everyone), {}
+    for player in (player for player in everyone.values() if player.student):
+        name = names.raw(player.id, 32)
+        labels[str(player.user_id)] = f"{player.real_name} ({name})" if player.real_name else name
     return matching(labels, typed)

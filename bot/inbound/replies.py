@@ -58,7 +58,7 @@ def data_of(interaction: Interaction) -> dict[str, Any]:
 
 def typed(interaction: Interaction) -> str:
     """What was typed into a form."""
-    return str(data_of(interaction)["components"][0]["component"]["value"])
+    return next(str(part["component"]["value"]) for part in data_of(interaction)["components"] if "component" in part)
 
 
 def message_id_of(interaction: Interaction) -> int | None:
@@ -91,6 +91,8 @@ async def tell_list(interaction: Interaction, title: str, lines: Iterable[str]) 
 
 async def announce(interaction: Interaction, screen: Screen) -> int:
     """Answer in public. Returns the new message's id."""
+    if interaction.response.is_done():
+        return (await interaction.followup.send(**screen.parts(), wait=True)).id
     sent = await interaction.response.send_message(**screen.parts())
     return sent.message_id or (await interaction.original_response()).id
 

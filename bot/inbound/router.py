@@ -84,7 +84,9 @@ class Router:
         name, *args = data_of(interaction)["custom_id"].split(":")
         try:
             if name not in self.routes:
-                raise Refusal("That button no longer works. `/help` lists what you can do.")
+                raise Refusal(
+                    "That button is out of date. `/board` brings back your match, and `/help` lists the rest."
+                )
             route, handler = self.routes[name]
             if await self.admit(interaction, route.teachers):
                 await handler(interaction, *map(int, args))

@@ -40,19 +40,26 @@ class Card(Struct, frozen=True, order=True, array_like=True):
         return f"{number(self.a)} {'+' if self.op == '+' else MINUS} {b}"
 
 
+def jump_of(card: Card) -> str:
+    return f"{abs(card.step)} {'up' if card.step > 0 else 'down'}"
+
+
+def jump_path(card: Card) -> str:
+    stones = _stepping_stones(card.a, card.answer)
+    if len(stones) == 2 and abs(card.step) < 10:  # nowhere to rest, so count it out
+        way = 1 if card.step > 0 else -1
+        return f"{number(card.a)} → {', '.join(map(number, range(card.a + way, card.answer + way, way)))}"
+    return " → ".join(map(number, stones))
+
+
 def worked_jump(card: Card) -> str:
     """The sum as a walk along the number line, such as "Jump 5 up:" over "7 → 10 → 12"."""
     if card.step == 0:
         return f"A jump of 0 stays on {number(card.a)}"
-    jump = f"{abs(card.step)} {'up' if card.step > 0 else 'down'}"
-    stones = _stepping_stones(card.a, card.answer)
-    path = " → ".join(map(number, stones))
-    if len(stones) == 2 and abs(card.step) < 10:  # nowhere to rest, so count it out
-        way = 1 if card.step > 0 else -1
-        path = f"{number(card.a)} → {', '.join(map(number, range(card.a + way, card.answer + way, way)))}"
     if card.b < 0:
-        return f"{'Adding' if card.op == '+' else 'Subtracting'} {number(card.b)} jumps {jump}:\n{path}"
-    return f"Jump {jump}:\n{path}"
+        doing = "Adding" if card.op == "+" else "Subtracting"
+        return f"{doing} {number(card.b)} jumps {jump_of(card)}:\n{jump_path(card)}"
+    return f"Jump {jump_of(card)}:\n{jump_path(card)}"
 
 
 def _stepping_stones(start: int, end: int) -> list[int]:

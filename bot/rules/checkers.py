@@ -157,7 +157,9 @@ class Checkers(Game, frozen=True, kw_only=True, tag="checkers"):
         game = self.with_seat(self.seat, late=None)
         if move.to != card.answer:
             if move.slash and late and move.to == move.start + late.step:
-                raise Refusal("That came too late for your last card, so it costs nothing. You have a new card.")
+                raise Refusal(
+                    "That looks like a move for your last card, so it costs nothing. Look at the board's new card."
+                )
             return game._mistake(card), Attempt(self.seat, card, Mark.WRONG, move.to)
         attempt = Attempt(self.seat, card, Mark.RIGHT, move.to)
         if not blocked(self.mine, self.theirs, move.to):

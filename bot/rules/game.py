@@ -95,6 +95,7 @@ _RESULTS = {Ending.PLAYED, Ending.RESIGNED, Ending.FORFEIT, Ending.STOPPED, Endi
 class Outcome(Struct, frozen=True):
     ending: Ending
     winner: int | None = None  # a side
+    by: int | None = None  # the seat that resigned
 
     @property
     def counts(self) -> bool:
@@ -116,6 +117,7 @@ class Seat(Value, frozen=True, array_like=True):
     timeouts: int = 0  # in a row, on their own fresh cards
     outwaited: bool = False  # the other side acted during those timeouts
     late: Card | None = None  # the card that a slow slash command may still be answering
+    wrong: Attempt | None = None  # their last attempt, if it was wrong
 
     @property
     def absent(self) -> bool:
@@ -166,7 +168,8 @@ class Game(Value, frozen=True, kw_only=True, tag_field="game"):
     options: GameOptions
     seed: int
     seats: tuple[Seat, ...]
-    seconds: int  # the answer clock; 0 is untimed
+    seconds: int  # the class's clock for an answer; 0 is untimed
+    extra_time: tuple[float, ...] = ()  # by how much each seat's clock is longer; 0 is untimed
     tournament: bool = False
     turn: int = 0  # counts prompts, so that a button from an earlier one answers nothing
     seat: int = 0
@@ -175,6 +178,15 @@ class Game(Value, frozen=True, kw_only=True, tag_field="game"):
     @property
     def side(self) -> int:
         return self.seat % 2
+
+    @property
+    def stretch(self) -> float:
+        return self.extra_time[self.seat] if self.extra_time else 1
+
+    @property
+    def untimed(self) -> bool:
+        """For the player on turn."""
+        return not (self.seconds and self.stretch)
 
     @property
     def attended(self) -> bool:
@@ -201,7 +213,7 @@ class Game(Value, frozen=True, kw_only=True, tag_field="game"):
 
     @property
     def clock(self) -> int:
-        """Seconds for the present prompt."""
+        """Seconds for the present prompt, before any extra time."""
         return self.seconds
 
     @property

@@ -5,7 +5,7 @@ from random import Random
 from typing import Self
 
 from bot.rules.cards import Card
-from bot.rules.decks import Deck, Pile
+from bot.rules.decks import Deck, Listed, Pile
 from bot.rules.game import Attempt, Mark, Value
 
 CARDS = 10
@@ -38,10 +38,17 @@ class Practice(Value, frozen=True):
     card: Card
     done: tuple[Attempt, ...] = ()
     weak: tuple[WeakFact, ...] = ()
+    length: int = CARDS
 
     @classmethod
     def begin(cls, seed: int, deck: Deck, chosen: bool, weak: Sequence[WeakFact]) -> Self:
         return cls(seed, Pile(deck), deck.name if chosen else None, deck[0]).leaning_on(weak)._deal()
+
+    @classmethod
+    def of_misses(cls, seed: int, cards: tuple[Card, ...]) -> Self:
+        """Each card twice, which is what it takes for a fact to stop coming back."""
+        pile = Pile(Listed.of("Cards from your match", cards))
+        return cls(seed, pile, None, cards[0], length=min(CARDS, 2 * len(cards)))._deal()
 
     def leaning_on(self, weak: Sequence[WeakFact]) -> Self:
         fitting = [fact for fact in weak if not self.chosen_deck or fact.card in self.pile.deck]
@@ -49,7 +56,7 @@ class Practice(Value, frozen=True):
 
     @property
     def over(self) -> bool:
-        return len(self.done) == CARDS
+        return len(self.done) == self.length
 
     def marked(self, answer: int | None) -> Attempt:
         mark = Mark.PASS if answer is None else Mark.RIGHT if answer == self.card.answer else Mark.WRONG

@@ -11,6 +11,8 @@ G = TypeVar("G", bound=Game)
 
 SHORTEST_CLOCK, LONGEST_CLOCK = 10, 600
 HEAD_START = 60
+LATE_WITHIN = 10
+MOST_EXTRA_TIME = 2
 LEAVE_AFTER = 5 * 60
 SILENCE = 24 * 3600
 
@@ -34,18 +36,26 @@ def longest(extra_times: Iterable[float]) -> float:
     return max(extra_times, key=lambda extra: extra or float("inf"), default=1)
 
 
-def stretched(seconds: int, extra_times: Iterable[float]) -> int:
-    return ceil(seconds * longest(extra_times))
-
-
 def allowance(game: Game) -> int:
     """Seconds until the present prompt times out."""
     seat = game.seats[game.seat]
-    if game.seconds == 0:
+    if game.untimed:
         if seat.showed or not game.tournament:
             return SILENCE
         return HEAD_START if seat.cards else LEAVE_AFTER
-    return game.clock + HEAD_START * (game.tournament and seat.cards == 0)
+    head_start = HEAD_START if game.tournament and seat.cards == 0 else 0
+    return ceil(game.clock * game.stretch) + head_start
+
+
+def class_allowance(game: Game) -> int:
+    """What the board shows, so that it tells nobody who has extra time."""
+    return allowance(game.but(extra_time=()))
+
+
+def forget_late(game: G, seat: int, waited: float) -> G:
+    """Once a player has had time to read their card, an answer is for that card."""
+    mine = game.seats[seat]
+    return game.with_seat(seat, late=None) if mine.late and mine.cards and waited > LATE_WITHIN else game
 
 
 def present(game: G, seat: int) -> G:
@@ -63,10 +73,10 @@ def check_turn(game: Game, seat: int) -> None:
     if seat == game.seat:
         return
     if seat % 2 == game.side:
-        raise Refusal("It is your partner's turn. You take your side's next one.")
+        raise Refusal("It is your partner's turn.")
     if game.seats[seat].timeouts:
-        raise Refusal("Your time ran out, so it is not your turn now. Yours comes next.")
-    raise Refusal("It is not your turn yet. Yours comes next.")
+        raise Refusal("Your time ran out, so it is not your turn now.")
+    raise Refusal("It is not your turn yet.")
 
 
 def play(game: G, seat: int, action: Action) -> tuple[G, Attempt | None]:
@@ -76,7 +86,7 @@ def play(game: G, seat: int, action: Action) -> tuple[G, Attempt | None]:
     if isinstance(action, Timeout):
         game, attempt = _time_out(game)
     elif isinstance(action, Resign):
-        game = present(game, seat).but(outcome=Outcome(Ending.RESIGNED, 1 - seat % 2))
+        game = present(game, seat).but(outcome=Outcome(Ending.RESIGNED, 1 - seat % 2, by=seat))
     elif isinstance(action, Leave):
         game = _leave(present(game, seat), seat, action.waited)
     else:
@@ -85,7 +95,10 @@ def play(game: G, seat: int, action: Action) -> tuple[G, Attempt | None]:
     if attempt:
         tally, right = game.seats[attempt.seat], attempt.mark is Mark.RIGHT
         steals = tally.steals + (right and attempt.steal)
-        game = game.with_seat(attempt.seat, cards=tally.cards + 1, right=tally.right + right, steals=steals)
+        wrong = attempt if attempt.mark is Mark.WRONG else None
+        game = game.with_seat(
+            attempt.seat, cards=tally.cards + 1, right=tally.right + right, steals=steals, wrong=wrong
+        )
     return game.but(turn=game.turn + 1), attempt
 
 
@@ -109,7 +122,7 @@ def stop(game: G, ending: Ending, waited: float = 0) -> G:
 
 def _time_out(game: G) -> tuple[G, Attempt | None]:
     side, seat = game.side, game.seats[game.seat]
-    if game.seconds == 0:
+    if game.untimed:
         rival, no_show = game.seats[1 - side], game.tournament and not seat.showed
         if no_show and rival.showed:
             return game.but(outcome=Outcome(Ending.FORFEIT, 1 - side)), None
@@ -127,11 +140,11 @@ def _time_out(game: G) -> tuple[G, Attempt | None]:
 
 
 def _leave(game: G, seat: int, waited: float) -> G:
-    if game.seconds:
-        raise Refusal("This match has a clock, so nobody can keep you waiting. You can resign instead.")
-    if seat == game.seat:
-        raise Refusal("It is your turn, so nobody is keeping you waiting. You can resign instead.")
-    if waited < LEAVE_AFTER:
-        raise Refusal(f"You can leave with no result after waiting {LEAVE_AFTER // 60} minutes for one move.")
+    if seat % 2 == game.side:
+        raise Refusal("It is your side's turn, so nobody is keeping you waiting. You can resign instead.")
+    # The same words whoever is on turn, so that they give away nobody's extra time.
+    patience = max(LEAVE_AFTER, MOST_EXTRA_TIME * game.seconds)
+    if waited < patience:
+        raise Refusal(f"You can leave with no result after waiting {ceil(patience / 60)} minutes for one move.")
     # No result would cost the one who waited their tournament points.
     return stop(game, Ending.CAPPED if game.tournament else Ending.LEFT, waited)

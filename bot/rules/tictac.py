@@ -59,6 +59,7 @@ class News(Value, frozen=True, array_like=True):
     square: int | None = None
     placed: bool = False  # False with a square: that square was taken
     at_random: bool = False
+    finished: str | None = None  # the grid, if this ended a game
 
 
 class Options(GameOptions, frozen=True, tag="tictac"):
@@ -128,7 +129,6 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
     phase: Phase = Phase.ANSWER
     banked: bool = False  # the first of two cards was right
     grid: str = EMPTY
-    last_grid: str | None = None
     dealt: int = 1  # cards in this game
     played: int = 0
     wins: tuple[int, int] = (0, 0)
@@ -155,6 +155,10 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
         late = self.seats[seat].late
         return (seat == self.seat and self.phase is not Phase.PLACE) or bool(late and late.answer == answer)
 
+    def check_open(self, square: int) -> None:
+        if self.grid[square] != OPEN:
+            raise Refusal(f"Square {square + 1} is taken. Choose an open one.")
+
     def choose(self, level: Level, dice: Random) -> Action:
         error = level.error(dice)
         if self.phase is Phase.PLACE:
@@ -167,8 +171,7 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
         dice = self.dice()
         match action, self.phase is Phase.PLACE:
             case Place(square), True:
-                if self.grid[square] != OPEN:
-                    raise Refusal(f"Square {square + 1} is taken. Choose an open one.")
+                self.check_open(square)
                 return self._place(square, dice), None
             case Timeout(), True:
                 return self._place(dice.choice(open_squares(self.grid)), dice, at_random=True), None
@@ -193,7 +196,9 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
         if answer.value != self.card.answer:
             late = self.seats[self.seat].late
             if answer.slash and late and answer.value == late.answer:
-                raise Refusal(f"That came too late for {late}, so it costs nothing. You have a new card.")
+                raise Refusal(
+                    f"That looks like your answer to {late}, so it costs nothing. Your card is now {self.card}."
+                )
             game, attempt = self._marked(Mark.WRONG, answer.value)
             return game._hand_over()._deal(dice), attempt  # T4
         first_of_two = self.options.two_cards and not self.banked
@@ -242,11 +247,11 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
 
     def _end_game(self, winner: int | None, dice: Random) -> Self:
         wins = (self.wins[0] + (winner == 0), self.wins[1] + (winner == 1))
-        game = self.but(wins=wins, played=self.played + 1)
+        game = self._amend(finished=self.grid).but(wins=wins, played=self.played + 1)
         left = self.options.best_of - game.played
         if left == 0 or abs(wins[0] - wins[1]) > left:  # T11
             return game.but(outcome=Outcome(Ending.PLAYED, game.leader()))
-        return game.but(grid=EMPTY, last_grid=self.grid, dealt=0)._hand_over(game.played % 2)._deal(dice)
+        return game.but(grid=EMPTY, dealt=0)._hand_over(game.played % 2)._deal(dice)
 
 
 GAME = TicTac

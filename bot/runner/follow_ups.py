@@ -23,10 +23,19 @@ def seen(tx: Tx, request: Request) -> Untold:
         match = matches.of_player(tx, player.id)
         if match and (seat := match.seat_of(person.user_id)) is not None:
             play.mark_present(tx, match, seat)
-    newcomer = player if player and player.student and not player.told else None
-    if newcomer:
-        set_told(tx, newcomer, True)  # now, or five quick taps would tell them five times
+            if match.channel_id == request.channel_id and not match.paused:
+                return Untold(None, [])  # it would sit under their board, so it waits
+    newcomer = welcome(tx, request)
     return Untold(newcomer, notices.waiting(tx, klass.id) if person.teaches(klass) else [])
+
+
+def welcome(tx: Tx, request: Request) -> Player | None:
+    """The student, if they have not yet been told what is stored."""
+    player = roster.player_of(tx, request)
+    if player is None or not player.student or player.told:
+        return None
+    set_told(tx, player, True)  # now, or five quick taps would tell them five times
+    return player
 
 
 def set_told(tx: Tx, player: Player, told: bool) -> None:

@@ -13,12 +13,12 @@ from db.classes import Class
 from db.events import Closing, GameOn, InvitationClosed
 from db.invitations import Guest, Invitation
 from db.matches import Match
+from db.players import Player
 from db.timers import Job
 from db.tx import Tx
 
 LIFETIME = 5 * 60
 QUIET = 10 * 60  # nobody is pinged by invitations more often than this
-FRESH = 30  # an invitation this young is still on the challenger's screen
 
 
 def checked(tx: Tx, klass: Class, options: AnyOptions) -> AnyOptions:
@@ -33,11 +33,12 @@ def challenge(
     options: AnyOptions,
     others: Mapping[int, Guest | None],
     rematch_of: int | None = None,
+    own_seat: int = 0,
 ) -> Invitation | Match:
     """`others` holds every seat but the challenger's and the computer's."""
     klass, me = class_of(tx, request), request.person
     options = checked(tx, klass, options)
-    guests: dict[int, Guest | None] = {0: Guest(me.user_id, me.name, accepted=True), **others}
+    guests: dict[int, Guest | None] = {own_seat: Guest(me.user_id, me.name, accepted=True), **others}
     user_ids = [guest.user_id for guest in guests.values() if guest]
     if len(set(user_ids)) < len(user_ids):
         raise Refusal("Each seat needs a different person, and you already have one. Choose a classmate.")
@@ -45,7 +46,7 @@ def challenge(
     roster.check_can_meet(tx, klass, user_ids)
     if not others:
         withdraw(tx, klass.id, {me.user_id})
-        return _start(tx, klass, request, options, {0: player}, None)
+        return _start(tx, klass, request, options, {own_seat: player}, None)
 
     recent = invitations.of_class(tx, klass.id)
     for earlier in recent:
@@ -78,8 +79,8 @@ def rematch(tx: Tx, request: Request, match_id: int | None) -> Invitation | Matc
         if participant.user_id is None:
             raise Refusal("Someone from that match is not free to play right now. Try another classmate.")
         if old_seat != seat:
-            others[old_seat ^ seat] = Guest(participant.user_id, participant.name)  # partners stay partners
-    return challenge(tx, request, match.game.options, others, match.id)
+            others[old_seat ^ 1] = Guest(participant.user_id, participant.name)  # the sides swap, and so does the start
+    return challenge(tx, request, match.game.options, others, match.id, seat ^ 1)
 
 
 def posted(tx: Tx, invitation_id: int, message_id: int) -> None:
@@ -108,7 +109,7 @@ def accept(tx: Tx, request: Request, invitation_id: int, message_id: int | None)
     if (guest := guests[seat]) and guest.accepted:
         raise Refusal("You have your seat already. The match starts when everyone else has accepted.")
     roster.enrol_to_play(tx, klass, me)
-    guests[seat] = Guest(me.user_id, me.name, accepted=True)
+    guests[seat] = Guest(me.user_id, me.name, accepted=True, walked_in=guest is None)
     roster.check_can_meet(tx, klass, (guest.user_id for guest in invitation.named if guest.accepted))
     tx.change(invitation, guests=guests, message_id=message_id or invitation.message_id)
     if not all(guest and guest.accepted for guest in guests.values()):
@@ -117,52 +118,42 @@ def accept(tx: Tx, request: Request, invitation_id: int, message_id: int | None)
     tx.change(invitation, open=False)
     withdraw(tx, klass.id, {guest.user_id for guest in invitation.named})
     seated = {seat: player for seat, g in guests.items() if g and (player := players.find(tx, klass.id, g.user_id))}
-    # With more than one guest, another's reply could land on top of the board.
-    in_place = message_id is not None and len(guests) == 2 and tx.now - invitation.made < FRESH
-    return _start(tx, klass, request, invitation.options, seated, invitation.message_id, in_place)
+    return _start(tx, klass, request, invitation.options, seated, invitation.message_id)
 
 
 def _start(
-    tx: Tx,
-    klass: Class,
-    request: Request,
-    options: AnyOptions,
-    seated: Mapping[int, players.Player],
-    message_id: int | None,
-    in_place: bool = False,
+    tx: Tx, klass: Class, request: Request, options: AnyOptions, seated: Mapping[int, Player], message_id: int | None
 ) -> Match:
+    """The board is always a new message, so that nothing said meanwhile is under it."""
     here = request.channel_id
     if request.threads and (matches.channel_busy(tx, klass.id, here) or tournaments.held_in(tx, klass.id, here)):
         return play.start(tx, klass, options, seated, request.home_id, invitation_message_id=message_id)
-    match = play.start(
-        tx,
-        klass,
-        options,
-        seated,
-        request.home_id,
-        channel_id=here,
-        message_id=message_id if in_place else None,
-    )
-    if message_id and not in_place:
+    match = play.start(tx, klass, options, seated, request.home_id, channel_id=here)
+    if message_id:
         outbox.send(tx, klass.id, here, GameOn(), replacing=message_id)
-    return play.answer_with_board(tx, match, request, match.message_id)
+    return play.answer_with_board(tx, match, request, None)
 
 
-def decline(tx: Tx, request: Request, invitation_id: int, cancel: bool) -> InvitationClosed:
-    """The class is never told who declined."""
+def decline(tx: Tx, request: Request, invitation_id: int, cancel: bool) -> Invitation | InvitationClosed:
+    """The class is never told who declined. A seat that was open to anyone is simply open again."""
     invitation = _open(tx, class_of(tx, request), invitation_id)
     seat = invitation.seat_of(request.person.user_id)
     if seat is None:
         raise Refusal("You have no seat in this invitation, so you can simply ignore it.")
-    if cancel and seat != 0:
+    if seat == invitation.challenger_seat:
+        return _close(tx, invitation, "cancelled")
+    if cancel:
         raise Refusal("Only the challenger can cancel. You can press Decline.")
-    return _close(tx, invitation, "declined" if seat else "cancelled")
+    if (guest := invitation.guests[seat]) and guest.walked_in:
+        tx.change(invitation, guests=invitation.guests | {seat: None})
+        return invitation
+    return _close(tx, invitation, "declined")
 
 
 def waiting_for(tx: Tx, request: Request, *, as_challenger: bool = False) -> int:
     """The newest invitation that a slash command could mean."""
     me, live = request.person.user_id, [i for i in invitations.of_class(tx, class_of(tx, request).id) if i.open]
-    mine = [i for i in live if (seat := i.seat_of(me)) is not None and (seat == 0) == as_challenger]
+    mine = [i for i in live if (seat := i.seat_of(me)) is not None and (seat == i.challenger_seat) == as_challenger]
     free = [
         i for i in live if None in i.guests.values() and i.channel_id == request.channel_id and i.seat_of(me) is None
     ]

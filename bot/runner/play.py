@@ -20,6 +20,7 @@ from db.tx import Tx
 
 GRACE = 0.75  # for an answer already on its way
 THINKING = 2.0  # the computer waits, so that the student can read the board
+THINKING_AFTER_A_MISS = 4.0  # and its worked answer
 SLEPT = 10  # a timeout this overdue means that the bot was not listening
 THREAD_LINGERS = 10 * 60  # time to look at the result, and to ask for a rematch
 REPLY_WITHIN = 8  # after this, a board that a reply should have drawn is drawn by the scheduler
@@ -51,11 +52,16 @@ def start(
     options = options.with_deck(usual.name)
     personal = {seat: deck_library.first_of(tx, klass, p.deck, usual.name) for seat, p in seated.items() if p.deck}
     hands = [personal.get(seat, usual) for seat in range(4 if max(seated) > 1 else 2)]
-    clocks = (options.seconds, klass.clocks.get(options.game), options.usual_seconds(hands))
-    seconds = next(clock for clock in clocks if clock is not None)
-    seconds = referee.stretched(seconds, (player.extra_time for player in seated.values()))
+    chosen = klass.clocks.get(options.game) if options.seconds is None else options.seconds
+    seconds = options.usual_seconds([usual]) if chosen is None else chosen
+    extra_time = [seated[seat].extra_time if seat in seated else 1 for seat in range(len(hands))]
+    if chosen is None:  # a student's own deck may need longer, and the board must not say so
+        extra_time = [
+            extra * max(1, options.usual_seconds([hand]) / seconds)
+            for extra, hand in zip(extra_time, hands, strict=True)
+        ]
     game = options.deal(secrets.randbits(40), hands, seconds).but(
-        tournament=bool(columns.get("table_number")) and not options.computer
+        tournament=bool(columns.get("table_number")) and not options.computer, extra_time=tuple(extra_time)
     )
     ids = {seat: player.id for seat, player in seated.items()}
     match = matches.create(tx, klass.id, game, ids, home_id=home_id, **columns)
@@ -102,12 +108,12 @@ def _check_current(match: Match, seat: int, request: Request, board: BoardRef | 
         raise Refusal("That was for an earlier turn, so it costs nothing. `/board` shows the match as it is now.")
 
 
-def prompt(tx: Tx, request: Request, board: BoardRef) -> AnyGame:
-    """The game, if this player may open a form on it."""
+def prompt(tx: Tx, request: Request, board: BoardRef) -> Match:
+    """The match, if this player may open a form on it."""
     match, seat = in_play(tx, request, board)
     _check_current(match, seat, request, board)
     _turn_to(tx, match, seat)
-    return match.game
+    return match
 
 
 def act(tx: Tx, request: Request, action: Action, board: BoardRef | None, *, replying: bool = True) -> Played:
@@ -121,6 +127,7 @@ def act(tx: Tx, request: Request, action: Action, board: BoardRef | None, *, rep
         participant.name = request.person.name
         players.rename(tx, participant.player_id, participant.name)
     practice_runs.set_aside(tx, participant.player_id)
+    match.game = referee.forget_late(match.game, seat, waited(tx, match))
     attempt = _apply(tx, match, seat, action)
     match.last_interaction = request.id
     if not replying:
@@ -178,7 +185,10 @@ def waited(tx: Tx, match: Match) -> float:
 
 
 def _due(match: Match, started: float) -> float:
-    return started + (THINKING if match.computer_to_play else referee.allowance(match.game) + GRACE)
+    if not match.computer_to_play:
+        return started + referee.allowance(match.game) + GRACE
+    just_wrong = any(match.game.seats[seat].wrong for seat in match.participants)
+    return started + (THINKING_AFTER_A_MISS if just_wrong else THINKING)
 
 
 def _overdue(tx: Tx, match: Match) -> float | None:
@@ -197,7 +207,7 @@ def out_of_time(tx: Tx, match_id: int) -> Match | None:
     match = matches.get(tx, match_id)
     if match is None or (overdue := _overdue(tx, match)) is None:
         return None
-    if overdue > SLEPT and match.game.seconds and not match.computer_to_play:
+    if overdue > SLEPT and not match.game.untimed and not match.computer_to_play:
         redraw_with_fresh_clock(tx, match)
         return None
     return match
@@ -219,8 +229,8 @@ def act_for(tx: Tx, match: Match, action: Action) -> None:
 def mark_present(tx: Tx, match: Match, seat: int) -> None:
     game = referee.present(match.game, seat)
     if game is not match.game:
-        match.game = game
-        matches.save(tx, match)
+        was_sitting_out, match.game = match.game.seats[seat].absent, game
+        (redraw_later if was_sitting_out else matches.save)(tx, match)
 
 
 def _turn_to(tx: Tx, match: Match, seat: int) -> None:
@@ -256,6 +266,7 @@ def _advance(tx: Tx, match: Match, game: AnyGame) -> None:
     match.game, match.clock_started = game, None
     match.version += 1
     if game.outcome:
+        match.game = game.but(extra_time=())  # a finished match outlives its players' erasing
         if match.ended is None:
             matches.free_players(tx, match)
             if match.channel_id and match.channel_id != match.home_id:

@@ -4,9 +4,10 @@ import secrets
 
 from bot.rules.practice_set import Practice, WeakFact, weak_facts
 from bot.rules.refusal import Refusal
-from bot.runner import deck_library, roster, weeks
+from bot.runner import deck_library, review, roster, weeks
 from bot.runner.roster import Request, class_of
 from db import attempts, matches, practice_runs
+from db.classes import Class
 from db.players import Player
 from db.practice_runs import PracticeRun
 from db.tx import Tx
@@ -20,26 +21,38 @@ def _weak(tx: Tx, player: Player) -> list[WeakFact]:
     return weak_facts(attempts.latest_tries(tx, player.id, MEMORY))
 
 
-def begin(tx: Tx, request: Request, deck_name: str | None) -> PracticeRun:
-    """An unfinished practice is picked up again, unless another deck is asked for."""
+def _student(tx: Tx, request: Request) -> tuple[Class, Player]:
     klass = class_of(tx, request)
     roster.check_not_benched(tx, klass, request.person.user_id)
     player = roster.enrol(tx, klass, request.person)
-    deck = deck_library.named(tx, klass, deck_name) if deck_name else deck_library.first_of(tx, klass, player.deck)
     weeks.begin(tx, klass, [player], request.home_id, practice=True)
+    return klass, player
+
+
+def begin(tx: Tx, request: Request, deck_name: str | None) -> PracticeRun:
+    """An unfinished practice is picked up again, unless another deck is asked for."""
+    klass, player = _student(tx, request)
+    deck = deck_library.named(tx, klass, deck_name) if deck_name else deck_library.first_of(tx, klass, player.deck)
     run = practice_runs.of_player(tx, player)
     if run and not run.state.over and run.state.pile.deck == deck:
         tx.change(run, state=run.state.leaning_on(_weak(tx, player)), shown=tx.now, aside=False)
         return run
-    return practice_runs.begin(
-        tx, player, Practice.begin(secrets.randbits(40), deck, bool(deck_name or player.deck), _weak(tx, player))
-    )
+    state = Practice.begin(secrets.randbits(40), deck, bool(deck_name or player.deck), _weak(tx, player))
+    return practice_runs.begin(tx, player, state)
 
 
 def again(tx: Tx, request: Request) -> PracticeRun:
     player = roster.player_of(tx, request)
     run = player and practice_runs.of_player(tx, player)
     return begin(tx, request, run.state.chosen_deck if run else None)
+
+
+def begin_on_misses(tx: Tx, request: Request, match_id: int) -> PracticeRun:
+    _, player = _student(tx, request)
+    cards = tuple(card for entry in review.of_match(tx, request, match_id).missed if (card := entry.card))
+    if not cards:
+        raise Refusal("You missed no cards in that match. `/practice` has new ones.")
+    return practice_runs.begin(tx, player, Practice.of_misses(secrets.randbits(40), cards))
 
 
 def answer_if_practising(tx: Tx, request: Request, value: int | None) -> PracticeRun | None:

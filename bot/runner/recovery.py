@@ -42,7 +42,7 @@ def _recover_class(tx: Tx, class_id: int, outage: Outage, blip: bool) -> None:
             assert match
             if long_break and match.game.seconds and play.waited(tx, match) > board_places.LONG_BREAK:
                 left_waiting.append(match)
-            if outage.since and match.clock_started and (blip or not match.game.seconds):
+            if outage.since and match.clock_started and (blip or match.game.untimed):
                 match.clock_started += tx.now - max(outage.since, match.clock_started)
                 (matches.save if blip else play.redraw_later)(tx, match)
             else:

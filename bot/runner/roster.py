@@ -47,8 +47,8 @@ def player_of(tx: Tx, request: Request) -> Player | None:
     return players.find(tx, class_of(tx, request).id, request.person.user_id)
 
 
-def students(tx: Tx, request: Request) -> list[Player]:
-    return players.students(tx, class_of(tx, request).id)
+def everyone(tx: Tx, request: Request) -> dict[int, Player]:
+    return players.of_class(tx, class_of(tx, request).id)
 
 
 def enrol(tx: Tx, klass: Class, person: Person) -> Player:

@@ -244,7 +244,7 @@ def _watch_untimed(tx: Tx, tournament: TournamentRow) -> None:
     for pairing, match in _with_matches(tx, uncapped):
         last_one = state.minutes and all(not other.cap for other in state.unfinished)
         overdue = last_one and state.clock - state.round_began > SHORTEST_ROUND
-        if not match.ended and not match.game.seconds and (overdue or play.waited(tx, match) >= referee.LEAVE_AFTER):
+        if not match.ended and match.game.untimed and (overdue or play.waited(tx, match) >= referee.LEAVE_AFTER):
             pairing.warned = True
             notices.add(tx, tournament.class_id, TableHoldsUpRound(pairing.table or 0, len(state.rounds)))
 

@@ -1,42 +1,22 @@
-"""The frame round either game: score, what just happened, the art, whose turn, and the clock."""
+"""A match's message, for any game: live, paused or finished."""
 
 from collections.abc import Sequence
 from importlib import import_module
-from typing import Any, Protocol
 
 from discord import ButtonStyle
 
 from bot.rules import games, referee
-from bot.rules.game import Ending
+from bot.rules.game import Attempt, Ending, Mark, Outcome
 from bot.rules.games import AnyOptions
+from bot.views.frame import Frame, GameView, padded, story_lines
 from bot.views.links import link
-from bot.views.screen import GOLD, GREY, Button, Rows, Screen, panel, route
+from bot.views.naming import COMPUTER, told_apart
+from bot.views.screen import GOLD, GREY, Button, Component, Screen, box, route, text_block
 from bot.views.text import safe
 from db.matches import Match
 
-NAME_LENGTH = 16
-COMPUTER = "Computer"
-
-
-class GameView(Protocol):
-    """What a game's module in this folder provides."""
-
-    TITLE: str
-    RULES: str
-    USUAL_CLOCK: str
-    TOKENS: tuple[str, str]
-
-    def describe(self, options: Any) -> list[str]: ...
-    def colour(self, game: Any) -> int: ...
-    def progress(self, game: Any) -> str: ...
-    def score(self, game: Any, side: int) -> str: ...
-    def story(self, game: Any, names: Sequence[str]) -> list[str]: ...
-    def art(self, game: Any, alone: bool) -> str: ...
-    def prompt(self, game: Any, name: str) -> tuple[list[str], str]: ...
-    def buttons(self, game: Any, match_id: int) -> Rows: ...
-
-
 GAME_VIEWS: dict[str, GameView] = {name: import_module(f"bot.views.{name}") for name in games.NAMES}
+NAME_LENGTH, PARTNER_LENGTH = 10, 8
 
 _WHY = {
     Ending.RESIGNED: "{losers} resigned.",
@@ -63,10 +43,23 @@ def thread_name(match: Match) -> str:
     return f"{GAME_VIEWS[match.game.options.game].TITLE} {match.id}"
 
 
-def board_elsewhere(match: Match) -> str:
+def board_elsewhere(match: Match, done: str = "") -> str:
+    """For someone who is not where their board is."""
     if match.channel_id is None:
-        return "Your board is in a thread of its own. I will ping you there."
-    return f"Your board is in {link(match.guild_id, match.place)}."
+        return f"{done} Your board is in a thread of its own. I will ping you there.".strip()
+    return f"{done} Your board is in {link(match.guild_id, match.place)}.".strip()
+
+
+def move_made(match: Match, attempt: Attempt | None) -> str:
+    outcome = match.game.outcome
+    if attempt is None:
+        if outcome and outcome.ending is not Ending.PLAYED:
+            return "You have resigned." if outcome.ending is Ending.RESIGNED else "You have left the match."
+        return "Your move is made."
+    if attempt.mark is Mark.PASS or attempt.card is None:
+        return "You passed."
+    verdict = "✅ Right" if attempt.mark is Mark.RIGHT else "💡 Not this time"
+    return f"{verdict}: **{attempt.card.solved}**."
 
 
 def described(options: AnyOptions) -> str:
@@ -74,24 +67,20 @@ def described(options: AnyOptions) -> str:
     return " · ".join([*GAME_VIEWS[options.game].describe(options), *clock])
 
 
-def _as_text(name: str) -> str:
-    return safe(name, NAME_LENGTH)
+def _raw_names(match: Match, most: int) -> list[str]:
+    """By seat."""
+    people = dict(zip(match.participants, told_apart(match.participants.values(), most), strict=True))
+    return [people.get(seat, COMPUTER) for seat in range(len(match.game.seats))]
 
 
-def _side(match: Match, side: int) -> list[str]:
-    return [participant.name for seat, participant in sorted(match.participants.items()) if seat % 2 == side] or [
-        COMPUTER
-    ]
-
-
-def _team(match: Match, side: int) -> str:
-    return " & ".join(map(_as_text, _side(match, side)))
+def _teams(names: Sequence[str]) -> list[str]:
+    return [" & ".join(dict.fromkeys(names[side::2])) for side in (0, 1)]
 
 
 def summary(match: Match) -> str:
     """One line of raw text, for a list."""
     table = f", table {match.table_number}" if match.table_number else ""
-    return f"{tag(match)}{table}: " + " v ".join(" & ".join(_side(match, side)) for side in (0, 1))
+    return f"{tag(match)}{table}: {' v '.join(_teams(_raw_names(match, 16)))}"
 
 
 def live_line(match: Match) -> str:
@@ -100,66 +89,88 @@ def live_line(match: Match) -> str:
 
 
 def board(match: Match, now: float, ping: Sequence[int] = ()) -> Screen:
-    game, participants = match.game, match.participants
-    names = [_as_text(participants[seat].name) if seat in participants else COMPUTER for seat in range(len(game.seats))]
-    look = GAME_VIEWS[game.options.game]
-    lines = [f"{look.TOKENS[side]} **{_team(match, side)}** · {look.score(game, side)}" for side in (0, 1)]
-    lines += [f"> {line}" for told in look.story(game, names) for line in told.split("\n")]
-    rows: Rows = ()
+    game, view = match.game, GAME_VIEWS[match.game.options.game]
+    names = [safe(name) for name in _raw_names(match, NAME_LENGTH if len(game.seats) == 2 else PARTNER_LENGTH)]
     if game.outcome:
-        colour = GOLD if game.outcome.counts else GREY
-        lines += _ending(match)
-        if match.tournament_id is None:
-            rows = [[Button("Rematch", route("rematch", match.id), ButtonStyle.primary)]]
+        layout = _finished(match, view, names, game.outcome)
     elif match.paused:
-        colour = GREY
-        lines += [
+        paused = [
             "## ⏸️ Paused",
-            "Your teacher has paused the class. This match is kept, and the clock will start afresh.",
+            "Your teacher has paused the class. This match is kept, and its clock will start afresh.",
+        ]
+        layout = [
+            text_block(*view.score(game, _teams(names)), view.still(game)),
+            box(GREY, text_block(*paused, _where(match))),
         ]
     else:
-        colour = look.colour(game)
-        heading, advice = look.prompt(game, names[game.seat])
-        lines += [*heading, *(["🤖 Thinking…"] if match.computer_to_play else [advice, _clock(match, now)])]
-        resting = (name for name, seat in zip(names, game.seats, strict=True) if seat.absent)
-        lines += [f"💤 {name} is sitting out. Any tap brings them back." for name in resting]
-        rows = _buttons(match, look)
-    table = f"Table {match.table_number} · " if match.table_number else ""
-    level = [f"{game.options.computer} computer"] if game.options.computer else []
-    footer = " · ".join([look.progress(game).capitalize(), *level, tag(match)])
-    mentions = "".join(f"<@{user_id}> " for user_id in ping)
-    content = f"{mentions}Your board is ready.\n" * bool(ping) + look.art(game, alone=not ping)
-    return Screen(content, panel(table + look.TITLE, *lines, colour=colour, footer=footer), rows, ping, tag(match))
+        layout = view.live(game, _frame(match, view, names, now, ping))
+    return Screen(layout=layout, pings=ping, tag=tag(match))
 
 
-def _clock(match: Match, now: float) -> str:
-    if match.game.seconds == 0:
-        return "🕊️ Untimed"
+def _frame(match: Match, view: GameView, names: Sequence[str], now: float, ping: Sequence[int]) -> Frame:
+    game, room = match.game, len(view.OPENING)
+    told = view.story(game, names)
+    story = story_lines(told, room) if told else list(view.OPENING)
+    if ping:
+        story = padded([" ".join(f"<@{user_id}>" for user_id in ping), *story[: room - 1]], room)
+    resting = [f"-# 💤 {name} is sitting out" for name, seat in zip(names, game.seats, strict=True) if seat.absent]
+    exits = [Button("Resign", route("resign", match.id))]
+    if game.seconds == 0 and not game.options.computer:
+        exits.append(Button("Leave", route("leave", match.id)))
+    # The class's clock and the time since it began. A player's own deadline is in their form.
+    if match.computer_to_play:
+        clock, began = "🤖 Thinking…", ""
+    elif game.seconds == 0:
+        clock, began = "🕊️ Untimed", ""
+    else:
+        clock, began = f"⏱️ {referee.class_allowance(game)} s", f"<t:{int(match.clock_started or now)}:R>"
+    score, name = view.score(game, _teams(names)), names[game.seat]
+    return Frame(
+        match.id, score, story, name, clock, began, resting, _where(match), tag(match), exits, match.computer_to_play
+    )
+
+
+def own_clock(match: Match, now: float) -> str:
+    """For the player on turn, in private."""
+    if match.game.untimed:
+        return "-# 🕊️ Take your time"
     seconds = referee.allowance(match.game)
     # Discord's countdown can freeze on a phone, so the allowance is spelled out too.
-    return f"⏱️ **{seconds} s** · ends <t:{int((match.clock_started or now) + seconds)}:R>"
+    return f"-# ⏱️ You have **{seconds} s** · ends <t:{int((match.clock_started or now) + seconds)}:R>"
 
 
-def _buttons(match: Match, look: GameView) -> Rows:
-    *rows, last = [[]] if match.computer_to_play else look.buttons(match.game, match.id)
-    exits = [Button("Resign", route("resign", match.id))]
-    if match.game.seconds == 0 and not match.game.options.computer:
-        exits.append(Button("Leave", route("leave", match.id)))
-    return [*rows, [*last, *exits]] if len(last) + len(exits) <= 3 else [*rows, last, exits]
+def _where(match: Match) -> str:
+    game = match.game
+    parts = [GAME_VIEWS[game.options.game].progress(game).capitalize()]
+    if match.table_number:
+        parts.append(f"Table {match.table_number}")
+    elif game.options.computer:
+        parts.append(game.options.computer.capitalize())
+    return f"-# {' · '.join([*parts, tag(match)])}"
 
 
-def _ending(match: Match) -> list[str]:
-    outcome = match.game.outcome
-    assert outcome
+def _finished(match: Match, view: GameView, names: Sequence[str], outcome: Outcome) -> list[Component]:
+    game, teams = match.game, _teams(names)
     if not outcome.counts:
-        heading = "## No result"
+        lines = ["## No result"]
     elif outcome.winner is None:
-        heading = "## 🤝 A draw"
+        lines = ["## 🤝 A draw"]
     else:
-        verb = "wins" if len(_side(match, outcome.winner)) == 1 else "win"
-        heading = f"## 🏆 {_team(match, outcome.winner)} {verb}!"
-    why = _WHY.get(outcome.ending, "").format(losers=_team(match, 1 - (outcome.winner or 0)))
-    parked = match.game.tournament and outcome.ending in (Ending.FORFEIT, Ending.ABANDONED)
-    hurried = outcome.ending is Ending.FORFEIT and not parked
-    tips = ["Back again? Try `/tournament join`." * parked, "For no clock, play with `seconds: 0`." * hurried]
-    return [heading, *filter(None, [why, *tips])]
+        alone = teams[outcome.winner] == names[outcome.winner]
+        lines = [f"## 🏆 {teams[outcome.winner]} {'wins' if alone else 'win'}!"]
+    if outcome.ending is Ending.PLAYED:
+        lines += [told.in_a_line for told in view.story(game, names)[-1:]]
+    else:
+        losers = teams[1 - (outcome.winner or 0)] if outcome.by is None else names[outcome.by]
+        lines.append(_WHY[outcome.ending].format(losers=losers))
+    if outcome.ending in (Ending.PLAYED, Ending.STOPPED, Ending.CAPPED):
+        lines += view.how_it_was_decided(game, teams)
+    if game.tournament and outcome.ending in (Ending.FORFEIT, Ending.ABANDONED):
+        lines.append("Back again? Try `/tournament join`.")
+    elif outcome.ending is Ending.FORFEIT:
+        lines.append("For no clock, play with `seconds: 0`.")
+    buttons = [Button("Review", route("review", match.id))]
+    if match.tournament_id is None:
+        buttons.insert(0, Button("Rematch", route("rematch", match.id), ButtonStyle.primary))
+    verdict = box(GOLD if outcome.counts else GREY, text_block(*lines), buttons, text_block(_where(match)))
+    return [text_block(*view.score(game, teams), view.still(game)), verdict]

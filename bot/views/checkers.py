@@ -5,126 +5,161 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.rules.cards import Card, number, signed
-from bot.rules.checkers import END, MOST_TURNS, Buttons, Checkers, News, Options
-from bot.rules.game import Mark
-from bot.views.feedback import solution
-from bot.views.screen import BLUE, RED, Button, Rows, route
-from bot.views.text import count
+from bot.rules.checkers import END, MOST_TURNS, NUMBERS, Checkers, News, Options
+from bot.rules.game import Ending, Mark
+from bot.views import number_line
+from bot.views.feedback import reminder
+from bot.views.frame import Frame, Told
+from bot.views.naming import COMPUTER
+from bot.views.screen import Button, Component, button_row, number_form, route, text_block
+from bot.views.text import count, fitting
 
 TITLE = "Number Line Checkers"
 USUAL_CLOCK = "45 seconds"
 TOKENS = ("🔴", "🔷")
-_LANDMARKS = (15, 10, 5, -5, -10, -15)
+OPENING = ("Tap a button, say where it lands.", "Numbers grow to the right.")
+_ROOM = 270  # pixels
 
 RULES = f"""\
-{TOKENS[0]} red and {TOKENS[1]} blue each have five buttons on 0, on a line from −19 to +19.
+{TOKENS[0]} and {TOKENS[1]} each have five buttons on {number_line.ZERO} 0, on a line from −19 to +19.
 
-Each turn you get a card. Pick a button and **say where it lands**.
-💥 Jump over the other colour to **keep** those buttons. 0 is safe.
-🏁 Go past either end to **keep** your own.
-💡 A wrong sum sends that button back to 0. In strict games, a third gives it away.
-🚧 You cannot land on another button.
+Each turn you get a card. Tap a button and **say where it lands**. +5 goes 5 right, and −5 goes 5 left. \
+Subtracting goes the other way, so **subtract −5** goes 5 **right**.
+💥 Jump the other colour to **keep** those buttons. 0 is safe.
+🏁 Go past an end to **keep** your own.
+💡 A wrong sum sends that button back to 0.
+🚧 You cannot land on a button.
 
 When one colour is off the line, whoever has kept more wins.
 
 **Example**
-The card is +7. You are {TOKENS[0]} on −3, with {TOKENS[1]} on 2. Say **4**: you jump over the blue button and keep it.
+The card is +7. You are on −3, with {TOKENS[1]} on 2. Say **4**, and keep {TOKENS[1]}.
 Start with `/checkers play`."""
 
 
 def describe(options: Options) -> list[str]:
-    cards = "Add and subtract cards" if options.subtract else "Cards from −9 to +9"
-    return [cards, *["strict: a third mistake gives the button away"] * options.strict]
-
-
-def colour(game: Checkers) -> int:
-    return (RED, BLUE)[game.side]
+    parts = ["Add and subtract cards" if options.subtract else "Cards from −9 to +9"]
+    if options.strict:
+        parts.append("strict: a third mistake gives the button away")
+    return parts
 
 
 def progress(game: Checkers) -> str:
-    return f"turn {game.turns + (not game.outcome)}" + f" of {MOST_TURNS}" * (game.turns >= MOST_TURNS - 20)
+    turn = game.turns if game.outcome else game.turns + 1
+    return f"turn {turn} of {MOST_TURNS}" if game.turns >= MOST_TURNS - 20 else f"turn {turn}"
 
 
-def score(game: Checkers, side: int) -> str:
-    # Mistakes are shown only when they matter: a running count would shame a struggling student.
-    deciding = game.outcome and game.outcome.counts and game.kept[0] == game.kept[1]
-    return f"{game.kept[side]} kept" + (f", {count(game.misses(side), 'mistake')}" if deciding else "")
+def score(game: Checkers, teams: Sequence[str]) -> list[str]:
+    return ["-# Kept: " + " · ".join(f"{TOKENS[side]} **{teams[side]}** {game.kept[side]}" for side in (0, 1))]
 
 
-def story(game: Checkers, names: Sequence[str]) -> list[str]:
-    # Earlier turns stay up if they hold a worked jump, or went by too fast to read.
-    quick = game.options.computer or any(news.mark is None for news in game.news[-1:])
-    earlier = [news for news in game.news[:-1] if quick or news.mark is Mark.WRONG]
-    return [_told(news, names[news.side]) for news in (*earlier, *game.news[-1:])]
+def story(game: Checkers, names: Sequence[str]) -> list[Told]:
+    return [_told(news, names[news.side]) for news in game.news]
 
 
-def _told(news: News, name: str) -> str:
-    card = news.card
+def _told(news: News, name: str) -> Told:
+    card, hurried = news.card, name == COMPUTER
     if news.mark is None:
-        return f"🚧 {name} is skipped: every move for {_card(card)} lands on a button."
+        line = f"🚧 {name} is skipped."
+        return Told(
+            [line, "Every move was blocked."], fitting(_ROOM, f"🚧 No free move for {name}.", line), hurried=True
+        )
     if news.mark is Mark.TIMEOUT:
-        return f"⏰ Time ran out for {name}."
+        line = f"⏰ Time ran out for {name}."
+        return Told([line], line)
     if news.mark is Mark.WRONG:
-        fate = "goes to the other side (strict)" if news.forfeited else "is back on 0" if card.a else "stays on 0"
-        return f"💡 Not this time, {name}.\n{solution(card)}\nThat button {fate}."
-    lines = [f"✅ {name}: **{card.solved}**"]
+        lesson = f"💡 Not this time: **{card.solved}**"
+        lesson = fitting(_ROOM, lesson, f"💡 It was **{card.solved}**")
+        fate = "is given away" if news.forfeited else "is back on 0" if card.a else "stays on 0"
+        return Told([lesson, f"{name}'s button {fate}."], f"💡 {name} missed a sum.", [lesson], hurried)
+    icon = "💥" if news.captured else "✅"
+    line = fitting(_ROOM, f"{icon} {name}: **{card.solved}**", f"{icon} **{card.solved}**")
+    return Told([line, *_gains(news)], line, hurried=hurried)
+
+
+def _gains(news: News) -> list[str]:
     if news.blocked:
-        lines.append(f"🚧 {number(card.answer)} is taken. Choose again.")
+        return [f"🚧 {number(news.card.answer)} is taken. Choose again."]
+    past_end, token = abs(news.card.answer) > END, TOKENS[1 - news.side]
+    if news.captured and past_end:
+        return [f"🏁 Kept it, and captured {token}×{len(news.captured)}"]
     if news.captured:
-        lines.append(f"💥 Captured {TOKENS[1 - news.side]} on {', '.join(map(number, news.captured))}")
-    if abs(card.answer) > END:
-        lines.append("🏁 Past the end: button kept!")
-    return "\n".join(lines)
+        return [
+            fitting(
+                _ROOM,
+                f"Captured {token} on {', '.join(map(number, news.captured))}",
+                f"Captured {token}×{len(news.captured)}",
+            )
+        ]
+    return ["🏁 Past the end: button kept!"] if past_end else []
 
 
-def art(game: Checkers, alone: bool) -> str:
-    return "\n".join(["```", *_number_line(game), "```"])
+def _pieces(game: Checkers) -> dict[int, str]:
+    return {at: TOKENS[side] for side in (0, 1) for at in game.buttons[side] if at}
 
 
-def _number_line(game: Checkers) -> list[str]:
-    """Upright, like a thermometer: 39 positions do not fit across a phone. Emoji come last, so nothing shifts."""
+def still(game: Checkers) -> str:
+    """With the last jump. After a wrong sum, that is the jump that should have been made."""
     last = next((news for news in reversed(game.news) if news.mark), None)
-    moved = last if last and last.mark is Mark.RIGHT and not last.blocked else None
-    notes = {}
-    if moved:
-        arrow = "↑" if moved.card.step > 0 else "↓"
-        notes = dict.fromkeys(moved.captured, "💥") | {moved.card.answer: f" {arrow} from {number(moved.card.a)}"}
-    shown = {END, 0, -END, *game.buttons[0], *game.buttons[1], *(at for at in notes if abs(at) <= END)}
-    # Landmarks keep the line roughly to scale. One right beside a button would only add height.
-    shown |= {mark for mark in _LANDMARKS if shown.isdisjoint((mark - 1, mark + 1))}
-    rows = []
-    for at in sorted(shown, reverse=True):
-        pieces = "".join(TOKENS[side] * game.buttons[side].count(at) for side in (0, 1))
-        if at == 0:
-            rows.append(f"  0 ╪═ {_fresh(game.buttons)}")
-        else:
-            tick = {END: "┬", -END: "┴"}.get(at, "┼")
-            rows.append(f"{signed(at):>3} {tick}{'─' if pieces else ' '} {pieces}{notes.get(at, '')}".rstrip())
-    return rows
+    if last is None or last.mark is Mark.TIMEOUT:
+        return number_line.draw(_pieces(game))
+    marks = dict.fromkeys(last.captured, "💥") | _pieces(game)
+    if last.mark is Mark.WRONG:
+        marks.setdefault(last.card.answer, "🎯")
+    return number_line.draw(marks, last.card)
 
 
-def _fresh(buttons: Sequence[Buttons]) -> str:
-    return " ".join(f"{TOKENS[side]}×{n}" for side in (0, 1) if (n := buttons[side].count(0)))
-
-
-def _card(card: Card, spelled: bool = False) -> str:
+def _card(card: Card, spelled: bool) -> str:
     if card.op == "-":
         return f"subtract {number(card.b)}"
     return f"add {number(card.b)}" if spelled else signed(card.b)
 
 
-def prompt(game: Checkers, name: str) -> tuple[list[str], str]:
-    """Whose turn it is and their card; then what they should do."""
-    card = f"Card: {_card(game.card, game.options.subtract)}"
-    size = "##" if game.options.subtract else "#"
-    return [f"### {TOKENS[game.side]} {name}'s turn", f"{size} {card}"], "Tap a button, or use `/move`."
-
-
-def buttons(game: Checkers, match_id: int) -> Rows:
+def live(game: Checkers, frame: Frame) -> list[Component]:
     """Blocked buttons are offered too: leaving one out would give away where it lands."""
     style = (ButtonStyle.danger, ButtonStyle.primary)[game.side]
-    row = [
-        Button(f"From {number(start)}", route("button", match_id, game.turn, start), style)
+    starts = [
+        Button(number(start), route("button", frame.match_id, game.turn, start), style, frame.computer_to_play)
         for start in sorted(set(game.mine))
     ]
-    return [row[:3], row[3:]] if len(row) > 2 else [row]
+    turn = f"{TOKENS[game.side]} **{frame.name}'s turn**"
+    card = f"## Card: {_card(game.card, game.options.subtract)}"
+    at_home = " ".join(f"{TOKENS[side]}×{game.buttons[side].count(0)}" for side in (0, 1))
+    nearly_over = game.turns >= MOST_TURNS - 20
+    foot = f"-# Began {frame.began} · {frame.tag}" if frame.began and not nearly_over else frame.where
+    return [  # in no box, as the line needs the whole width
+        text_block(*frame.score, still(game), *frame.story, fitting(_ROOM, f"{turn} · {frame.clock}", turn), card),
+        button_row(starts),
+        button_row([*frame.exits, Button(f"{number_line.ZERO} {at_home}", "at-home", disabled=True)]),
+        text_block(foot),
+    ]
+
+
+def form(game: Checkers, match_id: int, start: int, clock: str) -> Component:
+    """It covers the board, so it has the line too: as far as any card could reach, which says nothing of this one."""
+    line = number_line.draw(_pieces(game) | {start: "📍"}, stretches=number_line.around(start, max(NUMBERS)))
+    custom_id, wrong = route("move", match_id, game.turn, start), game.seats[game.seat].wrong
+    label = "Where it lands, even past an end"
+    return number_form(
+        f"Move from {number(start)}", custom_id, game.sum_from(start), label, clock, reminder(wrong), art=line
+    )
+
+
+def how_it_was_decided(game: Checkers, teams: Sequence[str]) -> list[str]:
+    assert game.outcome
+    lines, winner = [], game.outcome.winner
+    if game.outcome.ending is Ending.PLAYED:
+        empty = [team for team, buttons in zip(teams, game.buttons, strict=True) if not buttons]
+        lines.append(f"{empty[0]} has no buttons left." if empty else f"All {MOST_TURNS} turns are played.")
+    if winner is not None and game.kept[0] != game.kept[1]:
+        return [*lines, f"{teams[winner]} kept more: {game.kept[winner]} to {game.kept[1 - winner]}."]
+    # Misses are shown only where they decide it: a running count would shame a struggling student.
+    if winner is None:
+        return [*lines, f"Both kept {game.kept[0]}, and missed as few turns."]
+    missed = [f"{teams[side]}: {_misses(game, side)}" for side in (winner, 1 - winner)]
+    return [*lines, f"Both kept {game.kept[0]}, so fewer misses wins.", *missed]
+
+
+def _misses(game: Checkers, side: int) -> str:
+    kinds = ((game.mistakes[side], "wrong sum"), (game.timeouts[side], "timeout"))
+    return ", ".join(count(times, kind) for times, kind in kinds if times) or "none"

@@ -1,22 +1,45 @@
-"""What is said about an attempt."""
+"""What is said to a student, in private, about a card that they missed."""
+
+from discord import ButtonStyle
 
 from bot.rules.cards import Card, number, worked_jump
 from bot.rules.game import Attempt, Mark
 from bot.rules.slips import slip_in
+from bot.runner.review import Review
+from bot.views.screen import Button, Screen, panel, route
+from bot.views.text import count, listing
 
 
 def solution(card: Card) -> str:
     return f"Answer: **{card.solved}**\n{worked_jump(card)}"
 
 
-def hint(attempt: Attempt | None) -> str | None:
+def hint(card: Card | None, answer: int | None) -> str | None:
     """One line naming the slip, if a known one fits."""
-    if attempt is None or attempt.mark is not Mark.WRONG or attempt.card is None or attempt.answer is None:
-        return None
-    slip = slip_in(attempt.card, attempt.answer)
-    return f"🔎 You said {number(attempt.answer)}. It looks like {slip.hint}" if slip else None
+    slip = slip_in(card, answer) if card and answer is not None else None
+    return f"🔎 You said {number(answer)}. It looks like {slip.hint}" if slip and answer is not None else None
 
 
-def private_note(attempt: Attempt | None) -> str | None:
-    line = hint(attempt)
-    return f"{line}\n{solution(attempt.card)}" if line and attempt and attempt.card else None
+def reminder(wrong: Attempt | None) -> str | None:
+    """For a student's next form."""
+    line = hint(wrong.card, wrong.answer) if wrong else None
+    return f"Your last card was **{wrong.card.solved}**.\n{line}" if line and wrong and wrong.card else None
+
+
+def review_screen(review: Review) -> Screen:
+    got = f"You got **{count(review.right, 'card')}** right."
+    if not review.missed:
+        return Screen(
+            embed=panel("Your review", f"{got} You missed none! 🎉" if review.right else "You had no cards to review.")
+        )
+    blocks = []
+    for entry in review.missed:
+        assert entry.card
+        if entry.answer is None:
+            said = "You passed." if entry.mark is Mark.PASS else "Time ran out."
+        else:
+            said = hint(entry.card, entry.answer) or f"You said {number(entry.answer)}."
+        blocks.append(f"### {entry.card.solved}\n{worked_jump(entry.card)}\n{said}")
+    opening = f"{got} Here is how the others go." if review.right else "Here is how your cards go."
+    practise = Button("Practise these", route("practise-misses", review.match_id), ButtonStyle.primary)
+    return Screen(embed=panel("Your review", opening, listing(blocks, 3500, "\n")), rows=[[practise]])

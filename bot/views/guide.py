@@ -11,6 +11,8 @@ WELCOME = (
     "`/me` lets you take an alias, hide, or erase it all."
 )
 
+STORED = "I store each player's Discord id, name, answers and results, and your teachers can see them. See /me privacy."
+
 PRIVACY = """\
 **Stored:** your Discord id and name, and the cards, answers, timings and results of your games and practice. \
 A teacher may add your real name, extra time, a deck, a bench, or someone to keep you apart from.

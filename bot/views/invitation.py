@@ -4,6 +4,8 @@ from discord import ButtonStyle
 
 from bot.runner import invitations
 from bot.views.board import GAME_VIEWS, described
+from bot.views.guide import STORED
+from bot.views.naming import told_apart
 from bot.views.screen import Button, Screen, panel, route
 from bot.views.text import safe
 from db.invitations import Invitation
@@ -11,16 +13,17 @@ from db.invitations import Invitation
 
 def invitation_screen(invitation: Invitation) -> Screen:
     look, guests = GAME_VIEWS[invitation.options.game], invitation.guests
+    names = dict(zip((guest.user_id for guest in invitation.named), told_apart(invitation.named, 24), strict=True))
 
     def seat(number: int) -> str:
         token, guest = look.TOKENS[number % 2], guests[number]
         if guest is None:
             return f"{token} *Open seat: anyone can accept*"
-        return f"{token} **{safe(guest.name)}** · {'ready' if guest.accepted else 'invited'}"
+        return f"{token} **{safe(names[guest.user_id])}** · {'ready' if guest.accepted else 'invited'}"
 
     lines = [seat(number) for number in (0, 2, 1, 3) if number in guests]
     if invitation.options.computer:
-        lines.append(f"{look.TOKENS[1]} **Computer** · {invitation.options.computer}")
+        lines.append(f"{look.TOKENS[1 - invitation.challenger_seat % 2]} **Computer** · {invitation.options.computer}")
     expiry = f"Expires <t:{int(invitation.made + invitations.LIFETIME)}:R>"
     title = f"{look.TITLE}: {'a rematch?' if invitation.rematch_of else 'fancy a game?'}"
     buttons = [Button("Accept", route("accept", invitation.id), ButtonStyle.success)]
@@ -29,4 +32,6 @@ def invitation_screen(invitation: Invitation) -> Screen:
     buttons.append(Button("Cancel", route("cancel", invitation.id)))
     pings = [guest.user_id for guest in invitation.named if guest.pinged]
     content = " ".join(f"<@{user_id}>" for user_id in pings) or None
-    return Screen(content, panel(title, *lines, "", described(invitation.options), expiry), [buttons], pings)
+    return Screen(
+        content, panel(title, *lines, "", described(invitation.options), expiry, footer=STORED), [buttons], pings
+    )

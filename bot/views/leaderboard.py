@@ -11,7 +11,7 @@ from bot.rules.points import leaders, rank
 from bot.runner.leaderboards import Leaderboard
 from bot.runner.reports import Progress
 from bot.views.board import GAME_VIEWS
-from bot.views.naming import for_teacher, in_rankings
+from bot.views.naming import Names
 from bot.views.screen import GOLD, Screen, panel
 from bot.views.text import count, listing, medal, ordinal, percent
 from db.weeks import Week
@@ -38,9 +38,10 @@ def _shown(board: Leaderboard, scores: Mapping[int, int]) -> dict[int, int]:
 
 def leaderboard(board: Leaderboard, title: str, sample: bool) -> discord.Embed:
     """What the whole class may see."""
+    everybody = Names(board.players)
 
     def name(player: int) -> str:
-        return in_rankings(board.players[player], board.klass)
+        return everybody.in_rankings(player, board.klass)
 
     top, more = leaders(board.points, {player.id for player in board.players.values() if player.hidden})
     lines = [f"{medal(row.place)} **{name(row.player)}** · {row.points}" for row in top if row.points]
@@ -52,7 +53,7 @@ def leaderboard(board: Leaderboard, title: str, sample: bool) -> discord.Embed:
     embed = panel(
         f"🏆 {title}",
         f"*{span} · {GAME_VIEWS[board.game].TITLE if board.game else 'points'}*",
-        listing(lines, 2000, "\n", more * (len(lines) == len(top))) or "No leaders to show yet.",
+        listing(lines, 2000, "\n", more if len(lines) == len(top) else 0) or "No leaders to show yet.",
         colour=GOLD,
         footer=f"{SAMPLE if sample else 'Points: /help'} · {_tag(board.klass.id)}",
     )
@@ -69,9 +70,9 @@ def leaderboard(board: Leaderboard, title: str, sample: bool) -> discord.Embed:
     best("📈 Most improved", board.improved, "accuracy up ", "percentage point")
     best("🥷 Most steals", board.steals, "", "steal")
     if champions := _shown(board, dict.fromkeys(board.champions, 1)):
-        heading = "👑 Tournament winner" + "s" * (len(champions) > 1)
+        heading = "👑 Tournament winners" if len(champions) > 1 else "👑 Tournament winner"
         # The class saw who won, so their lasting alias would be given away here.
-        names = [f"**{in_rankings(board.players[p], board.klass, board.champions[p])}**" for p in champions]
+        names = [f"**{everybody.in_rankings(p, board.klass, board.champions[p])}**" for p in champions]
         embed.add_field(name=heading, value=listing(names, 400), inline=False)
     embed.add_field(name="🤝 The whole class", value=_together(board), inline=False)
     return embed
@@ -101,18 +102,20 @@ def own_place(board: Leaderboard, user_id: int, with_place: bool) -> str:
 
 def everyone(board: Leaderboard) -> list[str]:
     """For teachers."""
-    lines = []
+    lines, names = [], Names(board.players)
     for place, player_id, points in rank(board.points):
         player = board.players[player_id]
-        public = in_rankings(player, board.klass)
+        public = names.in_rankings(player_id, board.klass)
         note = " · hidden" if player.hidden else f" · as {public}" if public == player.alias else ""
-        lines.append(f"{ordinal(place)} {for_teacher(player)} · {points}{note}")
+        lines.append(f"{ordinal(place)} {names.for_teacher(player_id)} · {points}{note}")
     return lines or ["Nobody has played yet."]
 
 
 def marks_line(marks: Mapping[Mark, int]) -> str:
     right, wrong, passes, timeouts = (marks.get(mark, 0) for mark in Mark)
-    unanswered = [count(passes, "pass", "passes")] * bool(passes) + [count(timeouts, "timeout")] * bool(timeouts)
+    unanswered = [
+        count(n, *words) for n, *words in ((passes, "pass", "passes"), (timeouts, "timeout", "timeouts")) if n
+    ]
     return f"{right:,} right · {wrong:,} wrong\n{' · '.join(unanswered)}".strip()
 
 

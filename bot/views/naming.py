@@ -1,21 +1,105 @@
-"""What a deck is called, and a player, which depends on who is reading."""
+"""What a deck is called, and a player, which depends on who is reading and on who else is there."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Protocol
 
 from bot.rules.decks import BUILT_IN
-from bot.views.text import safe
+from bot.views.text import plain, safe, width
 from db.classes import Class, Naming
 from db.players import Player
 
-
-def in_rankings(player: Player, klass: Class, alias: str | None = None) -> str:
-    if player.hidden:
-        return "Someone"
-    return (alias or player.alias) if player.uses_alias or klass.naming is Naming.ALIASES else safe(player.name, 24)
+COMPUTER = "Computer"
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800"  # letters and signs that draw nothing
+_LETTER = 9.5  # pixels
 
 
-def for_teacher(player: Player) -> str:
-    if player.user_id is None:
-        return "(erased)"
-    return f"{safe(player.real_name)} ({safe(player.name)})" if player.real_name else safe(player.name)
+class Named(Protocol):
+    @property
+    def user_id(self) -> int | None: ...
+    @property
+    def name(self) -> str: ...
+
+
+def told_apart(people: Iterable[Named], most: int) -> list[str]:
+    """Names of about `most` letters, no two alike. Those that would be get the last digits of their Discord id."""
+    return list(_told_apart(tuple((person.user_id, person.name) for person in people), most))
+
+
+@lru_cache(maxsize=2048)
+def _told_apart(people: tuple[tuple[int | None, str], ...], most: int) -> tuple[str, ...]:
+    names = [_shortened(_visible(name), most) if user_id else "Someone" for user_id, name in people]
+    times = Counter([*map(_look, names), _look(COMPUTER), _look("Someone"), ""])
+    unclear = {
+        user_id: _visible(name) or "Player"
+        for (user_id, name), shown in zip(people, names, strict=True)
+        if user_id and (times[_look(shown)] > 1 or re.search(r"#\d+$", _look(shown)))
+    }
+    digits = next(n for n in range(2, 21) if len({str(user_id)[-n:] for user_id in unclear}) == len(unclear))
+    tagged = {
+        who: f"{_shortened(name, max(6, most - digits - 2))} #{str(who)[-digits:]}" for who, name in unclear.items()
+    }
+    return tuple(tagged.get(user_id or 0, name) for (user_id, _), name in zip(people, names, strict=True))
+
+
+def _look(name: str) -> str:
+    """What two names that look the same have in common."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(char for char in folded if unicodedata.category(char)[0] in "LNPS" and char not in _BLANKS)
+
+
+def _visible(name: str) -> str:
+    return plain("".join(char for char in name if char not in _BLANKS), 100) if _look(name) else ""
+
+
+def _shortened(name: str, most: int) -> str:
+    """Keeps the end too, which is often where two long names differ."""
+    shown, head = name, min(most, len(name)) - 3
+    while head > 0 and (len(shown) > most or width(shown) > most * _LETTER):
+        shown, head = f"{name[:head].rstrip()}…{name[-2:].lstrip()}", head - 1
+    return shown
+
+
+class _RealName:
+    def __init__(self, player: Player) -> None:
+        self.user_id, self.name = player.user_id, player.real_name or player.name
+
+
+class Names:
+    """A roster's names, by roster number."""
+
+    def __init__(self, roster: Mapping[int, Player]) -> None:
+        self._roster = roster
+        self._tables: dict[tuple[int, bool], dict[int, str]] = {}
+
+    def raw(self, player: int, most: int, real: bool = False) -> str:
+        """For places where Discord reads no markup."""
+        if (most, real) not in self._tables:
+            people: Iterable[Named] = map(_RealName, self._roster.values()) if real else self._roster.values()
+            self._tables[most, real] = dict(zip(self._roster, told_apart(people, most), strict=True))
+        return self._tables[most, real][player]
+
+    def public(self, player: int, most: int = 24) -> str:
+        return safe(self.raw(player, most), 100)
+
+    def in_rankings(self, player: int, klass: Class, alias: str | None = None) -> str:
+        person = self._roster[player]
+        if person.hidden:
+            return "Someone"
+        return (alias or person.alias) if person.uses_alias or klass.naming is Naming.ALIASES else self.public(player)
+
+    def in_reports(self, player: int) -> str:
+        return safe(self.raw(player, 24, real=True), 100)
+
+    def for_teacher(self, player: int) -> str:
+        person = self._roster[player]
+        if person.user_id is None:
+            return "(erased)"
+        name = self.public(player, 32)
+        return f"{safe(person.real_name)} ({name})" if person.real_name else name
 
 
 def deck_title(name: str) -> str:

@@ -3,7 +3,6 @@
 from discord import ButtonStyle
 
 from bot.rules.game import Attempt, Mark
-from bot.rules.practice_set import CARDS
 from bot.views.feedback import hint, solution
 from bot.views.screen import BLUE, GOLD, Button, Screen, panel, route
 from bot.views.text import safe
@@ -15,18 +14,18 @@ _DOTS = {Mark.RIGHT: "✅", Mark.WRONG: "🔸", Mark.PASS: "🔸"}
 def practice_screen(run: PracticeRun) -> Screen:
     state = run.state
     done = len(state.done)
-    lines = ["".join(_DOTS[attempt.mark] for attempt in state.done) + "▫️" * (CARDS - done)]
+    lines = ["".join(_DOTS[attempt.mark] for attempt in state.done) + "▫️" * (state.length - done)]
     if state.done:
         lines += ["", *_marked(state.done[-1])]
     if state.over:
         missed = dict.fromkeys(a.card.solved for a in state.done if a.card and a.mark is not Mark.RIGHT)
-        lines.append(f"## {sum(attempt.mark is Mark.RIGHT for attempt in state.done)} of {CARDS} right")
+        lines.append(f"## {sum(attempt.mark is Mark.RIGHT for attempt in state.done)} of {state.length} right")
         lines += ["These will come back, so you can get them next time:", *missed] if missed else ["Every one! 🎉"]
-        if len(missed) > CARDS // 2:
+        if len(missed) > state.length // 2:
             lines.append("That was a tough set. `/practice deck:` has gentler ones to warm up on.")
         buttons = [Button("Ten more", "practise-again", ButtonStyle.primary)]
     else:
-        lines += [f"# {state.card} = ?", f"Card {done + 1} of {CARDS}. Take your time."]
+        lines += [f"# {state.card} = ?", f"Card {done + 1} of {state.length}. Take your time."]
         buttons = [
             Button("Answer", route("practice-card", run.id, done), ButtonStyle.primary),
             Button("Show me", route("practice-pass", run.id, done)),
@@ -40,6 +39,7 @@ def _marked(attempt: Attempt) -> list[str]:
     if attempt.mark is Mark.RIGHT:
         return [f"✅ **{attempt.card.solved}**"]
     return [
-        hint(attempt) or ("💡 Not this time." if attempt.mark is Mark.WRONG else "💡 Here is how:"),
+        hint(attempt.card, attempt.answer)
+        or ("💡 Not this time." if attempt.mark is Mark.WRONG else "💡 Here is how:"),
         solution(attempt.card),
     ]

@@ -10,6 +10,9 @@ from discord import ButtonStyle, ui
 BLUE, GOLD, GREEN, GREY, ORANGE, RED = 0x3B88C3, 0xF1C40F, 0x3BA55C, 0x80848E, 0xFF8C00, 0xDD2E44
 
 
+COMPONENTS_V2 = 1 << 15
+
+
 def route(name: str, *args: int) -> str:
     """A custom_id: the handler's name, then its arguments."""
     return ":".join((name, *map(str, args)))
@@ -21,30 +24,46 @@ class Button(NamedTuple):
     style: ButtonStyle = ButtonStyle.secondary
     disabled: bool = False
 
-    def payload(self) -> dict[str, Any]:
-        label, custom_id, style, disabled = self
-        return {"type": 2, "label": label, "custom_id": custom_id, "style": style.value, "disabled": disabled}
+
+Row = Sequence[Button]
+Rows = Sequence[Row]
+Component = dict[str, Any]  # as Discord's JSON
 
 
-Rows = Sequence[Sequence[Button]]
+def _button(button: Button) -> Component:
+    label, custom_id, style, disabled = button
+    return {"type": 2, "label": label, "custom_id": custom_id, "style": style.value, "disabled": disabled}
 
 
-def _components(rows: Rows) -> list[dict[str, Any]]:
-    return [{"type": 1, "components": [button.payload() for button in row]} for row in rows if row]
+def button_row(buttons: Row) -> Component:
+    return {"type": 1, "components": list(map(_button, buttons))}
+
+
+def text_block(*lines: str) -> Component:
+    return {"type": 10, "content": "\n".join(lines)}
+
+
+def box(colour: int, *parts: Component | Row) -> Component:
+    """Text and rows of buttons, with a coloured edge."""
+    inside = [part if isinstance(part, dict) else button_row(part) for part in parts]
+    return {"type": 17, "accent_color": colour, "components": inside}
 
 
 class _Drawn(ui.View):
     """discord.py stores no finished view, so none can leak, time out or be lost in a restart."""
 
-    def __init__(self, rows: Rows) -> None:
+    def __init__(self, screen: "Screen") -> None:
         super().__init__(timeout=None)
-        self.rows = rows
+        self.screen = screen
 
     def is_finished(self) -> bool:
         return True
 
-    def to_components(self) -> list[dict[str, Any]]:
-        return _components(self.rows)
+    def has_components_v2(self) -> bool:
+        return bool(self.screen.layout)
+
+    def to_components(self) -> list[Component]:
+        return self.screen.components()
 
 
 @dataclass(slots=True)
@@ -54,13 +73,17 @@ class Screen:
     rows: Rows = ()
     pings: Sequence[int] = ()
     tag: str | None = None  # the words at its foot that stay the same as it changes
+    layout: Sequence[Component] = ()  # Components V2, in place of the first three. A message cannot change back
+
+    def components(self) -> list[Component]:
+        return [*self.layout, *(button_row(row) for row in self.rows if row)]
 
     def parts(self) -> dict[str, Any]:
         """Arguments for any of discord.py's ways to send or edit. An edit replaces everything."""
         parts: dict[str, Any] = {
             "content": self.content,
             "embeds": [self.embed] if self.embed else [],
-            "view": _Drawn(self.rows),
+            "view": _Drawn(self),
         }
         if self.pings:
             users = [discord.Object(user_id) for user_id in self.pings]
@@ -70,8 +93,8 @@ class Screen:
     def payload(self) -> dict[str, Any]:
         """The same as Discord's JSON, for an edit: which pings nobody."""
         embeds = [self.embed.to_dict()] if self.embed else []
-        parts = {"content": self.content, "embeds": embeds, "components": _components(self.rows)}
-        return parts | {"allowed_mentions": {"parse": []}}
+        parts = {"content": self.content, "embeds": embeds, "components": self.components()}
+        return parts | {"allowed_mentions": {"parse": []}} | ({"flags": COMPONENTS_V2} if self.layout else {})
 
 
 def panel(title: str | None, *lines: str | None, colour: int = BLUE, footer: str | None = None) -> discord.Embed:
@@ -80,8 +103,10 @@ def panel(title: str | None, *lines: str | None, colour: int = BLUE, footer: str
     return embed.set_footer(text=footer) if footer else embed
 
 
-def number_form(title: str, question: str, custom_id: str, hint: str | None = None) -> dict[str, Any]:
-    """A form with one labelled line of text."""
+def number_form(title: str, custom_id: str, card: object, label: str, *under: str | None, art: str = "") -> Component:
+    """A card in large type, a line to type its answer in, and any notes under that."""
     field = {"type": 4, "style": 1, "custom_id": "value", "placeholder": "Type one number", "max_length": 40}
-    label = {"type": 18, "label": question, "component": field} | ({"description": hint} if hint else {})
-    return {"title": title, "custom_id": custom_id, "components": [label]}
+    parts = [text_block(f"# {card} = ?\n{art}".strip()), {"type": 18, "label": label, "component": field}]
+    if notes := [note for note in under if note]:
+        parts.append(text_block(*notes))
+    return {"title": title, "custom_id": custom_id, "components": parts}

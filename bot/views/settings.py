@@ -8,7 +8,7 @@ import discord
 from bot.rules.calendar import DAYS
 from bot.runner.class_settings import Settings, Student
 from bot.views.board import GAME_VIEWS
-from bot.views.naming import deck_title, for_teacher
+from bot.views.naming import Names, deck_title
 from bot.views.screen import BLUE, ORANGE, panel
 from bot.views.text import count, listing, safe
 
@@ -58,13 +58,13 @@ def _schedule(settings: Settings) -> str:
     return text + (f". Next: <t:{int(settings.week.ends)}:R>" if settings.week else "")
 
 
-def student_line(student: Student) -> str:
+def student_line(student: Student, names: Names) -> str:
     player, benched, apart = student
     notes = [
         player.extra_time != 1 and (f"time ×{player.extra_time:g}" if player.extra_time else "untimed"),
         player.deck and f"deck: {deck_title(player.deck)}",
         benched and "on the bench",
-        apart and f"apart from {listing([for_teacher(other) for other in apart], 400)}",
+        apart and f"apart from {listing([names.for_teacher(other.id) for other in apart], 400)}",
         player.teacher and "a teacher, so not in the figures",
     ]
-    return " · ".join([f"**{for_teacher(player)}**", *(str(note) for note in notes if note)])
+    return " · ".join([f"**{names.for_teacher(player.id)}**", *(str(note) for note in notes if note)])

@@ -17,6 +17,27 @@ def plain(text: str, most: int) -> str:
 
 
 @lru_cache(maxsize=4096)
+def width(line: str) -> float:
+    """Roughly how many pixels a line of ordinary text takes. Discord's own font is a little narrower."""
+
+    def of(char: str) -> float:
+        if unicodedata.category(char) in ("Mn", "Cf") or char in "*\\":
+            return 0
+        if unicodedata.east_asian_width(char) in "WF" or char in "→…✚━⏱⏭MWmw@&%":
+            return 22 if unicodedata.category(char) == "So" else 16
+        if char in " iljI.,:;'!()·":
+            return 4.6
+        return 6.6 if char in "frt" else 11 if char.isupper() else 9.5
+
+    return sum(map(of, line))
+
+
+def fitting(room: float, *wordings: str) -> str:
+    """The first that stays on one line, or else the last."""
+    return next((line for line in wordings if width(line) <= room), wordings[-1])
+
+
+@lru_cache(maxsize=4096)
 def safe(text: str, most: int = 32) -> str:
     """Text that cannot ping, link or format. discord.py's own escaping lets all three through."""
     text = plain(text, most)

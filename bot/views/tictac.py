@@ -4,130 +4,170 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle
 
+from bot.rules import tictac
+from bot.rules.cards import Card, jump_of, jump_path, number
 from bot.rules.game import Mark
-from bot.rules.tictac import OPEN, News, Options, Phase, TicTac, winning_line
-from bot.views.feedback import solution
-from bot.views.naming import deck_title
-from bot.views.screen import GREEN, ORANGE, RED, Button, Rows, route
+from bot.rules.tictac import EMPTY, OPEN, News, Options, Phase, TicTac, winning_line
+from bot.views.feedback import reminder
+from bot.views.frame import Frame, Told
+from bot.views.naming import COMPUTER, deck_title
+from bot.views.screen import GREEN, ORANGE, RED, Button, Component, box, number_form, route, text_block
+from bot.views.text import fitting
 
 TITLE = "Tic Math Toe"
 USUAL_CLOCK = "30 seconds, more for harder decks"
-# Discord's own ➕ and ➖ are dark grey, and vanish on its dark theme.
-TOKENS = ("❇️", "⛔")
-_SQUARES = [f"{number}\ufe0f\u20e3" for number in range(1, 10)]
-_PLACED = {"+": (TOKENS[0], "＋", ButtonStyle.success), "-": (TOKENS[1], "－", ButtonStyle.danger)}
+TOKENS = ("✚", "━")  # text, because Discord's ➕ and ➖ are dark grey and vanish on its dark theme
+OPENING = ("Tap the square you want,", "then type the answer.", "Three in a row wins.")
+_STYLES = (ButtonStyle.success, ButtonStyle.danger)
+_ROOM = 232  # pixels inside a box
+_SPACE = "\u00a0"  # Discord trims ordinary spaces from inline code
 
 RULES = f"""\
-Get three in a row: {TOKENS[0]} plus against {TOKENS[1]} minus.
+Get three in a row: **{TOKENS[0]}** plus against **{TOKENS[1]}** minus.
+**Tap the square you want**, then type the answer.
 
-✅ **Right answer:** put your token on any open square.
+✅ **Right answer:** the square is yours.
 💡 **Wrong answer:** no token. The other side gets a new card.
 🚨 **Pass, or run out of time:** the other side may **steal** your card. The next card is yours.
 
 **Example**
-Your card is `7 + 5` and you pass. Your opponent says 12 and takes a square. Now you get a new card.
+Your card is `7 + 5` and you pass. Your opponent taps a square and says 12, so it is theirs. Now you get a new card.
 
-{TOKENS[0]}{_SQUARES[1]}{_SQUARES[2]}
-{_SQUARES[3]}{TOKENS[1]}{_SQUARES[5]}
-{"".join(_SQUARES[6:])}
-30 seconds to answer, 15 to steal. A full grid is a draw. Partners take turns. With two cards, both must be right.
+You have 30 seconds to answer, and 15 to steal. A full grid is a draw.
 Start with `/tictac play`."""
 
 
 def describe(options: Options) -> list[str]:
-    deck = deck_title(options.deck or "")
-    return [deck, *[f"best of {options.best_of}"] * (options.best_of > 1), *["two cards a turn"] * options.two_cards]
-
-
-def colour(game: TicTac) -> int:
-    return ORANGE if game.phase is Phase.STEAL else (GREEN, RED)[game.side]
+    parts = [deck_title(options.deck or "")]
+    if options.best_of > 1:
+        parts.append(f"best of {options.best_of}")
+    if options.two_cards:
+        parts.append("two cards a turn")
+    return parts
 
 
 def progress(game: TicTac) -> str:
     if game.options.best_of == 1:
         return f"{9 - game.grid.count(OPEN)}/9 taken"
-    played_out = winning_line(game.grid) or OPEN not in game.grid or game.played == game.options.best_of
-    return f"game {game.played + (not played_out)}/{game.options.best_of}"
+    played_out = game.outcome and game.news and game.news[-1].finished
+    return f"game {min(game.options.best_of, game.played + (not played_out))}/{game.options.best_of}"
 
 
-def score(game: TicTac, side: int) -> str:
-    return f"{game.wins[side]} won"
+def score(game: TicTac, teams: Sequence[str]) -> list[str]:
+    wins = [f" {won}" if game.options.best_of > 1 else "" for won in game.wins]
+    sides = [f"**{TOKENS[side]} {teams[side]}**{wins[side]}" for side in (0, 1)]
+    if len(game.seats) > 2:
+        return [f"-# {side}" for side in sides]
+    # By the widest that it can get, so that it stays the same height as games are won.
+    small = fitting(_ROOM - 60, f"{TOKENS[0]} {teams[0]} {TOKENS[1]} {teams[1]}", "") == ""
+    return [f"-# {' · '.join(sides)}" if small else " · ".join(sides)]
 
 
-def story(game: TicTac, names: Sequence[str]) -> list[str]:
-    # The turn before stays up if it holds a worked jump, or if the computer has moved on too fast to read it.
-    earlier = [news for news in game.news[:-1] if game.options.computer or news.attempt.mark is Mark.WRONG]
-    lines = [_told(news, names[news.attempt.seat]) for news in (*earlier, *game.news[-1:])]
-    if game.outcome:
-        return [*lines, *_three(game.grid)]
-    if game.last_grid and game.dealt <= 2:
-        result = _three(game.last_grid) or ["A draw"]
-        return [*lines[-1:], f"🏁 **Game {game.played} is over**", *result, *_rows(game.last_grid)]
-    return lines
+def story(game: TicTac, names: Sequence[str]) -> list[Told]:
+    return [_told(game, news, names[news.attempt.seat]) for news in game.news]
 
 
-def _three(grid: str) -> list[str]:
-    line = winning_line(grid)
-    return [f"{_PLACED[grid[line[0]]][0]} Three in a row: {'–'.join(str(at + 1) for at in line)}"] if line else []
+def _told(game: TicTac, news: News, name: str) -> Told:
+    told = _about_card(game, news, name)._replace(hurried=name == COMPUTER)
+    if news.finished is None or game.outcome:
+        return told
+    if line := winning_line(news.finished):
+        result = f"🏁 **{name} won game {game.played}**"
+        how = f"Three in a row: {'–'.join(str(square + 1) for square in line)}"
+        return Told([told.in_a_line, result, how], result, lesson=[result])
+    result = f"🏁 **Game {game.played} was a draw**"
+    return Told([told.in_a_line, result], result, lesson=[result])
 
 
-def _told(news: News, name: str) -> str:
-    attempt = news.attempt
-    assert attempt.card
-    if attempt.mark is Mark.RIGHT:
-        line = f"🥷 {name} stole it!\n" if attempt.steal else f"✅ {name}: "
-        line += f"**{attempt.card.solved}**"
-        if news.square is None:
-            return line
-        if not news.placed:
-            return f"{line}\nSquare {news.square + 1} is taken."
-        return f"{line}\n{'Out of time, so square' if news.at_random else 'Took square'} {news.square + 1}"
-    if attempt.mark is Mark.WRONG:
-        return f"💡 Not this time, {name}.\n{solution(attempt.card)}"
-    line = f"⏭️ {name} passed." if attempt.mark is Mark.PASS else f"⏰ Time ran out for {name}."
-    # A card that can still be stolen keeps its secret.
-    return f"{line}\n{solution(attempt.card)}" if attempt.steal else line
+def _about_card(game: TicTac, news: News, name: str) -> Told:
+    card, mark = news.attempt.card, news.attempt.mark
+    assert card
+    if mark is Mark.RIGHT:
+        line = fitting(_ROOM, f"✅ {name}: **{card.solved}**", f"✅ **{card.solved}**")
+        opening = [f"🥷 {name} stole it!", f"**{card.solved}**"] if news.attempt.steal else [line]
+        return Told([*opening, *_about_square(game, news)], line)
+    if mark is Mark.WRONG:
+        line = fitting(_ROOM, f"💡 Not this time, {name}.", f"💡 Not quite, {name}.")
+    else:
+        line = (
+            f"⏭️ {name} passed."
+            if mark is Mark.PASS
+            else fitting(_ROOM, f"⏰ Time ran out for {name}.", f"⏰ Time, {name}.")
+        )
+        if not news.attempt.steal:  # a card that can still be stolen keeps its secret
+            return Told([line, "The card is open to steal."], line)
+    return Told([line, f"**{card.solved}**", _jump(card)], line, lesson=[f"💡 **{card.solved}**", _jump(card)])
 
 
-def _rows(grid: str, *, numbered: bool = False) -> list[str]:
+def _about_square(game: TicTac, news: News) -> list[str]:
+    if news.square is None:
+        return ["One more earns the square."] if game.banked and game.phase is not Phase.PLACE else []
+    if not news.placed:
+        return [f"Square {news.square + 1} is taken."]
+    return [f"Out of time, so square {news.square + 1}" if news.at_random else f"Took square {news.square + 1}"]
+
+
+def _jump(card: Card) -> str:
+    if card.step == 0:
+        return "A jump of 0 stays put"
+    ends = f"{number(card.a)} → {number(card.answer)}"
+    path = f"{jump_of(card)}: {jump_path(card)}"
+    return fitting(_ROOM, f"Jump {path}", path, f"Jump {jump_of(card)}: {ends}", f"{jump_of(card)}: {ends}")
+
+
+def live(game: TicTac, frame: Frame) -> list[Component]:
+    stealing, placing = game.phase is Phase.STEAL, game.phase is Phase.PLACE
+
+    def square(index: int) -> Button:
+        custom_id = route("place" if placing else "square", frame.match_id, game.turn, index)
+        if game.grid[index] == OPEN:
+            return Button(str(index + 1), custom_id)
+        side = tictac.TOKENS.index(game.grid[index])
+        return Button(TOKENS[side], custom_id, _STYLES[side])  # not disabled, which would fade it
+
+    turn = f"🚨 **STEAL! {frame.name}'s turn**" if stealing else f"**{TOKENS[game.side]} {frame.name}'s turn**"
+    card = "# Pick a square" if placing else f"# {game.card} = ?"
+    clock = f"-# {frame.clock} · began {frame.began}" if frame.began else f"-# {frame.clock}"
+    passing = Button("Pass", route("pass", frame.match_id, game.turn), disabled=placing)
+    return [
+        box(
+            ORANGE if stealing else (GREEN, RED)[game.side],
+            text_block(*frame.score, *frame.story, turn, card),
+            *([square(index) for index in range(first, first + 3)] for first in (0, 3, 6)),
+            [passing, *frame.exits],
+            text_block(*frame.resting, clock, frame.where),
+        )
+    ]
+
+
+def form(game: TicTac, match_id: int, square: int, clock: str) -> Component:
+    first_of_two = game.options.two_cards and not game.banked
+    title = "Steal it!" if game.phase is Phase.STEAL else "Your card"
+    label = "Your answer, the first of two" if first_of_two else f"Your answer, for square {square + 1}"
+    custom_id = route("answer", match_id, game.turn, square)
+    return number_form(title, custom_id, game.card, label, clock, reminder(game.seats[game.seat].wrong))
+
+
+def still(game: TicTac) -> str:
+    """Tiles of inline code, with a winning line in brackets."""
+    grid = game.grid
+    if grid == EMPTY and game.news and game.news[-1].finished:  # stopped between games
+        grid = game.news[-1].finished
     line = winning_line(grid) or ()
 
-    def draw(square: int) -> str:
-        if grid[square] == OPEN:
-            return _SQUARES[square] if numbered else "⬜"
-        return "⭐" if square in line else _PLACED[grid[square]][0]
+    def tile(square: int) -> str:
+        token = _SPACE if grid[square] == OPEN else TOKENS[tictac.TOKENS.index(grid[square])]
+        return f"`[{token}]`" if square in line else f"`{_SPACE}{token}{_SPACE}`"
 
-    return ["".join(map(draw, range(first, first + 3))) for first in (0, 3, 6)]
-
-
-def art(game: TicTac, alone: bool) -> str:
-    """Discord draws a message of nothing but emoji at double size. Otherwise a heading does nearly as well."""
-    rows = _rows(game.grid, numbered=not game.outcome)
-    return "\n".join(row if alone else f"# {row}" for row in rows)
+    return "\n".join("# " + " ".join(map(tile, range(first, first + 3))) for first in (0, 3, 6))
 
 
-def prompt(game: TicTac, name: str) -> tuple[list[str], str]:
-    """Whose turn it is and their card; then what they should do."""
-    token, card = TOKENS[game.side], f"# {game.card} = ?"
-    if game.phase is Phase.PLACE:
-        return [f"### {token} {name}, pick a square"], "Tap one, or use `/place`."
-    if game.phase is Phase.STEAL:
-        return ["# 🚨 STEAL! 🚨", f"**{token} {name} can take this card**", card], "Tap **Steal**, or use `/answer`."
-    which = f" · card {1 + game.banked} of 2" if game.options.two_cards else ""
-    return [f"### {token} {name}'s turn{which}", card], "Tap **Answer**, or use `/answer`."
-
-
-def buttons(game: TicTac, match_id: int) -> Rows:
-    def square(index: int) -> Button:
-        custom_id = route("place", match_id, game.turn, index)
-        if game.grid[index] == OPEN:
-            return Button(str(index + 1), custom_id, ButtonStyle.primary)
-        _, label, style = _PLACED[game.grid[index]]
-        return Button(label, custom_id, style, disabled=True)
-
-    if game.phase is Phase.PLACE:
-        return [[square(index) for index in range(first, first + 3)] for first in (0, 3, 6)] + [[]]
-    label, style = ("Steal", ButtonStyle.danger) if game.phase is Phase.STEAL else ("Answer", ButtonStyle.primary)
-    return [
-        [Button(label, route("card", match_id, game.turn), style), Button("Pass", route("pass", match_id, game.turn))]
-    ]
+def how_it_was_decided(game: TicTac, teams: Sequence[str]) -> list[str]:
+    if game.options.best_of > 1:
+        return [
+            f"Games won: {game.wins[0]} to {game.wins[1]}."
+            if game.wins[0] >= game.wins[1]
+            else f"Games won: {game.wins[1]} to {game.wins[0]}."
+        ]
+    line = winning_line(game.grid)
+    return [f"Three in a row: {'–'.join(str(square + 1) for square in line)}"] if line else []

@@ -18,9 +18,9 @@ from bot.rules.tournament import (
 )
 from bot.runner.tournaments import View
 from bot.views.board import GAME_VIEWS, described
-from bot.views.naming import for_teacher, in_rankings
+from bot.views.naming import Names
 from bot.views.screen import BLUE, GOLD, GREY, Button, Screen, panel, route
-from bot.views.text import count, duration, listing, medal, ordinal, percent, plain, safe
+from bot.views.text import count, duration, listing, medal, ordinal, percent
 from db.classes import Naming
 
 TIE_BREAKS = "Ties go to % of cards right, then opponents' points."
@@ -53,7 +53,7 @@ def live_screen(view: View) -> Screen:
     buttons = [Button("Join", route("join", view.tournament.id), ButtonStyle.success)]
     buttons.append(Button("Leave", route("withdraw", view.tournament.id)))
     if state.stage is Stage.SIGN_UP:
-        names = [safe(view.players[player].name, 20) for player in state.present]
+        names = [Names(view.players).public(player, 20) for player in state.present]
         lines = ["Press **Join** to play. " + plan(state), described(state.options), ""]
         lines += [f"**{count(len(names), 'player')} so far**", listing(names, 3000)]
         buttons.append(Button("Start", route("start", view.tournament.id)))
@@ -99,7 +99,7 @@ def _status(view: View) -> list[str]:
 
 def _table(view: View, pairing: Pairing) -> str:
     """Progress without scores, so that nobody's losses are on show."""
-    who = " v ".join(safe(view.players[player].name, 12) for player in pairing.players)
+    who = " v ".join(Names(view.players).public(player, 12) for player in pairing.players)
     match = view.matches.get(pairing.match_id or 0)
     if pairing.verdict is Verdict.BYE:
         return f"🎟️ {who} has a bye"
@@ -122,9 +122,9 @@ def _upper_half(view: View, most: int, room: int) -> list[str]:
     for row in (row for row in shown if row.points):
         player = view.players[row.player]
         if state.format is Format.KNOCKOUT:  # the bracket shows their names, so an alias here would give it away
-            lines.append(f"{medal(row.place)} {'Someone' if player.hidden else safe(player.name, 24)}")
+            lines.append(f"{medal(row.place)} {'Someone' if player.hidden else Names(view.players).public(player.id)}")
         else:
-            name = in_rankings(player, view.klass, aliases[player.id])
+            name = Names(view.players).in_rankings(player.id, view.klass, aliases[player.id])
             lines.append(f"{medal(row.place)} {name}" + f" · {_figures(row)}" * (not private))
     return listing(lines, room, "\n", more * (len(lines) == len(shown))).splitlines() if lines else []
 
@@ -133,7 +133,7 @@ def _bracket(view: View) -> list[str]:
     """Round by round, since a whole tree is wider than a phone. The earliest rounds give way if it is too long."""
 
     def name(player: int | None) -> str:
-        return plain(view.players[player].name, _BRACKET_NAME).replace("`", "'") if player else "–"
+        return Names(view.players).raw(player, _BRACKET_NAME).replace("`", "'") if player else "–"
 
     state, blocks = view.tournament.state, []
     for number, round_ in enumerate(state.rounds, 1):
@@ -158,7 +158,7 @@ def podium_screen(view: View) -> Screen:
     places = _upper_half(view, on_podium, 2000)
     lines = [f"### {line}" for line in places] or ["Nobody finished a match."]
     if left := still_in(state):
-        names = listing([safe(view.players[player].name, 24) for player in left], 2000)
+        names = listing([Names(view.players).public(player, 24) for player in left], 2000)
         lines = ["No final was decided.", f"**Still in:** {names}"]
     elif places and _ranks_in_public(view):
         lines.append(f"*{TIE_BREAKS}*")
@@ -185,8 +185,8 @@ def own_place(view: View, user_id: int) -> str:
         lines = [f"You have got **{count(right, 'card')}** right."] * bool(right)
         lines.append(f"You are **{ordinal(row.place)}**, with {count(row.points, 'point')}. Only you see this.")
     me = view.players[row.player]
-    name = in_rankings(me, view.klass, state.aliases()[me.id])
-    if _ranks_in_public(view) and name != safe(me.name, 24):
+    name = Names(view.players).in_rankings(me.id, view.klass, state.aliases()[me.id])
+    if _ranks_in_public(view) and name != Names(view.players).public(me.id):
         lines.append("Your name is hidden in the standings." if me.hidden else f"In the standings you are **{name}**.")
     if state.stage is Stage.RUNNING and state.format is Format.SWISS and state.entrants[row.player] is not Status.IN:
         lines.append("You are sitting out. Press **Join** to be paired again.")
@@ -199,14 +199,14 @@ def teachers_table(view: View) -> list[str]:
     for row in standings(state):
         status = state.entrants[row.player]
         note = "" if status is Status.IN else f" ({status})"
-        lines.append(f"{ordinal(row.place)} {for_teacher(view.players[row.player])}{note} · {_figures(row)}")
+        lines.append(f"{ordinal(row.place)} {Names(view.players).for_teacher(row.player)}{note} · {_figures(row)}")
     for number, round_ in enumerate(state.rounds, 1):
         lines += [f"**Round {number}**", *(_result(view, pairing) for pairing in round_ if pairing.players)]
     return lines
 
 
 def _result(view: View, pairing: Pairing) -> str:
-    first, *rest = (safe(view.players[player].name, 20) for player in pairing.players)
+    first, *rest = (Names(view.players).public(player, 20) for player in pairing.players)
     second = "".join(rest)
     return {
         None: f"{first} v {second}: playing",

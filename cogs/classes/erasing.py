@@ -3,11 +3,10 @@
 from discord import app_commands
 
 from bot.inbound.client import Cog, Interaction
-from bot.inbound.options import Text, roster_names
+from bot.inbound.options import Text, names_in_class, roster_names
 from bot.inbound.replies import confirm, replace, request_of
 from bot.inbound.router import handles
 from bot.runner import privacy
-from bot.views.naming import for_teacher
 from bot.views.screen import route
 from db.classes import Class
 
@@ -29,7 +28,8 @@ class Erasing(Cog):
             student: Pick from the roster
         """
         player = await self.db.run(privacy.student, request_of(interaction), student)
-        question = f"Erase the name, answers and points of **{for_teacher(player)}** from this class? {_FOR_GOOD}"
+        name = (await names_in_class(interaction)).for_teacher(player.id)
+        question = f"Erase the name, answers and points of **{name}** from this class? {_FOR_GOOD}"
         await confirm(interaction, question, "Erase this student", route("forget", player.user_id or 0))
 
     @handles("forget", teachers=True)

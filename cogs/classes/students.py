@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.inbound.client import Cog, Interaction
-from bot.inbound.options import Text, deck_names_or_default, given
+from bot.inbound.options import Text, deck_names_or_default, given, names_in_class
 from bot.inbound.replies import person_of, request_of, tell, tell_list
 from bot.runner import class_settings
 from bot.views.settings import student_line
@@ -32,8 +32,8 @@ class Students(Cog):
         Args:
             student: Who
             real_name: Only teachers see it. A single - removes it
-            extra_time: From their next match. Nobody is told whose clock it is
-            deck: Their own flash cards, in Tic Math Toe and practice
+            extra_time: From their next match. Boards show only the class's clock
+            deck: Their own flash cards, in Tic Math Toe and practice. Classmates see them on a shared board
             bench: True stops them playing until you set it to False
         """
         changes = given(extra_time=extra_time and _EXTRA_TIME[extra_time])
@@ -44,13 +44,19 @@ class Students(Cog):
         result = await self.db.run(
             class_settings.set_student, request_of(interaction), person_of(student), bench, **changes
         )
-        await tell(interaction, f"On the roster: {student_line(result)}")
+        lines = [f"On the roster: {student_line(result, await names_in_class(interaction))}"]
+        if changes.get("deck"):
+            lines.append(
+                "Nobody is told, but a shared board shows each card, so classmates may notice that theirs differ."
+            )
+        await tell(interaction, "\n".join(lines))
 
     @app_commands.command()
     async def roster(self, interaction: Interaction) -> None:
         """Teachers: list this class's students and their settings"""
         students = await self.db.run(class_settings.students, request_of(interaction))
-        lines = sorted(map(student_line, students), key=str.casefold)
+        names = await names_in_class(interaction)
+        lines = sorted((student_line(student, names) for student in students), key=str.casefold)
         empty = ["Students join by playing, or you can add them with `/class student`."]
         await tell_list(interaction, count(len(students), "student"), lines or empty)
 

@@ -6,6 +6,7 @@ from random import Random
 
 from simcord.results import ResponseMessage
 
+from bot.rules.cards import number
 from tests.reading import Board, text_of
 
 
@@ -21,6 +22,10 @@ def text(message):
 def said(result):
     """All that an interaction was answered with."""
     return "\n".join(text(message) for message in [result.response, *result.followups] if message)
+
+
+def form_text(result):
+    return text_of(result._interaction.modal)
 
 
 def refused(result, words):
@@ -104,21 +109,18 @@ class Room:
         message = message or self.message
         board = Board.of(payload(message))
         who, place = self.named(board.player), self.place_of(message)
-        if board.squares:
-            square = square or self.dice.choice(board.squares)
-            if by == "button":
-                return await who.click(message, label=str(square))
-            return await who.slash(place, "place", square=square)
         if board.step:
             start = self.dice.choice(board.starts)
             if by == "button":
-                label = f"From {start}".replace("-", "−")
-                return await self.fill_in(who, message, label, start + board.step + off)
+                return await self.fill_in(who, message, number(start), start + board.step + off)
             return await who.slash(place, "move", **{"from": str(start), "to": str(start + board.step + off)})
-        if by == "button":
-            return await self.fill_in(
-                who, message, "Steal" if "Steal" in board.buttons else "Answer", board.answer + off
+        chosen = square or self.dice.choice(board.squares)
+        if board.placing:
+            return await (
+                who.click(message, label=str(chosen)) if by == "button" else who.slash(place, "place", square=chosen)
             )
+        if by == "button":
+            return await self.fill_in(who, message, str(chosen), board.answer + off)
         return await who.slash(place, "answer", value=str(board.answer + off), **{"square": square} if square else {})
 
     async def play_out(self, **how):

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.reading import text_of
+from tests.reading import parts_of, text_of
 
 
 def check_request(request):
@@ -10,6 +10,8 @@ def check_request(request):
     data = (body.get("data") or {}) if request.path.endswith("/callback") else body
     assert len(data.get("choices", [])) <= 25
     assert all(1 <= len(choice["name"]) <= 100 for choice in data.get("choices", []))
+    if "custom_id" in data:
+        check_form(data)
     if "embeds" in data:
         check_message(data)
         assert data["allowed_mentions"].get("parse", []) == []
@@ -25,9 +27,24 @@ def check_message(message):
         # Subtext is drawn only in a message's content, and headings are not drawn in fields.
         assert not re.search(r"^-# ", text_of({"embeds": [embed]}), re.M)
         assert not any(re.search(r"^#+ ", field["value"], re.M) for field in embed.get("fields", []))
-    rows = [row["components"] for row in message.get("components", [])]
+    parts = list(parts_of(message))
+    rows = [part["components"] for part in parts if part["type"] == 1]
     ids = [button["custom_id"] for row in rows for button in row]
-    assert len(rows) <= 5
+    if any(part["type"] == 10 for part in parts):  # Components V2
+        assert not message.get("content")
+        assert not message["embeds"]
+        assert len(parts) <= 40
+        assert len(text_of(message)) <= 4000
+        assert all(part["content"].strip() for part in parts if part["type"] == 10)
+    else:
+        assert len(rows) <= 5
     assert all(1 <= len(row) <= 5 for row in rows)
+    assert all(1 <= len(button["label"]) <= 80 for row in rows for button in row)
     assert len(set(ids)) == len(ids)
     assert all(len(custom_id) <= 100 for custom_id in ids)
+
+
+def check_form(form):
+    assert len(form["title"]) <= 45
+    assert 1 <= len(form["components"]) <= 5
+    assert all(len(part.get("label", "")) <= 45 for part in form["components"])

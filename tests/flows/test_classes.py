@@ -6,7 +6,8 @@ import pytest
 from discord import app_commands
 
 from bot.inbound.router import for_teachers
-from tests.flows.kit import private, refused, said, text
+from tests.flows.kit import form_text, private, refused, said
+from tests.reading import Board
 
 STUDENT_COMMANDS = {"tournament join", "tournament leave", "tournament standings"}
 
@@ -96,15 +97,38 @@ async def test_setup_changes_and_shows_settings_and_names_missing_permissions(op
         refused(await room.slash(aide, "class roster"), "Only this class's teachers")
 
 
+@pytest.mark.parametrize("game", ["tictac", "checkers"])
+@pytest.mark.parametrize("setting", [{"extra_time": "×2"}, {"extra_time": "untimed"}, {"deck": "within-1000"}])
+async def test_a_public_board_reads_the_same_whoever_sits_at_it(room, game, setting):
+    ada, shown = room.students[0], []
+    for _ in range(2):
+        await room.slash(ada, f"{game} play", computer="easy")
+        shown.append((re.sub(r"#+ .*|Match .*", "", room.board.text), list(room.board.buttons)))
+        await room.slash(ada, "resign")
+        await room.teach("class student", student=ada, **setting)
+    assert shown[0] == shown[1]
+
+
 @pytest.mark.parametrize(("extra_time", "seconds"), [("×1.5", 45), ("×2", 60), ("untimed", None)])
-async def test_a_match_runs_on_the_longest_clock_and_never_says_whose(room, extra_time, seconds):
+async def test_extra_time_stretches_that_students_own_cards_and_shows_only_in_their_form(room, extra_time, seconds):
     ada, ben = room.students[:2]
-    assert "Benjamin" in private(
-        await room.teach("class student", student=ben, extra_time=extra_time, real_name="Benjamin")
-    )
+    await room.teach("class student", student=ben, extra_time=extra_time)
     await room.start(ada, ben)
-    assert room.board.seconds == seconds
-    assert not [m for m in room.messages() if "Benjamin" in text(m) or "extra" in text(m) or extra_time in text(m)]
+    assert Board(form_text(await ada.click(room.message, label="1")), {}).seconds == 30
+    await room.turn()
+    assert Board(form_text(await ben.click(room.message, label=str(room.board.squares[0]))), {}).seconds == seconds
+    await room.wait((seconds or 600) - 1)
+    assert room.board.player == "Ben"
+    await room.wait(2)
+    assert room.board.player == ("Ada" if seconds else "Ben")
+
+
+async def test_two_sams_are_told_apart_on_the_roster_the_report_and_the_leaderboard(room):
+    sams = [room.add_student("Sam") for _ in range(2)]
+    for sam in sams:
+        await room.practise(sam, 1)
+    for command in ("class roster", "class report", "leaderboard"):
+        assert len(set(re.findall(r"Sam \\#\d+", said(await room.teach(command))))) == 2
 
 
 async def test_a_personal_deck_deals_that_students_cards(room):
@@ -144,7 +168,7 @@ async def test_a_pair_kept_apart_cannot_meet(room):
 async def test_the_bell_freezes_everything_for_days_across_a_restart(room):
     ada, ben, cleo, _ = room.students
     await room.start(ada, ben)
-    answer, form = room.board.answer, await ada.click(room.message, label="Answer")
+    answer, form = room.board.answer, await ada.click(room.message, label="7")
     await room.wait(25)
     await room.teach("class pause")
     assert "Paused" in room.board.text

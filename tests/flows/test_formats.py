@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.flows.kit import private, said, text
+from tests.flows.kit import payload, private, said, text
 from tests.flows.tournament_kit import live_boards, over, play, sign_up
+from tests.reading import parts_of
 from tests.storage import sql
 
 FORMATS = Path(__file__).with_name("formats")
@@ -63,8 +64,9 @@ async def test_a_stored_format_opens_whole_and_plays_on(before_upgrade, version,
         steal, checkers, table = sorted((board for _, board in live_boards(room)), key=lambda board: board.match_id)
         assert [steal.player, checkers.player, table.player] == ["Ben", "Cleo", "Gus"]
         assert "STEAL" in steal.text
-        assert steal.squares == [1, 2, 3, 4, 5, 6, 7, 8] or "8️⃣⛔" in steal.text
-        assert "pick a square" in table.text
+        assert steal.squares == [1, 2, 3, 4, 5, 6, 7, 8]
+        assert "**✚ Ada** 1" in steal.text
+        assert table.placing
         assert room.count("attempts") == attempts
         assert "**Benjamin (Ben)** · time ×1.5" in private(await room.teach("class roster"))
         assert "Tens · 4 cards" in private(await room.teach("deck list"))
@@ -103,15 +105,15 @@ async def test_every_button_that_format_1_left_up_works_or_says_what_to_do(befor
         old = [
             (room.place_of(message), button["custom_id"])
             for message in room.messages()
-            for row in message._message.components
-            for button in row["components"]
+            for button in parts_of(payload(message))
+            if button["type"] == 2
         ]
         await room.restart(downtime=30)
         for who in room.students:
             for place, custom_id in old:
                 result = await who._dispatch_interaction(3, place, {"custom_id": custom_id, "component_type": 2})
                 assert "went wrong" not in said(result)
-                assert "no longer works" not in said(result)
+                assert result.acknowledged
 
 
 async def test_format_1s_settings_and_waiting_messages_carry_over(before_upgrade):

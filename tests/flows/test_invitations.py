@@ -96,8 +96,8 @@ async def test_partners_all_consent_take_turns_and_keep_their_teams_in_a_rematch
     finished = room.message
     for player in (dev, ada, ben, cleo):
         await player.click(finished, label="Rematch")
-    assert room.board.player == "Dev"
-    assert "Dev & Ben" in room.board.text
+    assert room.board.player == "Ben"
+    assert "✚ Ben & Dev" in room.board.text
 
 
 async def test_two_partners_can_take_on_the_computer(room):
@@ -126,24 +126,54 @@ async def test_a_student_is_told_once_what_is_stored(room):
     ada = room.students[0]
     first = await room.slash(ada, "practice")
     assert "your teachers can see" in private(first)
-    assert "your teachers can see" not in said(await room.slash(ada, "tictac play"))
+    assert "Welcome" not in said(await room.slash(ada, "tictac play"))
 
 
 async def test_no_match_starts_where_its_board_could_not_be_kept_up(room):
     denied = {room.guild.me: discord.PermissionOverwrite(embed_links=False)}
     channel = room.guild.create_text_channel("plain", overwrites=denied)
     refused(await room.students[0].slash(channel, "tictac play", computer="easy"), "Embed Links")
+    refused(await room.students[0].slash(channel, "rematch"), "Embed Links")
     refused(await room.teacher.slash(channel, "tournament open", game="tictac"), "Embed Links")
 
 
-async def test_partners_who_share_a_name_are_both_shown(room):
+async def test_partners_who_share_a_name_are_told_apart_and_only_the_one_who_resigned_is_named(room):
     first, second = (room.add_student("Sam") for _ in range(2))
     await room.slash(first, "tictac play", partner=second, computer="easy")
     await room.slash(second, "accept")
-    assert all(side in room.board.text for side in ("**Sam & Sam**", "**Computer**"))
-    assert "Sam & Sam v Computer ·" in said(await room.teach("class matches"))
-    await room.slash(first, "resign")
-    assert all(words in room.board.text for words in ("Computer wins!", "Sam & Sam resigned"))
+    one, two = (f"Sam \\#{str(sam.id)[-2:]}" for sam in (first, second))
+    assert f"{one} & {two}" in room.board.text
+    await room.slash(second, "resign")
+    assert f"Computer wins!\n{two} resigned" in room.board.text
+
+
+async def test_a_seat_that_was_open_can_be_given_back(room):
+    ada, ben, cleo, dev = room.students
+    invitation = (await room.slash(ada, "tictac play", partner=ben)).response
+    await cleo.click(invitation, label="Accept")
+    await cleo.click(invitation, label="Decline")
+    assert text(invitation).count("Open seat") == 2
+    for student in (ben, dev, cleo):
+        await student.click(invitation, label="Accept")
+    assert "Dev & Cleo" in room.board.text
+
+
+@pytest.mark.parametrize("asker", [0, 1])
+async def test_a_rematch_swaps_who_starts_whoever_asks(room, asker):
+    await room.start(*room.students[:2])
+    for starter in ("Ben", "Ada"):
+        await room.slash(room.students[0], "resign")
+        await room.slash(room.students[asker], "rematch")
+        await room.slash(room.students[1 - asker], "accept")
+        assert room.board.player == starter
+
+
+async def test_a_partner_cannot_leave_because_their_own_side_is_stalling(room):
+    await partners(room, seconds=0)
+    await room.wait(301)
+    refused(await room.slash(room.students[2], "leave"), "your side's turn")
+    await room.slash(room.students[1], "leave")
+    assert "No result" in room.board.text
 
 
 async def partners(room, **options):
@@ -169,5 +199,5 @@ async def test_the_board_says_when_a_partner_is_sitting_out(room):
         if room.count("attempts", "mark = 'timeout'") == 3:
             break
     assert "Cleo is sitting out" in room.board.text
-    await room.slash(room.students[2], "board")
+    refused(await room.students[2].click(room.message, label="Pass"), "turn")
     assert "sitting out" not in room.board.text

@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 from PIL import Image
 
-from tests.flows.kit import payload, private, refused, said, text
+from tests.flows.kit import private, refused, said, text
 from tests.reading import Board
 
 
@@ -41,7 +41,7 @@ async def test_a_fact_missed_in_a_match_comes_back_in_practice(room):
     ada, ben = room.students[:2]
     await give_deck(room, ["63 - 29"])
     await room.start(ada, ben, deck="Mine")
-    assert "smaller digit from the larger" in said(await room.slash(ada, "answer", value="46"))
+    assert "63 − 29 = 34" in said(await room.slash(ada, "answer", value="46"))
     await room.slash(ada, "resign")
     await room.practise(ada, 30)
     assert room.count("attempts", "a = 63 AND game = 'practice'") == 2
@@ -139,7 +139,8 @@ async def test_a_deck_is_imported_listed_shown_used_and_deleted_under_a_live_mat
     await room.restart()
     await room.play_out()
     assert room.sql("SELECT DISTINCT a FROM attempts") == [(30,)]
-    assert Board.of(payload((await room.slash(cleo, "tictac play", computer="easy")).response)).answer <= 20
+    await room.slash(cleo, "tictac play", computer="easy")
+    assert room.board.answer <= 20
 
 
 @pytest.mark.parametrize(
@@ -172,7 +173,7 @@ async def test_practising_during_a_match_never_marks_the_wrong_card(room):
     refused(await room.slash(ada, "pass"), "costs nothing")
     assert "Card 2 of 10" in private(await answer(ben, 612))
     refused(await answer(ada, room.board.answer), "costs nothing")
-    await ada.click(room.message, label="Answer")
+    await ada.click(room.message, label="7")
     await answer(ada, room.board.answer)
     await room.turn()
     await room.slash(ben, "board")

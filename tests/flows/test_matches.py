@@ -1,9 +1,11 @@
+import re
+
 import pytest
 
 from bot.rules.game import Timeout
 from bot.runner.play import act_if_due
 from db import matches
-from tests.flows.kit import payload, private, refused, said, text
+from tests.flows.kit import form_text, payload, private, refused, said, text
 from tests.reading import Board
 
 
@@ -16,7 +18,7 @@ async def test_a_whole_match(room, game, options, by):
     await room.start(*room.students[:2], game, **options)
     await room.play_out(by=by)
     [(_, board)] = room.boards()
-    assert list(board.buttons) == ["Rematch"]
+    assert list(board.buttons) == ["Rematch", "Review"]
     assert "wins!" in board.text or "A draw" in board.text
     assert (board.answer) is None
     assert (board.step) is None
@@ -26,18 +28,18 @@ async def test_a_whole_match(room, game, options, by):
 
 @pytest.mark.parametrize("game", ["tictac", "checkers"])
 async def test_a_match_against_the_computer_records_only_the_students_cards(room, game):
-    reply = await room.slash(room.students[0], f"{game} play", computer="easy")
-    assert Board.of(payload(reply.response)).player == "Ada"
+    await room.slash(room.students[0], f"{game} play", computer="easy")
+    assert room.board.player == "Ada"
     await room.play_out()
     assert room.sql("SELECT DISTINCT name, solo FROM attempts JOIN players p ON p.id = player_id") == [("Ada", 1)]
     await room.students[0].click(room.message, label="Rematch")
     assert room.board.match_id == 2
-    assert room.board.player == "Ada"
+    assert room.board.player == "Computer"
 
 
 async def test_a_right_move_by_button_costs_one_request(room):
     await room.start(*room.students[:2])
-    form = await room.students[0].click(room.message, label="Answer")
+    form = await room.students[0].click(room.message, label="7")
     before = len(room.env.http_requests)
     await room.students[0].submit_modal(form, {"value": str(room.board.answer)})
     await room.wait(20)
@@ -61,30 +63,80 @@ async def test_the_clock_opens_a_steal_and_the_steal_keeps_its_secret(room):
     assert room.sql("SELECT mark, steal FROM attempts") == [("timeout", 0), ("timeout", 1)]
 
 
-async def test_the_winning_line_is_shown(room):
-    await room.win(*room.students[:2])
-    assert room.message.content.startswith("⭐⭐⭐\n⛔⛔")
-    assert "Ada wins!" in room.board.text
+async def test_a_turn_is_one_tap_and_one_form_with_the_card_in_large_type(room):
+    await room.start(*room.students[:2])
+    card = re.search(r"# .* = \?", room.board.text)[0]
+    form = await room.students[0].click(room.message, label="5")
+    assert form_text(form).startswith(card)
+    await room.students[0].submit_modal(form, {"value": str(room.board.answer)})
+    assert room.board.player == "Ben"
+    assert room.board.squares == [1, 2, 3, 4, 6, 7, 8, 9]
+    refused(await room.students[1].click(room.message, label="✚"), "Square 5 is taken")
 
 
-async def test_a_wrong_answer_shows_the_worked_jump_and_privately_names_a_known_slip(room):
-    await room.start(*room.students[:2], "checkers")
+async def test_a_known_slip_is_named_in_the_next_form_and_the_review_and_never_under_the_board(room):
+    ada, ben = room.students[:2]
+    await room.start(ada, ben, "checkers")
     step = room.board.step
-    result = await room.fill_in(room.students[0], room.message, "From 0", -step)
-    assert "Not this time, Ada" in room.board.text
-    assert f"{abs(step)} {'up' if step > 0 else 'down'}:\n> 0 → " in room.board.text
-    assert "looks like" not in room.board.text
-    [note] = result.followups
-    assert note.ephemeral
-    assert "It looks like" in note.content
-    assert (await room.turn(off=70)).followups == []
-    prompt = await room.fill_in(room.students[0], room.message, "From 0", "idk")
-    began = room.env.now()
-    for _ in range(6):
-        await room.wait(10)
+    result = await room.fill_in(ada, room.message, "0", -step)
     assert result.followups == []
-    assert (prompt.response) is None
-    assert (room.env.now() - began).total_seconds() == 60
+    assert "looks like" not in room.board.text
+    assert "looks like" not in form_text(await ben.click(room.message, label="0"))
+    await room.turn()
+    assert "It looks like" in form_text(await ada.click(room.message, label="0"))
+    await room.turn()
+    await room.slash(ben, "resign")
+
+    assert "You missed none" in private(await ben.click(room.message, label="Review"))
+    refused(await room.students[2].click(room.message, label="Review"), "someone else's match")
+    review = await ada.click(room.message, label="Review")
+    assert f"{abs(step)} {'up' if step > 0 else 'down'}:\n0 → " in private(review)
+    assert "It looks like" in said(review)
+    await ada.click(review.response, label="Practise these")
+    assert Board(text(review.response), {}).answer == step
+
+
+async def test_a_refusal_under_the_board_soon_goes(room):
+    await room.start(*room.students[:2])
+    prompt = await room.fill_in(room.students[0], room.message, "1", "idk")
+    await room.wait(10)
+    assert prompt.response is None
+
+
+@pytest.mark.parametrize("options", [{"computer": "easy"}, {}], ids=["computer", "invitation"])
+async def test_a_newcomer_is_told_what_is_stored_above_their_board(room, options):
+    ada, ben = room.students[:2]
+    reply = await room.slash(ada, "tictac play", **options)
+    assert "your teachers can see" in text(reply.response)
+    if not options:
+        await ben.click(reply.response, label="Accept")
+    await room.turn(by="slash", square=1)
+    assert max(room.env.backend.messages[room.channel.id]) == room.message.id
+
+
+async def test_slash_commands_leave_one_board_behind(room):
+    await room.start(*room.students[:2], best_of=3)
+    await room.play_out(by="slash")
+    assert [Board.of(payload(message)) is not None for message in room.messages()] == [False, True]
+
+
+@pytest.mark.parametrize(("seconds", "marks"), [(2, ["right"]), (20, ["right", "wrong"])])
+async def test_with_two_cards_the_first_answer_is_late_only_for_a_moment(room, seconds, marks):
+    await room.start(*room.students[:2], two_cards=True, deck="within-1000")
+    first = room.board.answer
+    await room.turn()
+    await room.wait(seconds)
+    await room.slash(room.students[0], "answer", value=str(first))
+    assert [mark for (mark,) in room.sql("SELECT mark FROM attempts")] == marks
+
+
+async def test_a_command_from_outside_the_thread_says_what_it_did(room):
+    await room.start(*room.students[:2])
+    await room.start(*room.students[2:])
+    cleo, dev = room.students[2:]
+    assert "✅ Right" in private(await room.slash(cleo, "answer", value=str(room.board.answer), square=1))
+    assert "Not this time" in private(await room.slash(dev, "answer", value="99"))
+    assert "You have resigned" in private(await room.slash(dev, "resign"))
 
 
 async def test_refusals_are_private_and_change_nothing(room):
@@ -95,15 +147,15 @@ async def test_refusals_are_private_and_change_nothing(room):
     before = payload(room.message), room.sql("SELECT version, clock_started FROM matches"), room.count("attempts")
     refused(await room.slash(ben, "answer", value=str(room.board.answer)), "not your turn")
     refused(await ben.click(room.message, label="Pass"), "not your turn")
-    refused(await cleo.click(room.message, label="Answer"), "someone else's match")
+    refused(await cleo.click(room.message, label="7"), "someone else's match")
     refused(await room.teacher.click(room.message, label="Resign"), "someone else's match")
     refused(await room.slash(cleo, "pass"), "not in a match")
     refused(await room.slash(ada, "answer", value="twelve"), "type one number")
-    refused(await room.fill_in(ada, room.message, "Answer", "7+5"), "type one number")
+    refused(await room.fill_in(ada, room.message, "7", "7+5"), "type one number")
     refused(await room.slash(ada, "place", square=1), "Answer the card first")
     refused(await room.slash(ada, "move", **{"from": "0", "to": "1"}), "Tic Math Toe")
     refused(await room.slash(ada, "checkers play", computer="easy"), "already in a match")
-    refused(await room.slash(ada, "leave"), "has a clock")
+    refused(await room.slash(ada, "leave"), "your side's turn")
     assert before == (
         payload(room.message),
         room.sql("SELECT version, clock_started FROM matches"),
@@ -114,7 +166,7 @@ async def test_refusals_are_private_and_change_nothing(room):
 async def test_a_double_tap_or_an_old_form_has_exactly_one_outcome(room):
     ada, ben = room.students[:2]
     await room.start(ada, ben)
-    old_form = await ada.click(room.message, label="Answer")
+    old_form = await ada.click(room.message, label="7")
     taps = await room.together(ada.click(room.message, label="Pass"), ada.click(room.message, label="Pass"))
     assert sorted(tap.response.ephemeral for tap in taps) == [False, True]
     await ben.click(room.message, label="Pass")
@@ -125,7 +177,7 @@ async def test_a_double_tap_or_an_old_form_has_exactly_one_outcome(room):
 @pytest.mark.parametrize(("seconds", "mark"), [(30.7, "right"), (30.8, "timeout")])
 async def test_an_answer_has_three_quarters_of_a_seconds_grace(room, seconds, mark):
     await room.start(*room.students[:2])
-    form, answer = await room.students[0].click(room.message, label="Answer"), room.board.answer
+    form, answer = await room.students[0].click(room.message, label="7"), room.board.answer
     await room.wait(seconds)
     await room.students[0].submit_modal(form, {"value": str(answer)})
     assert room.sql("SELECT mark FROM attempts") == [(mark,)]
@@ -147,7 +199,7 @@ async def test_a_restart_in_a_steal_brings_back_grid_score_card_form_and_a_fresh
     for square in (1, 4, 2, 5, 3, 9):
         await room.turn(by="slash", square=square)
     await room.slash(ada, "pass")
-    form, before = await ben.click(room.message, label="Steal"), room.board
+    form, before = await ben.click(room.message, label="7"), room.board
     await room.wait(14)
     await room.restart(downtime=600)
     await room.wait(14)
@@ -155,8 +207,7 @@ async def test_a_restart_in_a_steal_brings_back_grid_score_card_form_and_a_fresh
     assert room.board.buttons == before.buttons
     await ben.submit_modal(form, {"value": str(before.answer)})
     assert "Ben stole it" in room.board.text
-    await room.wait(31)
-    assert room.message.content.count("⛔") == 2
+    assert room.board.squares == [1, 2, 3, 4, 5, 6, 8]
 
 
 async def test_no_clock_runs_while_disconnected_or_suspended(room):
@@ -215,7 +266,7 @@ async def test_move_suggests_the_players_buttons_and_nothing_shows_the_destinati
     assert {c["value"] for c in await ada.autocomplete(room.channel, "move", "from", "")} == {"0", str(step)}
     assert [c["value"] for c in await ben.autocomplete(room.channel, "move", "from", "")] == ["0"]
     assert await room.students[2].autocomplete(room.channel, "move", "from", "") == []
-    assert room.board.buttons["From 0"] == "button:1:1:0"
+    assert room.board.buttons["0"] == "button:1:1:0"
 
 
 async def test_a_second_match_gets_a_thread_and_commands_reach_it_from_the_channel(room):
@@ -257,7 +308,7 @@ async def test_clocks_still_run_out_where_the_bot_cannot_look_at_the_board(room,
     await room.start(*room.students[:2])
     room.env.inject_error("GET", "/channels/*", status=status, code=code, times=None)
     await room.wait(31)
-    assert "Steal" in room.board.buttons
+    assert "STEAL" in room.board.text
 
 
 async def test_when_no_board_can_be_shown_the_players_are_freed_and_the_teacher_is_told(room):
@@ -266,7 +317,7 @@ async def test_when_no_board_can_be_shown_the_players_are_freed_and_the_teacher_
     await room.wait(3600)
     assert room.count("seats", "live") == 0
     assert room.count("results") == 0
-    assert len([r for r in room.env.http_requests if r.path.startswith("/channels")]) <= 3
+    assert len([r for r in room.env.http_requests if r.path.startswith("/channels")]) <= 4
     assert "Give me View Channel" in private(await room.teach("help"))
     assert "Give me" not in said(await room.teach("help"))
 
@@ -338,7 +389,7 @@ async def test_routine_reconnects_ping_nobody_and_do_not_keep_a_silent_match_ali
     assert [request.method for request in room.env.http_requests[before:]] == ["GET", "PATCH"]
 
 
-@pytest.mark.parametrize(("downtime", "pings"), [(5, 0), (900, 1)])
+@pytest.mark.parametrize(("downtime", "pings"), [(5, 1), (900, 2)])
 async def test_players_are_called_back_after_a_long_outage(room, downtime, pings):
     ada = room.students[0]
     await room.start(ada, room.students[1])
@@ -351,7 +402,7 @@ async def test_a_form_that_does_not_open_costs_no_time(room):
     await room.start(*room.students[:2])
     await room.wait(25)
     room.env.inject_error("POST", "/interactions/*", status=404, code=10062)
-    result = await room.students[0].click(room.message, label="Answer")
+    result = await room.students[0].click(room.message, label="7")
     del room.env.backend.interactions[result._interaction.id]
     await room.wait(29)
     assert room.count("attempts") == 0

@@ -19,7 +19,7 @@ async def test_minutes_caps_rounds_with_a_warning_and_counts_matches_as_they_sta
     await room.wait(55)
     assert len(live_boards(room)) == 2
     await room.wait(12)
-    assert len(room.showing("counts as it stands.\n")) == 2
+    assert len(room.showing("so it counts as it stands")) == 2
     await play(room, over(room), slips=1)
     assert (room.env.now() - began).total_seconds() - 1000 <= 5 * 60 + 15
 
@@ -129,5 +129,5 @@ async def test_a_tap_while_a_no_show_is_being_confirmed_keeps_the_match_alive(ro
 
     monkeypatch.setattr(room.bot.sender, "is_deleted", tap_meanwhile)
     await room.wait(400)
-    assert "Answer" in room.board.buttons
+    assert "Pass" in room.board.buttons
     assert room.count("timers", "job = 'clock'") == 1

@@ -11,9 +11,8 @@ async def test_a_reversed_result_carries_through_and_matches_under_way_stay_put(
     message, board = live_boards(room)[0]
     winner = room.named(board.player)
     for square in (1, 4, 2, 5, 3):
-        await room.turn(message)
         await room.turn(message, square=square)
-    loser = room.named(re.search(r"⛔ \*\*(\w+)", board.text)[1])
+    loser = room.named(re.search(r"━ (\w+)", board.text)[1])
     await play(room, in_round(room, 2))
     under_way = [board.buttons for _, board in live_boards(room)]
     assert "**8 points**" in said(await room.slash(winner, "leaderboard"))

@@ -33,7 +33,7 @@ async def baseline():
 
         @client.event
         async def on_interaction(interaction):
-            if interaction.data["custom_id"].startswith(("card:", "button:")):
+            if interaction.data["custom_id"].startswith(("square:", "button:")):
                 await answer_without_echo(interaction, discord.InteractionResponseType.modal, FORM)
             else:
                 await answer_without_echo(interaction, discord.InteractionResponseType.deferred_message_update, {})

@@ -79,7 +79,7 @@ class Interaction:
 
     @property
     def refused(self):
-        return self.kind == NEW_MESSAGE and self.data.get("flags") == EPHEMERAL
+        return self.kind == NEW_MESSAGE and bool(self.data.get("flags", 0) & EPHEMERAL)
 
 
 class StandIn:
@@ -320,10 +320,11 @@ class StandIn:
         return self.channels[channel_id]
 
     def _write(self, message, body):
+        message["flags"] |= body.get("flags", 0)
         message.update(
             {key: body[key] or type(message[key])() for key in ("content", "embeds", "components") if key in body}
         )
-        if message["components"] and not message["flags"] and int(message["channel_id"]) in self.channels:
+        if message["components"] and not message["flags"] & EPHEMERAL and int(message["channel_id"]) in self.channels:
             self.tappable[message["id"]] = message
         else:
             self.tappable.pop(message["id"], None)
@@ -332,7 +333,7 @@ class StandIn:
     def _create(self, channel, body):
         message = {"id": str(self.snowflake()), "channel_id": str(channel.id), "author": user(APP), "type": 0}
         message |= {"content": "", "embeds": [], "components": [], "flags": body.get("flags", 0), "timestamp": STAMP}
-        if not message["flags"]:
+        if not message["flags"] & EPHEMERAL:
             channel.messages[message["id"]] = message
             if channel.archived:
                 self._archive({"archived": False}, channel.id)

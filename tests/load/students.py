@@ -100,26 +100,24 @@ class Students:
         board, dice = board or Board.of(message), self.dice
         who, channel = int(board.player[1:]), self._channel(message)
         off, typed = 50 * (dice.random() < slips), dice.random() < typing
-        if squares := board.squares:
-            answer, square = None, dice.choice(squares)
-            sent = self.slash(who, channel, "place", square=square) if typed else self.click(who, message, str(square))
-        elif step := board.step:
+        if step := board.step:
             start = dice.choice(board.starts)
             answer = start + step + off
             if typed:
                 sent = self.slash(who, channel, "move", **{"from": str(start), "to": str(answer)})
             else:
-                sent = self._fill_in(who, message, f"From {start}".replace("-", "−"), answer)
+                sent = self._fill_in(who, message, str(start).replace("-", "−"), answer)
+        elif board.placing:
+            answer, square = None, dice.choice(board.squares)
+            sent = self.slash(who, channel, "place", square=square) if typed else self.click(who, message, str(square))
         elif dice.random() < slips:
             answer, sent = "pass", self.click(who, message, "Pass")
+        elif typed:
+            answer = board.answer + off
+            sent = self.slash(who, channel, "answer", value=str(answer))
         else:
             answer = board.answer + off
-            label = "Steal" if "Steal" in board.buttons else "Answer"
-            sent = (
-                self.slash(who, channel, "answer", value=str(answer))
-                if typed
-                else self._fill_in(who, message, label, answer)
-            )
+            sent = self._fill_in(who, message, str(dice.choice(board.squares)), answer)
         interaction = await sent
         if self.moves is not None:
             self.moves.append(Move(who, answer, interaction))

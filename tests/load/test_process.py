@@ -100,7 +100,7 @@ async def test_a_clock_runs_out_on_a_quiet_connection_but_not_on_a_dead_one(stud
     async with bot:
         message = await students.start(11, 12, channel, "tictac", seconds=10)
         await students.click(11, message, "Pass")
-        await until(lambda: "Answer" in Board.of(message).buttons, 30, "the steal to run out")
+        await until(lambda: "STEAL" not in Board.of(message).text, 30, "the steal to run out")
         assert bot.count("attempts", "mark = 'timeout'") == 1
         assert students.standin.resumes == 0
 

@@ -131,7 +131,7 @@ def test_n13_a_timeout_moves_nothing_and_its_answer_is_late_next_turn():
     assert game.seat == 1
     assert attempt.mark == Mark.TIMEOUT
     game = move(game, 0, 99).but(value=-2)
-    with pytest.raises(Refusal, match="too late"):
+    with pytest.raises(Refusal, match="costs nothing"):
         move(game, 4, 7, slash=True)
     assert move(game, 4, 7).mistakes[0] == 1
 

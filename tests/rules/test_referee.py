@@ -9,7 +9,7 @@ from bot.rules import checkers, tictac
 from bot.rules.decks import BUILT_IN
 from bot.rules.game import Ending, Level, Outcome, Timeout
 from bot.rules.games import AnyGame
-from bot.rules.referee import Leave, Resign, allowance, check_seconds, play, present, stop, stretched
+from bot.rules.referee import Leave, Resign, allowance, check_seconds, class_allowance, play, present, stop
 from bot.rules.refusal import Refusal
 from tests.rules.kit import new, right, then, wrong
 
@@ -57,14 +57,14 @@ def test_an_absent_partners_teammate_plays_on_alone_until_they_return():
 
 def test_resigning_loses_on_or_off_turn_and_ends_play():
     game, _ = play(new(), 1, Resign())
-    assert game.outcome == Outcome(Ending.RESIGNED, 0)
+    assert game.outcome == Outcome(Ending.RESIGNED, 0, by=1)
     with pytest.raises(Refusal, match="over"):
         right(game)
 
 
 def test_an_untimed_match_may_be_left_after_five_minutes_and_lapses_after_a_day():
     game = new(seconds=0)
-    for position, seat, waited in ((game, 1, 299), (game, 0, 999), (new(), 1, 999)):
+    for position, seat, waited in ((game, 1, 299), (game, 0, 999), (new(seconds=600), 1, 999)):
         with pytest.raises(Refusal):
             play(position, seat, Leave(waited))
     assert play(game, 1, Leave(300))[0].outcome == Outcome(Ending.LEFT)
@@ -100,8 +100,9 @@ def test_an_untimed_no_show_loses_only_to_someone_who_is_there():
     assert then(wrong(game), Timeout()).outcome == Outcome(Ending.FORFEIT, 1)
 
 
-def test_a_match_runs_on_the_longest_clock():
-    assert [stretched(30, extra) for extra in ([1, 1], [1, 1.5], [2, 1.5], [2, 0])] == [30, 45, 60, 0]
+def test_extra_time_is_for_its_own_seat_and_the_class_allowance_ignores_it():
+    game = new().but(extra_time=(1.5, 1))
+    assert [allowance(game), allowance(wrong(game)), class_allowance(game)] == [45, 30, 30]
     with pytest.raises(Refusal, match="from 10"):
         check_seconds(9)
 

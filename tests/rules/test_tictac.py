@@ -180,7 +180,7 @@ def test_a_slash_answer_to_the_card_just_gone_is_late_at_no_cost():
     timed_out = then(new(), Timeout(), Pass()).but(card=Card(1, "+", 1))
     first_of_two = right(new(two_cards=True)).but(card=Card(1, "+", 1))
     for game in (timed_out, first_of_two):
-        with pytest.raises(Refusal, match="too late"):
+        with pytest.raises(Refusal, match="costs nothing"):
             then(game, Answer(12, slash=True))
         assert play(game, 0, Answer(12))[1].mark is Mark.WRONG
         assert play(game.but(card=Card(6, "+", 6)), 0, Answer(12, slash=True))[1].mark is Mark.RIGHT
