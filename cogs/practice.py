@@ -27,6 +27,12 @@ class Practice(Cog):
     async def again(self, interaction: Interaction) -> None:
         await replace(interaction, practice_screen(await self.db.run(practising.again, request_of(interaction))))
 
+    @handles("practise-waiting")
+    async def while_waiting(self, interaction: Interaction) -> None:
+        await tell(
+            interaction, practice_screen(await self.db.run(practising.begin_while_waiting, request_of(interaction)))
+        )
+
     @handles("practise-misses")
     async def practise_misses(self, interaction: Interaction, match_id: int) -> None:
         run = await self.db.run(practising.begin_on_misses, request_of(interaction), match_id)
@@ -48,4 +54,5 @@ class Practice(Cog):
 
     async def _mark(self, interaction: Interaction, value: int | None, turn: practising.Turn) -> None:
         run = await self.db.run(practising.answer, request_of(interaction), value, turn)
-        await replace(interaction, practice_screen(run))
+        table = await self.db.run(practising.table_waiting, request_of(interaction))
+        await replace(interaction, practice_screen(run, table))

@@ -8,15 +8,15 @@ from bot.inbound.challenges import challenge
 from bot.inbound.client import Cog, Interaction
 from bot.inbound.moves import board_ref
 from bot.inbound.options import Computer, Text, deck_names
-from bot.inbound.replies import request_of, tell, typed
+from bot.inbound.replies import ask, request_of, tell, typed
 from bot.inbound.router import handles
 from bot.rules.answers import read_answer
 from bot.rules.game import Level
 from bot.rules.tictac import MOST_GAMES, Answer, Options, Pass, Place, TicTac
-from bot.runner import play, practising
+from bot.runner import practising, steals
 from bot.views.board import own_clock
 from bot.views.practice_card import practice_screen
-from bot.views.tictac import form
+from bot.views.tictac import form, line_up_form
 
 Square = app_commands.Range[int, 1, 9]
 
@@ -66,6 +66,21 @@ class TicMathToe(Cog):
         if not await self._went_to_practice(interaction, number):
             await moves.make_move(interaction, Answer(number, square and square - 1, slash=True))
 
+    @app_commands.command()
+    async def steal(self, interaction: Interaction, value: str, square: Square | None = None) -> None:
+        """Answer the other side's Tic Math Toe card in secret, in case they pass. Or take an open steal
+
+        Args:
+            value: Your answer, such as 12 or -5
+            square: Where your token goes if you steal it: 1 to 9, in reading order
+        """
+        answer = Answer(read_answer(value), square and square - 1, slash=True)
+        if played := await self.db.run(steals.by_command, request_of(interaction), answer):
+            await moves.show_move(interaction, played, None)
+        else:
+            await tell(interaction, "-# Lined up, in secret.")
+            self.bot.tidy_away(interaction.delete_original_response)
+
     @app_commands.command(name="pass")
     async def pass_(self, interaction: Interaction) -> None:
         """Pass your card. In Tic Math Toe, the other side may steal it"""
@@ -89,12 +104,25 @@ class TicMathToe(Cog):
 
     @handles("square", move=True)
     async def open_form(self, interaction: Interaction, match_id: int, turn: int, square: int) -> None:
-        match = await self.db.run(play.prompt, request_of(interaction), board_ref(interaction, match_id, turn))
-        assert isinstance(match.game, TicTac)
-        match.game.check_open(square)
-        await moves.open_form(
-            interaction, match_id, form(match.game, match_id, square, own_clock(match, self.db.clock()))
+        match = await self.db.run(
+            steals.open_form, request_of(interaction), board_ref(interaction, match_id, turn), square
         )
+        game = match.game
+        assert isinstance(game, TicTac)
+        if match.seat_of(interaction.user.id) != game.seat:
+            await ask(interaction, line_up_form(game, match_id, square))
+            return
+        game.check_open(square)
+        await moves.open_form(interaction, match_id, form(game, match_id, square, own_clock(match, self.db.clock())))
+
+    @handles("line-up", move=True)
+    async def line_up(self, interaction: Interaction, match_id: int, deal: int, square: int) -> None:
+        answer, tapped = Answer(read_answer(typed(interaction)), square), board_ref(interaction, match_id)
+        if played := await self.db.run(steals.submit_form, request_of(interaction), tapped, deal, answer):
+            await moves.show_move(interaction, played, tapped)
+        else:
+            self.bot.rate_limit.refund(interaction.user.id)
+            await interaction.response.defer()  # the form closes, and nothing else shows
 
     @handles("answer", move=True)
     async def submit_form(self, interaction: Interaction, match_id: int, turn: int, square: int | None = None) -> None:

@@ -11,9 +11,10 @@ from bot.inbound.client import Cog, Interaction
 from bot.inbound.options import GAME_CHOICES, Text, deck_names, given
 from bot.inbound.replies import VOICE, announce, check_can_post, request_of, tell, tell_list
 from bot.inbound.router import TEACHERS, handles
-from bot.rules import games, pairing, tictac
+from bot.rules import tictac
 from bot.rules.refusal import Refusal
-from bot.rules.tournament import MOST_ROUNDS, Format, Stage
+from bot.rules.tournament import pairing
+from bot.rules.tournament.state import MOST_ROUNDS, Format, Stage
 from bot.runner import rounds, tournaments
 from bot.runner.tournaments import View
 from bot.scheduler import job
@@ -58,7 +59,7 @@ class Tournaments(Cog):
             planned: How many rounds of Swiss. Usually 4
             minutes: Fit the whole tournament into this long
             deck: Tic Math Toe: which flash cards to use
-            best_of: Tic Math Toe: games in a match. Usually 3
+            best_of: Tic Math Toe: games in a match. Left out, it is as many as fit in `minutes`, or else 3
             two_cards: Tic Math Toe: two right cards earn one token
             subtract: Checkers: cards say add or subtract
             strict: Checkers: from a third mistake on, the button goes to the opponent. Usually on
@@ -67,7 +68,6 @@ class Tournaments(Cog):
         chosen = given(
             deck=deck, best_of=best_of, two_cards=two_cards, subtract=subtract, strict=strict, seconds=seconds
         )
-        options = games.OPTIONS[game].for_tournament(chosen)
         if isinstance(getattr(interaction.channel, "parent", None), discord.ForumChannel):
             raise Refusal("A forum has nowhere to put the tables. Open the tournament in a text channel.")
         if isinstance(interaction.channel, VOICE):
@@ -77,7 +77,7 @@ class Tournaments(Cog):
         check_can_post(interaction)
         await self.db.run(tournaments.bring_back, request_of(interaction))
         view = await self.db.run(
-            tournaments.open_sign_up, request_of(interaction), options, Format(format), planned, minutes
+            tournaments.open_sign_up, request_of(interaction), game, chosen, Format(format), planned, minutes
         )
         message_id = await announce(interaction, look.live_screen(view))
         with suppress(NotSaved):  # the standings job will find it
@@ -94,8 +94,8 @@ class Tournaments(Cog):
 
     @handles("start", teachers=True)
     async def tap_start(self, interaction: Interaction, tournament_id: int | None, minutes: int | None = None) -> None:
-        state = await self.db.run(tournaments.start, request_of(interaction), tournament_id, minutes)
-        await tell(interaction, f"Started, with {len(state.present)} players. {look.plan(state)}")
+        started = await self.db.run(tournaments.start, request_of(interaction), tournament_id, minutes)
+        await tell(interaction, look.started(started))
 
     @tournament.command(extras=TEACHERS)
     async def end(self, interaction: Interaction) -> None:
@@ -109,13 +109,11 @@ class Tournaments(Cog):
 
         Args:
             student: Who to take out
-            undo: Let them press Join again
+            undo: Put them back, in their match too if its round is still on
         """
-        await self.db.run(tournaments.remove, request_of(interaction), student.id, undo)
-        await tell(
-            interaction,
-            f"{safe(student.display_name)} {'is back in the standings, and may press Join' if undo else 'is out'}.",
-        )
+        change = await self.db.run(tournaments.remove, request_of(interaction), student.id, undo)
+        done = look.taken_out(change, "`undo: True`") if change and not undo else look.put_back(change)
+        await tell(interaction, f"**{safe(student.display_name)}**: {done}")
 
     @tournament.command(extras=TEACHERS)
     async def correct(
@@ -133,9 +131,7 @@ class Tournaments(Cog):
             round: Which round. Usually that of their latest finished match
         """
         done = await self.db.run(tournaments.correct, request_of(interaction), student.id, round, result)
-        which = f"Round {done.round}" + " of the last tournament" * done.over
-        note = " The bracket has moved on, so later rounds stay as they are." * done.moved_on
-        await tell(interaction, f"{which} is now a **{result}** for {safe(student.display_name)}.{note}")
+        await tell(interaction, look.corrected(done, result, safe(student.display_name)))
 
     @tournament.command()
     async def join(self, interaction: Interaction) -> None:
@@ -179,7 +175,8 @@ class Tournaments(Cog):
         if request_of(interaction).person.teaches(view.klass):
             await tell_list(interaction, "Full standings", look.teachers_table(view))
         else:
-            await tell(interaction, Screen(look.own_place(view, interaction.user.id), embed))
+            did = await self.db.run(tournaments.highlights, request_of(interaction), view.tournament)
+            await tell(interaction, Screen(look.own_place(view, interaction.user.id, did), embed))
 
     @job(Job.ROUND)
     async def tick(self, tournament_id: int) -> None:

@@ -9,6 +9,8 @@ from bot.rules.cards import Card, Operation
 from bot.rules.game import PLAYED, Attempt, Mark
 from db.tx import Tx
 
+PRACTICE = "practice"  # in place of a game's name
+
 _OF_STUDENTS = """FROM players p CROSS JOIN attempts t ON t.player_id = p.id
     WHERE p.class_id = ? AND p.user_id IS NOT NULL AND NOT p.teacher AND t.at >= ? AND t.at < ?"""
 
@@ -23,7 +25,7 @@ class Setting(NamedTuple):
     match_id: int | None = None
 
 
-def record(tx: Tx, setting: Setting, player_id: int, attempt: Attempt, asked: float | None) -> None:
+def record(tx: Tx, setting: Setting, player_id: int, attempt: Attempt, seconds: float | None) -> None:
     card = attempt.card
     tx.run(
         "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -31,7 +33,7 @@ def record(tx: Tx, setting: Setting, player_id: int, attempt: Attempt, asked: fl
         *(setting.game, setting.solo),
         *((card.a, card.op, card.b) if card else (None, None, None)),
         *(attempt.mark.value, attempt.answer, attempt.steal),
-        None if asked is None else round(max(0, tx.now - asked), 1),
+        None if seconds is None else round(max(0, seconds), 1),
     )
 
 
@@ -137,3 +139,9 @@ def missed_in(tx: Tx, player_id: int, match_id: int, since: float) -> list[Entry
     sql = f"""SELECT {_ENTRY} FROM attempts t WHERE player_id = ? AND at >= ? AND match_id = ? AND mark != 'right'
         AND op IS NOT NULL ORDER BY id"""
     return tx.records(Entry, sql, player_id, since, match_id)
+
+
+def marks_between(tx: Tx, player_id: int, starts: float, ends: float) -> list[Mark]:
+    """In order."""
+    sql = "SELECT mark FROM attempts WHERE player_id = ? AND at >= ? AND at <= ? ORDER BY at, id"
+    return list(map(Mark, tx.column(sql, player_id, starts, ends)))

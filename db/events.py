@@ -52,16 +52,11 @@ class TablesCalled(Event, frozen=True):
     standings: Place | None = None
 
 
-class LastMinute(Event, frozen=True):
-    round: int
-    tables: tuple[int, ...]
-
-
 class PlayResumed(Event, frozen=True):
     calls: tuple[Call, ...]
 
 
-Announcement = InvitationClosed | GameOn | BoardReplaced | TablesCalled | LastMinute | PlayResumed
+Announcement = InvitationClosed | GameOn | BoardReplaced | TablesCalled | PlayResumed
 
 
 class NotPosted(Event, frozen=True):
@@ -98,6 +93,9 @@ class WeekHasNoChannel(Event, frozen=True):
 class DamageFound(Event, frozen=True):
     whole_file: bool
 
+
+# These could give a student away, so they are only ever shown in private.
+Sensitive = KeptApartMet | TableHoldsUpRound
 
 ForTeachers = (
     NotPosted

@@ -156,3 +156,8 @@ def save(tx: Tx, match: Match) -> None:
 def free_players(tx: Tx, match: Match) -> None:
     tx.change(match, ended=tx.now)
     tx.run("UPDATE seats SET live = 0 WHERE match_id = ?", match.id)
+
+
+def hold_players(tx: Tx, match: Match) -> None:
+    tx.change(match, ended=None)
+    tx.run("UPDATE seats SET live = 1 WHERE match_id = ?", match.id)

@@ -53,3 +53,8 @@ def between(tx: Tx, class_id: int, starts: float, ends: float) -> Iterator[Resul
 
 def of_player(tx: Tx, player_id: int) -> list[Result]:
     return tx.records(Result, f"SELECT {', '.join(Result._fields)} FROM results WHERE player_id = ?", player_id)
+
+
+def steals_in(tx: Tx, player_id: int, tournament_id: int) -> int:
+    sql = "SELECT total(steals) FROM results JOIN matches ON id = match_id WHERE player_id = ? AND tournament_id = ?"
+    return int(tx.value(sql, player_id, tournament_id))

@@ -1,6 +1,6 @@
 """Tournaments. A snapshot knows players only by their roster number."""
 
-from bot.rules.tournament import Tournament
+from bot.rules.tournament.state import Tournament
 from db.tx import Row, Tx
 
 

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from bot.rules.cards import Card
+
 NUMBER = r"[−+]?\d+"
 
 
@@ -64,9 +66,14 @@ class Board:
         return found and found[1]
 
     @property
-    def answer(self):
+    def card(self):
         found = re.search(rf"({NUMBER}) ([+−]) \(?({NUMBER})\)? = \?", self.text)
-        return found and integer(found[1]) + integer(found[3]) * (1 if found[2] == "+" else -1)
+        return found and Card(integer(found[1]), found[2].replace("−", "-"), integer(found[3]))
+
+    @property
+    def answer(self):
+        card = self.card
+        return card and card.a + card.b * (1 if card.op == "+" else -1)
 
     @property
     def step(self):

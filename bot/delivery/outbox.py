@@ -10,6 +10,7 @@ from bot.views.notices import notice
 from bot.views.screen import Screen
 from db import classes, notices, outbox, players
 from db.database import Database
+from db.events import Sensitive
 from db.outbox import Outgoing
 from db.timers import Job
 
@@ -47,6 +48,8 @@ class Outbox:
             return
         with suppress(CannotPost):  # they are kept for a teacher's next command
             for waiting in await self._db.run(notices.waiting, class_id):
+                if isinstance(waiting.event, Sensitive):
+                    continue
                 screen, key = Screen(f"📌 {notice(waiting.event)}"), ("notice", waiting.id, waiting.at)
                 await keep_posted(self._sender, channel_id, screen, key, sent_since=waiting.at, update=False)
                 await self._db.run(notices.clear, [waiting])

@@ -16,7 +16,7 @@ import msgspec
 from bot.files import LARGEST_UPLOAD, File
 from bot.rules.game import Mark, accuracy
 from bot.rules.slips import slip_in
-from bot.rules.tournament import standings
+from bot.rules.tournament.standings import standings
 from bot.runner import privacy, reports
 from bot.runner.reports import Played, Scope, Totals
 from bot.runner.roster import Request
@@ -74,7 +74,7 @@ def _answers(zone: ZoneInfo, students: Students, answers: Iterable[Entry]) -> Ta
     for entry in answers:
         card = entry.card
         slip = slip_in(card, entry.answer) if card and entry.answer is not None else None
-        against = None if entry.match_id is None else "computer" if entry.solo else "person"
+        against = None if entry.game == attempts.PRACTICE else "computer" if entry.solo else "person"
         yield [
             *(_local(zone, entry.at), *_who(students[entry.player_id]), entry.game, against, entry.match_id),
             *((str(card).replace("−", "-"), card.answer) if card else (None, None)),

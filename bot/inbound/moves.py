@@ -11,7 +11,7 @@ from bot.inbound.client import Interaction
 from bot.inbound.replies import announce, ask, message_id_of, replace, request_of, tell
 from bot.rules.game import Action
 from bot.runner import board_places, play
-from bot.runner.play import BoardRef
+from bot.runner.play import BoardRef, Played
 from bot.views.board import board, board_elsewhere, move_made
 from db.database import NotSaved
 from db.matches import Match
@@ -26,9 +26,14 @@ def board_ref(interaction: Interaction, match_id: int, turn: int = -1) -> BoardR
 
 
 async def make_move(interaction: Interaction, action: Action, tapped: BoardRef | None = None) -> None:
-    bot = interaction.client
-    match, attempt = await bot.db.run(play.act, request_of(interaction), action, tapped)
-    bot.rate_limit.refund(interaction.user.id)
+    await show_move(
+        interaction, await interaction.client.db.run(play.act, request_of(interaction), action, tapped), tapped
+    )
+
+
+async def show_move(interaction: Interaction, played: Played, tapped: BoardRef | None) -> None:
+    match, attempt = played
+    interaction.client.rate_limit.refund(interaction.user.id)
     if match.channel_id == interaction.channel_id:
         await show_board(interaction, match, tapped.message_id if tapped else None)
     else:

@@ -119,4 +119,9 @@ async def tell_settings(interaction: Interaction, settings: Settings) -> None:
         channel = interaction.guild.get_channel(channel_id) if interaction.guild else None
         lacks = lacking(channel.permissions_for(channel.guild.me)) if channel else ["View Channel"]
         missing.setdefault(channel_id, [name for name in lacks if "Thread" not in name and name != "Attach Files"])
-    await tell(interaction, settings_panel(settings, missing, interaction.client.db.clock()))
+    staff = interaction.guild.get_channel(settings.klass.staff_channel_id or 0) if interaction.guild else None
+    staff_is_open = staff is not None and (
+        staff.permissions_for(staff.guild.default_role).view_channel
+        or staff.id in (settings.klass.posts_in, settings.klass.channel_id)
+    )
+    await tell(interaction, settings_panel(settings, missing, staff_is_open, interaction.client.db.clock()))

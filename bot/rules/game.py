@@ -87,6 +87,7 @@ class Ending(StrEnum):
     CALLED = "called"
     NO_BOARD = "no board"
     WITHDRAWN = "withdrawn"
+    PRACTISING = "practising"
 
 
 _RESULTS = {Ending.PLAYED, Ending.RESIGNED, Ending.FORFEIT, Ending.STOPPED, Ending.CAPPED, Ending.CORRECTED}
@@ -118,10 +119,26 @@ class Seat(Value, frozen=True, array_like=True):
     outwaited: bool = False  # the other side acted during those timeouts
     late: Card | None = None  # the card that a slow slash command may still be answering
     wrong: Attempt | None = None  # their last attempt, if it was wrong
+    steal_tries: int = 0
+    played: bool = False  # has done more than let the clock run out
+
+    @property
+    def own_cards(self) -> tuple[int, int]:
+        """How many were right, and of how many, leaving out steals."""
+        return self.right - self.steals, self.cards - max(self.steal_tries, self.steals)
 
     @property
     def absent(self) -> bool:
         return self.timeouts >= ABSENT_AFTER
+
+
+class LinedUp(Value, frozen=True, array_like=True):
+    """An answer given in secret, to the other side's card."""
+
+    attempt: Attempt
+    seconds: float | None  # that it took
+    deal: int
+    square: int | None = None
 
 
 class GameOptions(Value, frozen=True, kw_only=True, tag_field="game"):
@@ -132,6 +149,7 @@ class GameOptions(Value, frozen=True, kw_only=True, tag_field="game"):
 
     seconds: int | None = None
     computer: Level | None = None
+    to_the_bell: bool = False  # a game that has several to a match plays on until it is stopped
 
     @classmethod
     def for_tournament(cls, chosen: Mapping[str, object]) -> Self:
@@ -171,6 +189,9 @@ class Game(Value, frozen=True, kw_only=True, tag_field="game"):
     seconds: int  # the class's clock for an answer; 0 is untimed
     extra_time: tuple[float, ...] = ()  # by how much each seat's clock is longer; 0 is untimed
     tournament: bool = False
+    rounds_to_come: bool = False  # a player who missed this match could join a later round
+    last_minute: bool = False
+    last_call: bool = False  # the match ends with the card in play
     turn: int = 0  # counts prompts, so that a button from an earlier one answers nothing
     seat: int = 0
     outcome: Outcome | None = None
@@ -187,6 +208,10 @@ class Game(Value, frozen=True, kw_only=True, tag_field="game"):
     def untimed(self) -> bool:
         """For the player on turn."""
         return not (self.seconds and self.stretch)
+
+    @property
+    def begun(self) -> bool:
+        return any(seat.played or seat.right for seat in self.seats)
 
     @property
     def attended(self) -> bool:
@@ -228,6 +253,14 @@ class Game(Value, frozen=True, kw_only=True, tag_field="game"):
     def apply(self, action: Action) -> tuple[Self, Attempt | None]:
         """The position after the player on turn, or their clock, does this."""
         raise NotImplementedError
+
+    def lined_up_move(self) -> Action | None:
+        """What the player on turn has already chosen to do."""
+        return None
+
+    def release(self) -> tuple[Self, LinedUp | None]:
+        """Let go of a lined-up answer that can no longer be played. It counts as practice."""
+        return self, None
 
     def computer_move(self, level: Level) -> Action:
         # Not the game's own dice, or the computer's choice would foretell the next card.

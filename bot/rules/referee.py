@@ -1,6 +1,5 @@
 """The rules that hold in every game: whose turn it is, absence, resigning and clocks."""
 
-from collections.abc import Iterable
 from math import ceil
 from typing import TypeVar
 
@@ -29,11 +28,6 @@ def check_seconds(seconds: int | None) -> int | None:
     if seconds and not SHORTEST_CLOCK <= seconds <= LONGEST_CLOCK:
         raise Refusal(f"A clock runs from {SHORTEST_CLOCK} to {LONGEST_CLOCK} seconds, or 0 for untimed.")
     return seconds
-
-
-def longest(extra_times: Iterable[float]) -> float:
-    """The stretch that suits everyone in a match, where 0 is untimed."""
-    return max(extra_times, key=lambda extra: extra or float("inf"), default=1)
 
 
 def allowance(game: Game) -> int:
@@ -92,14 +86,28 @@ def play(game: G, seat: int, action: Action) -> tuple[G, Attempt | None]:
     else:
         check_turn(game, seat)
         game, attempt = present(game, seat).apply(action)
+    if not isinstance(action, Timeout | Leave) and not game.seats[seat].played:
+        game = game.with_seat(seat, played=True)
     if attempt:
-        tally, right = game.seats[attempt.seat], attempt.mark is Mark.RIGHT
-        steals = tally.steals + (right and attempt.steal)
-        wrong = attempt if attempt.mark is Mark.WRONG else None
-        game = game.with_seat(
-            attempt.seat, cards=tally.cards + 1, right=tally.right + right, steals=steals, wrong=wrong
-        )
+        game = _tally(game, attempt)
+    if game.last_call and game.fresh_card and not game.outcome:
+        game = stop(game, Ending.CAPPED)
     return game.but(turn=game.turn + 1), attempt
+
+
+def _tally(game: G, attempt: Attempt) -> G:
+    seat, right = game.seats[attempt.seat], attempt.mark is Mark.RIGHT
+    game = game.with_seat(
+        attempt.seat,
+        cards=seat.cards + 1,
+        right=seat.right + right,
+        steals=seat.steals + (right and attempt.steal),
+        steal_tries=seat.steal_tries + attempt.steal,
+        wrong=attempt if attempt.mark is Mark.WRONG else None,
+    )
+    if game.outcome and game.outcome.ending is Ending.PLAYED:  # a tie-break may rest on this last card
+        return game.but(outcome=Outcome(Ending.PLAYED, game.leader()))
+    return game
 
 
 def away(game: Game, waited: float) -> list[int]:

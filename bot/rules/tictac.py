@@ -7,6 +7,8 @@ from math import ceil
 from random import Random
 from typing import ClassVar, Self
 
+from msgspec import field
+
 from bot.rules.cards import Card
 from bot.rules.decks import Deck, Pile
 from bot.rules.game import (
@@ -16,11 +18,13 @@ from bot.rules.game import (
     Game,
     GameOptions,
     Level,
+    LinedUp,
     Mark,
     Outcome,
     Seat,
     Timeout,
     Value,
+    ahead,
     swap,
 )
 from bot.rules.refusal import Refusal
@@ -60,6 +64,8 @@ class News(Value, frozen=True, array_like=True):
     placed: bool = False  # False with a square: that square was taken
     at_random: bool = False
     finished: str | None = None  # the grid, if this ended a game
+    lined_up: bool = False  # this steal was played the moment that the card was passed
+    also_right: int | None = None  # a seat that had lined up the right answer
 
 
 class Options(GameOptions, frozen=True, tag="tictac"):
@@ -93,7 +99,9 @@ class Options(GameOptions, frozen=True, tag="tictac"):
         """Seats that were given the same deck share one pile."""
         dice = Random(seed)
         distinct = list(dict.fromkeys(decks))
-        piles = tuple(Pile.of(deck, MOST_CARDS * self.best_of, dice) for deck in distinct)
+        piles = tuple(
+            Pile.of(deck, MOST_CARDS * (MOST_GAMES if self.to_the_bell else self.best_of), dice) for deck in distinct
+        )
         card, first = piles[0].draw(dice)
         return TicTac(
             seed=seed,
@@ -130,10 +138,14 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
     banked: bool = False  # the first of two cards was right
     grid: str = EMPTY
     dealt: int = 1  # cards in this game
+    deals: int = 0  # goes up with every new card
     played: int = 0
     wins: tuple[int, int] = (0, 0)
     next_up: tuple[int, ...] = (0, 1)  # the seat that takes each side's next turn
     news: tuple[News, ...] = ()
+    lined_up: LinedUp | None = None
+    # By seat: the deal and card of a form opened out of turn.
+    working_on: dict[int, tuple[int, Card]] = field(default_factory=dict)
 
     @property
     def score(self) -> tuple[int, int]:
@@ -154,6 +166,23 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
     def could_take(self, seat: int, answer: int | None) -> bool:
         late = self.seats[seat].late
         return (seat == self.seat and self.phase is not Phase.PLACE) or bool(late and late.answer == answer)
+
+    def leader(self) -> int | None:
+        if self.tournament and self.wins[0] == self.wins[1]:  # T15
+            (right, cards), (other_right, other_cards) = (seat.own_cards for seat in self.seats[:2])
+            return ahead(right * other_cards, other_right * cards)
+        return ahead(*self.wins)
+
+    def lined_up_move(self) -> Action | None:
+        waiting = self.lined_up
+        if waiting is None or self.outcome or self.phase is not Phase.STEAL or waiting.attempt.seat != self.seat:
+            return None
+        return Answer(waiting.attempt.answer or 0, waiting.square)
+
+    def release(self) -> tuple[Self, LinedUp | None]:
+        if self.lined_up and (self.outcome or self.phase is Phase.PLACE or self.lined_up.deal != self.deals):
+            return self.but(lined_up=None), self.lined_up
+        return self, None
 
     def check_open(self, square: int) -> None:
         if self.grid[square] != OPEN:
@@ -190,7 +219,12 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
     def _marked(self, mark: Mark, answer: int | None = None, *, late: bool = False) -> tuple[Self, Attempt]:
         attempt = Attempt(self.seat, self.card, mark, answer, self.phase is Phase.STEAL)
         game = self.with_seat(self.seat, late=self.card if late else None)
-        return game.but(news=(*self.news[-1:], News(attempt))), attempt
+        waiting, news = self.lined_up, News(attempt)
+        if waiting and attempt.steal and waiting.attempt.seat == self.seat:
+            game, news = game.but(lined_up=None), news.but(lined_up=True)
+        elif waiting and waiting.attempt.mark is mark is Mark.RIGHT:
+            news = news.but(also_right=waiting.attempt.seat)
+        return game.but(news=(*self.news[-1:], news)), attempt
 
     def _answer(self, answer: Answer, dice: Random) -> tuple[Self, Attempt]:
         if answer.value != self.card.answer:
@@ -232,10 +266,12 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
         """End this turn. Partners alternate (T13), unless one of them is absent."""
         count = len(self.seats)
         next_up = swap(self.next_up, self.side, (self.seat + 2) % count)
-        seat = next_up[1 - self.side if side is None else side]
-        if self.seats[seat].absent:
-            seat = (seat + 2) % count
-        return self.but(seat=seat, next_up=next_up, banked=False)
+        game = self.but(next_up=next_up, banked=False)
+        return game.but(seat=game.up_next(1 - self.side if side is None else side))
+
+    def up_next(self, side: int) -> int:
+        seat = self.next_up[side]
+        return (seat + 2) % len(self.seats) if self.seats[seat].absent else seat
 
     def _deal(self, dice: Random) -> Self:
         if self.dealt == MOST_CARDS:
@@ -243,13 +279,13 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
         index = self.pile_of[self.seat]
         card, pile = self.piles[index].draw(dice, [news.attempt.card for news in self.news])
         piles = swap(self.piles, index, pile)
-        return self.but(card=card, piles=piles, phase=Phase.ANSWER, dealt=self.dealt + 1)
+        return self.but(card=card, piles=piles, phase=Phase.ANSWER, dealt=self.dealt + 1, deals=self.deals + 1)
 
     def _end_game(self, winner: int | None, dice: Random) -> Self:
         wins = (self.wins[0] + (winner == 0), self.wins[1] + (winner == 1))
         game = self._amend(finished=self.grid).but(wins=wins, played=self.played + 1)
         left = self.options.best_of - game.played
-        if left == 0 or abs(wins[0] - wins[1]) > left:  # T11
+        if not self.options.to_the_bell and (left == 0 or abs(wins[0] - wins[1]) > left):  # T11
             return game.but(outcome=Outcome(Ending.PLAYED, game.leader()))
         return game.but(grid=EMPTY, dealt=0)._hand_over(game.played % 2)._deal(dice)
 

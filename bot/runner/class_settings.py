@@ -5,10 +5,11 @@ from zoneinfo import ZoneInfo
 
 from bot.rules.game import Ending
 from bot.rules.refusal import Refusal
-from bot.rules.tournament import Status
-from bot.runner import deck_library, invitations, play, roster, tournaments, weeks
+from bot.rules.tournament.entries import Bench
+from bot.runner import deck_library, invitations, play, roster, weeks
 from bot.runner.roster import Person, Request, class_of
-from db import classes, matches, players, timers
+from bot.runner.tournaments import Change, change_entry
+from db import classes, matches, players, timers, tournaments
 from db.classes import Class
 from db.players import Player
 from db.timers import Job
@@ -62,22 +63,24 @@ def students(tx: Tx, request: Request) -> list[Student]:
     return _describe(tx, klass, players.students(tx, klass.id))
 
 
-def set_student(tx: Tx, request: Request, person: Person, bench: bool | None, /, **changes: Any) -> Student:
+def set_student(
+    tx: Tx, request: Request, person: Person, bench: bool | None, /, **changes: Any
+) -> tuple[Student, Change | None]:
+    """Also returns what a bench, or lifting one, did in a tournament."""
     klass = class_of(tx, request)
-    player = roster.enrol(tx, klass, person)
+    player, change = roster.enrol(tx, klass, person), None
     if changes.get("deck"):
         changes["deck"] = deck_library.named(tx, klass, changes["deck"]).name
     tx.change(player, **changes)
-    if bench is not None:
+    if bench is not None and bench != players.benched(tx, klass, player.user_id):
         players.set_bench(tx, klass, player.user_id, bench)
+        change = change_entry(tx, tournaments.live(tx, klass.id), player, Bench(player.id, bench))
     if bench:
-        send_off(tx, player)
-    return _describe(tx, klass, [player])[0]
+        end_casual_play(tx, player)
+    return _describe(tx, klass, [player])[0], change
 
 
-def send_off(tx: Tx, player: Player, ending: Ending = Ending.CORRECTED) -> None:
-    """Take a player out of everything that is under way. `ending` is how they lose a tournament match."""
-    tournaments.take_out(tx, player, Status.LEFT, ending)
+def end_casual_play(tx: Tx, player: Player) -> None:
     invitations.forget(tx, player.class_id, player.user_id)
     if match := matches.of_player(tx, player.id):
         play.stop(tx, match, Ending.WITHDRAWN)

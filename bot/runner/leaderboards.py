@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from bot.rules.game import PLAYED, Mark, accuracy, answers_in
 from bot.rules.points import IMPROVED_ANSWERS, Earnings, scoring
-from bot.rules.tournament import winners
+from bot.rules.tournament.standings import winners
 from db import attempts, classes, players, results, tournaments, weeks
 from db.classes import Class
 from db.players import Player

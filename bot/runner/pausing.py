@@ -2,9 +2,10 @@
 
 from bot.rules.game import Ending
 from bot.rules.refusal import Refusal
+from bot.rules.tournament.rounds import Pause
 from bot.runner import board_places, play, rounds
 from bot.runner.roster import Request, class_of
-from db import matches
+from db import matches, tournaments
 from db.matches import Match
 from db.tx import Tx
 
@@ -22,7 +23,8 @@ def set_paused(tx: Tx, request: Request, paused: bool) -> int:
     tx.change(klass, paused=tx.now if paused else 0)
     for match in live:
         play.redraw_with_fresh_clock(tx, match)
-    rounds.stand_still(tx, klass.id, count_until_now=paused)
+    if tournament := tournaments.live(tx, klass.id):
+        rounds.happen(tx, tournament, Pause(paused))
     return len(live)
 
 

@@ -111,9 +111,13 @@ def _check_current(match: Match, seat: int, request: Request, board: BoardRef | 
 def prompt(tx: Tx, request: Request, board: BoardRef) -> Match:
     """The match, if this player may open a form on it."""
     match, seat = in_play(tx, request, board)
-    _check_current(match, seat, request, board)
-    _turn_to(tx, match, seat)
+    prompt_at(tx, request, board, match, seat)
     return match
+
+
+def prompt_at(tx: Tx, request: Request, board: BoardRef, match: Match, seat: int) -> None:
+    _check_current(match, seat, request, board)
+    turn_to(tx, match, seat)
 
 
 def act(tx: Tx, request: Request, action: Action, board: BoardRef | None, *, replying: bool = True) -> Played:
@@ -156,7 +160,7 @@ def answer_with_board(tx: Tx, match: Match, request: Request, message_id: int | 
 
 def show(tx: Tx, request: Request) -> Match:
     match, seat = own(tx, request)
-    _turn_to(tx, match, seat)
+    turn_to(tx, match, seat)
     return answer_with_board(tx, match, request, None)
 
 
@@ -233,7 +237,7 @@ def mark_present(tx: Tx, match: Match, seat: int) -> None:
         (redraw_later if was_sitting_out else matches.save)(tx, match)
 
 
-def _turn_to(tx: Tx, match: Match, seat: int) -> None:
+def turn_to(tx: Tx, match: Match, seat: int) -> None:
     """This player is looking at the match, so their next `/answer` is not for practice."""
     mark_present(tx, match, seat)
     practice_runs.set_aside(tx, match.participants[seat].player_id)
@@ -247,6 +251,16 @@ def award(tx: Tx, match: Match, outcome: Outcome) -> None:
     _settle(tx, match, match.game.but(outcome=outcome))
 
 
+def reopen(tx: Tx, match: Match) -> None:
+    """Play on from where a teacher's decision stopped it. Its players must be free."""
+    roster = players.of_class(tx, match.class_id)
+    extra_time = tuple(roster[person.player_id].extra_time for _, person in sorted(match.participants.items()))
+    match.game = match.game.but(outcome=None, extra_time=extra_time)
+    matches.hold_players(tx, match)
+    results.record(tx, match)
+    redraw_with_fresh_clock(tx, match)
+
+
 def _settle(tx: Tx, match: Match, game: AnyGame) -> None:
     _advance(tx, match, game)
     redraw_later(tx, match)
@@ -254,15 +268,30 @@ def _settle(tx: Tx, match: Match, game: AnyGame) -> None:
 
 def _apply(tx: Tx, match: Match, seat: int, action: Action) -> Attempt | None:
     game, attempt = referee.play(match.game, seat, action)
-    if attempt and seat in match.participants:
-        solo = game.options.computer is not None
-        setting = attempts.Setting(match.class_id, match.zone, game.options.game, solo, match.id)
-        attempts.record(tx, setting, match.participants[seat].player_id, attempt, match.clock_started)
+    _record(tx, match, attempt, waited(tx, match) if match.clock_started else None)
+    if (waiting := game.lined_up_move()) is not None:
+        game, steal = referee.play(game, game.seat, waiting)
+        _record(tx, match, steal, None)
     _advance(tx, match, game)
     return attempt
 
 
+def _record(tx: Tx, match: Match, attempt: Attempt | None, seconds: float | None) -> None:
+    if attempt and attempt.seat in match.participants:
+        options = match.game.options
+        setting = attempts.Setting(match.class_id, match.zone, options.game, options.computer is not None, match.id)
+        attempts.record(tx, setting, match.participants[attempt.seat].player_id, attempt, seconds)
+
+
+def record_practice(tx: Tx, match: Match, attempt: Attempt, seconds: float | None) -> None:
+    setting = attempts.Setting(match.class_id, match.zone, attempts.PRACTICE, solo=True, match_id=match.id)
+    attempts.record(tx, setting, match.participants[attempt.seat].player_id, attempt, seconds)
+
+
 def _advance(tx: Tx, match: Match, game: AnyGame) -> None:
+    game, unplayed = game.release()
+    if unplayed:
+        record_practice(tx, match, unplayed.attempt, unplayed.seconds)
     match.game, match.clock_started = game, None
     match.version += 1
     if game.outcome:

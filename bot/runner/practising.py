@@ -2,12 +2,14 @@
 
 import secrets
 
+from bot.rules.game import Ending
 from bot.rules.practice_set import Practice, WeakFact, weak_facts
 from bot.rules.refusal import Refusal
-from bot.runner import deck_library, review, roster, weeks
+from bot.runner import deck_library, play, review, roster, weeks
 from bot.runner.roster import Request, class_of
 from db import attempts, matches, practice_runs
 from db.classes import Class
+from db.matches import Match
 from db.players import Player
 from db.practice_runs import PracticeRun
 from db.tx import Tx
@@ -45,6 +47,25 @@ def again(tx: Tx, request: Request) -> PracticeRun:
     player = roster.player_of(tx, request)
     run = player and practice_runs.of_player(tx, player)
     return begin(tx, request, run.state.chosen_deck if run else None)
+
+
+def begin_while_waiting(tx: Tx, request: Request) -> PracticeRun:
+    """A student with a bye leaves their match with the computer, so that its clock does not run out on them."""
+    player = roster.player_of(tx, request)
+    match = matches.of_player(tx, player.id) if player else None
+    if match and match.tournament_id:
+        if not match.game.options.computer:
+            raise Refusal(f"Your match is waiting for you in <#{match.place.channel_id}>.")
+        play.mark_present(tx, match, 0)
+        play.stop(tx, match, Ending.PRACTISING)
+    return again(tx, request)
+
+
+def table_waiting(tx: Tx, request: Request) -> Match | None:
+    """The tournament match that this student has been called to."""
+    player = roster.player_of(tx, request)
+    match = matches.of_player(tx, player.id) if player else None
+    return match if match and match.game.tournament and not match.paused else None
 
 
 def begin_on_misses(tx: Tx, request: Request, match_id: int) -> PracticeRun:
@@ -91,7 +112,9 @@ def answer(tx: Tx, request: Request, value: int | None, turn: Turn | None) -> Pr
     """No value is a pass."""
     player, run = at_card(tx, request, turn)
     klass, attempt = class_of(tx, request), run.state.marked(value)
-    attempts.record(tx, attempts.Setting(klass.id, klass.zone, "practice", solo=True), player.id, attempt, run.shown)
+    attempts.record(
+        tx, attempts.Setting(klass.id, klass.zone, attempts.PRACTICE, solo=True), player.id, attempt, tx.now - run.shown
+    )
     tx.change(
         run,
         state=run.state.after(attempt),

@@ -11,7 +11,8 @@ import msgspec
 from bot.rules.aliases import new_alias
 from bot.rules.game import Ending
 from bot.rules.refusal import Refusal
-from bot.runner import class_settings, invitations, reports, roster, weeks
+from bot.rules.tournament.entries import Erased
+from bot.runner import class_settings, invitations, reports, roster, rounds, weeks
 from bot.runner.reports import Played
 from bot.runner.roster import Request, class_of
 from db import attempts, classes, erasure, matches, notices, players, tournaments
@@ -114,7 +115,7 @@ def erase_again(tx: Tx, erased: Iterable[erasure.Erased]) -> int:
     for player in brought_back:
         try:
             with tx.all_or_nothing():
-                class_settings.send_off(tx, player, Ending.RESIGNED)
+                _take_out_of_play(tx, player, Ending.RESIGNED)
         except msgspec.DecodeError:
             log.warning("Class %s has a match or tournament that cannot be read.", player.class_id)
         erasure.student(tx, player)
@@ -123,8 +124,14 @@ def erase_again(tx: Tx, erased: Iterable[erasure.Erased]) -> int:
 
 
 def _erase(tx: Tx, player: Player, ending: Ending) -> None:
-    class_settings.send_off(tx, player, ending)
+    _take_out_of_play(tx, player, ending)
     erasure.student(tx, player)
+
+
+def _take_out_of_play(tx: Tx, player: Player, ending: Ending) -> None:
+    if tournament := tournaments.live(tx, player.class_id):
+        rounds.happen(tx, tournament, Erased(player.id, ending))
+    class_settings.end_casual_play(tx, player)
 
 
 def idle_class(tx: Tx, request: Request) -> Class:

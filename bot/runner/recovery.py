@@ -50,7 +50,7 @@ def _recover_class(tx: Tx, class_id: int, outage: Outage, blip: bool) -> None:
     board_places.call_back(tx, left_waiting)
     if not blip:
         with _alone(tx, class_id):
-            rounds.stand_still(tx, class_id, count_until_now=False)
+            rounds.after_outage(tx, class_id)
 
 
 @contextmanager

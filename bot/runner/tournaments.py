@@ -1,29 +1,21 @@
 """What teachers and students do to a tournament. Its rounds then run by themselves."""
 
 import secrets
-from math import ceil
+from collections.abc import Mapping
+from itertools import groupby
 from typing import NamedTuple
 
-from bot.rules.game import Ending, Outcome
-from bot.rules.games import AnyOptions
+from bot.rules import games
+from bot.rules.game import Mark
 from bot.rules.refusal import Refusal
-from bot.rules.tournament import (
-    BREAK,
-    MOST_ENTRANTS,
-    SHORTEST_ROUND,
-    Format,
-    Pairing,
-    Stage,
-    Status,
-    Tournament,
-    rounds_for,
-    rounds_that_fit,
-    send_through,
-    verdict_on,
-)
+from bot.rules.tournament.corrections import Correct, match_to_correct
+from bot.rules.tournament.entries import Join, Leave, Remove, has_a_round_left
+from bot.rules.tournament.machine import Event
+from bot.rules.tournament.rounds import End, Start
+from bot.rules.tournament.state import Format, Stage, Status, Tournament, Why
 from bot.runner import invitations, play, roster, rounds
 from bot.runner.roster import Request, class_of
-from db import classes, matches, players, timers, tournaments
+from db import attempts, classes, matches, players, results, timers, tournaments
 from db.classes import Class
 from db.matches import Match
 from db.players import Player
@@ -84,7 +76,13 @@ def _live(tx: Tx, klass: Class, tournament_id: int | None = None) -> TournamentR
 
 
 def open_sign_up(
-    tx: Tx, request: Request, options: AnyOptions, format: Format, planned: int | None, minutes: int | None
+    tx: Tx,
+    request: Request,
+    game: str,
+    chosen: Mapping[str, object],
+    format: Format,
+    planned: int | None,
+    minutes: int | None,
 ) -> View:
     klass = class_of(tx, request)
     if running := tournaments.live(tx, klass.id):
@@ -94,7 +92,10 @@ def open_sign_up(
         )
     if planned and format is Format.KNOCKOUT:
         raise Refusal("A knockout takes as many rounds as its players need. Leave out `rounds`.")
-    state = Tournament(secrets.randbits(40), invitations.checked(tx, klass, options), format, planned, minutes)
+    options = invitations.checked(tx, klass, games.OPTIONS[game].for_tournament(chosen))
+    state = Tournament(
+        secrets.randbits(40), options, format, planned, minutes, "best_of" not in chosen, paused=bool(klass.paused)
+    )
     tournament = tournaments.create(
         tx, state, class_id=klass.id, channel_id=request.channel_id, home_id=request.home_id
     )
@@ -110,145 +111,111 @@ def posted(tx: Tx, tournament_id: int, /, **where: int | None) -> None:
 def join(tx: Tx, request: Request, tournament_id: int | None) -> Tournament:
     klass = class_of(tx, request)
     tournament = _live(tx, klass, tournament_id)
-    state = tournament.state
     roster.check_not_benched(tx, klass, request.person.user_id)
     player = roster.enrol(tx, klass, request.person)
-    status, match = state.entrants.get(player.id), matches.of_player(tx, player.id)
-    if status is Status.IN and match and match.tournament_id == tournament.id:
+    match = matches.of_player(tx, player.id)
+    if tournament.state.entrants.get(player.id) is Status.IN and match and match.tournament_id == tournament.id:
         raise Refusal(f"You are already in, and your match is waiting in <#{match.place.channel_id}>.")
-    if players.fingerprint(klass, player.user_id) in state.barred:
-        raise Refusal("Your teacher has taken you out of this tournament. Please talk to them.")
-    if state.stage is Stage.RUNNING and not _can_be_paired(state, player.id):
-        kind = "knockout" if state.format is Format.KNOCKOUT else "tournament"
-        raise Refusal(f"This {kind} has no round left for you. Try `/practice`, or challenge a classmate.")
-    if status is Status.IN:
-        raise Refusal("You are already in. I will ping you when your table is ready.")
-    if status is None and len(state.entrants) >= MOST_ENTRANTS:
-        raise Refusal(f"This tournament is full, at {MOST_ENTRANTS} players.")
-    state.entrants[player.id] = Status.IN
-    if player.teacher:
-        state.teachers.add(player.id)
-    rounds.save(tx, tournament)
-    return state
-
-
-def _can_be_paired(state: Tournament, player: int) -> bool:
-    if len(state.rounds) == state.planned:
-        return False
-    if state.format is Format.SWISS:
-        return True
-    if not state.rounds:
-        return player in state.present
-    return any(player in p.players and (p.verdict is None or p.through == player) for p in state.rounds[-1])
+    rounds.happen(tx, tournament, Join(player.id, players.fingerprint(klass, player.user_id), player.teacher))
+    return tournament.state
 
 
 def leave(tx: Tx, request: Request, tournament_id: int | None) -> None:
-    """A match under way is played on, so a slip of the thumb loses nothing."""
-    tournament, player = _live(tx, class_of(tx, request), tournament_id), roster.player_of(tx, request)
-    if player is None or tournament.state.entrants.get(player.id) not in (Status.IN, Status.PARKED):
-        raise Refusal("You are not in this tournament.")
-    if tournament.state.stage is Stage.SIGN_UP:
-        del tournament.state.entrants[player.id]
-    else:
-        tournament.state.entrants[player.id] = Status.LEFT
-    rounds.save(tx, tournament)
+    player = roster.player_of(tx, request)
+    rounds.happen(tx, _live(tx, class_of(tx, request), tournament_id), Leave(player.id if player else None))
 
 
-def take_out(tx: Tx, player: Player, status: Status, ending: Ending = Ending.CORRECTED) -> None:
-    """Take a player out of their class's tournament, giving any match under way to their opponent."""
-    tournament = tournaments.live(tx, player.class_id)
-    if tournament is None or player.id not in tournament.state.entrants:
-        return
-    if tournament.state.entrants[player.id] is not Status.REMOVED:
-        tournament.state.entrants[player.id] = status
-    match = matches.of_player(tx, player.id)
-    if match and match.tournament_id == tournament.id:
-        rivals = [seat for seat, participant in match.participants.items() if participant.player_id != player.id]
-        play.award(tx, match, Outcome(ending, rivals[0]) if rivals else Outcome(Ending.WITHDRAWN))
-    rounds.save(tx, tournament)
+class Change(NamedTuple):
+    """What taking a player out, or putting them back, did."""
+
+    lost_match: bool = False
+    playing: bool = False
+    will_be_paired: bool = False
 
 
-def remove(tx: Tx, request: Request, user_id: int, undo: bool) -> None:
+def change_entry(tx: Tx, tournament: TournamentRow | None, player: Player | None, event: Event) -> Change | None:
+    """None if they are not an entrant."""
+    if tournament is None:
+        return None
+
+    def at_a_table() -> bool:
+        return player is not None and any(player.id in pairing.players for pairing in tournament.state.unfinished)
+
+    was_playing = at_a_table()
+    rounds.happen(tx, tournament, event)
+    state = tournament.state
+    if player is None or player.id not in state.entrants:
+        return None
+    paired = player.id in state.present and (state.stage is Stage.SIGN_UP or has_a_round_left(state, player.id))
+    return Change(was_playing and not at_a_table(), at_a_table(), paired)
+
+
+def remove(tx: Tx, request: Request, user_id: int, undo: bool) -> Change | None:
+    """A removal can be undone even once the tournament is over, which restores a place in the standings."""
     klass = class_of(tx, request)
-    tournament, player = _live(tx, klass), players.find(tx, klass.id, user_id)
-    state, fingerprint = tournament.state, players.fingerprint(klass, user_id)
-    status = state.entrants.get(player.id) if player else None
-    if status is None and fingerprint not in state.barred:
-        raise Refusal("That person is not in this tournament.")
-    (state.barred.discard if undo else state.barred.add)(fingerprint)
-    if player and undo and status is Status.REMOVED:
-        state.entrants[player.id] = Status.LEFT
-    rounds.save(tx, tournament)
-    if player and not undo:
-        take_out(tx, player, Status.REMOVED)
+    ended = tournaments.last_played(tx, klass.id) if undo and not tournaments.live(tx, klass.id) else None
+    player = players.find(tx, klass.id, user_id)
+    event = Remove(player.id if player else None, players.fingerprint(klass, user_id), undo)
+    return change_entry(tx, ended or _live(tx, klass), player, event)
 
 
-def start(tx: Tx, request: Request, tournament_id: int | None, minutes: int | None) -> Tournament:
+class Started(NamedTuple):
+    state: Tournament
+    kept_apart_could_meet: bool
+
+
+def start(tx: Tx, request: Request, tournament_id: int | None, minutes: int | None) -> Started:
     klass = class_of(tx, request)
     tournament = _live(tx, klass, tournament_id)
-    state, field = tournament.state, len(tournament.state.present)
-    if state.stage is not Stage.SIGN_UP:
-        raise Refusal("The tournament has already started. Its rounds follow by themselves.")
-    if klass.paused:
-        raise Refusal("The class is paused. Use `/class resume` first.")
-    if field < 2:
-        raise Refusal("A tournament needs at least two players. Ask the class to press Join.")
-    state.minutes = minutes or state.minutes
-    stretch = rounds.stretch(tx, tournament, state.present)
-    state.planned = rounds_for(state, field, stretch)
-    if state.minutes and rounds_that_fit(state.minutes, SHORTEST_ROUND * stretch) < state.planned:
-        needed = ceil((state.planned * (SHORTEST_ROUND * stretch + BREAK) - BREAK) / 60)
-        raise Refusal(
-            f"These {field} players need at least {needed} minutes in this format, counting any extra time. "
-            f"Use `/tournament start minutes: {needed}`, or more."
-        )
-    state.stage, state.next_round = Stage.RUNNING, 0
-    rounds.save(tx, tournament)
-    timers.put(tx, Job.ROUND, tournament.id, klass.id)
-    return state
+    rounds.happen(tx, tournament, Start(minutes))
+    state = tournament.state
+    both_in = any(pair <= set(state.present) for pair in players.kept_apart(tx, klass))
+    return Started(state, both_in and state.format is Format.KNOCKOUT)
 
 
 def end(tx: Tx, request: Request) -> Tournament:
     tournament = _live(tx, class_of(tx, request))
-    rounds.finish(tx, tournament, "The teacher ended it early.")
+    rounds.happen(tx, tournament, End(Why.TEACHER))
     return tournament.state
 
 
 class Correction(NamedTuple):
     round: int
-    moved_on: bool  # a knockout had already paired a later round
     over: bool
+    carried_forward: bool
+    overtaken: bool
 
 
 def correct(tx: Tx, request: Request, user_id: int, number: int | None, result: str) -> Correction:
     tournament = tournaments.last_played(tx, class_of(tx, request).id)
     if tournament is None:
         raise Refusal("This class has no tournament result to correct yet.")
-    state, player = tournament.state, players.find(tx, tournament.class_id, user_id)
-    rounds.gather_results(tx, tournament)
-    played: dict[int, Pairing] = {
-        n: pairing
-        for n, round_ in enumerate(state.rounds, 1)
-        for pairing in round_
-        if player and player.id in pairing.players and len(pairing.players) == 2
-    }
-    number = number or max((n for n, pairing in played.items() if pairing.verdict), default=0)
-    if played and not number:
-        raise Refusal(f"That person's match is still being played. To decide it now, add `round: {max(played)}`.")
-    if player is None or number not in played:
-        raise Refusal("That person had no match in that round. `/tournament standings` shows the rounds.")
-    pairing = played[number]
-    seat = pairing.players.index(player.id)
-    winner = {"win": seat, "loss": 1 - seat}.get(result)
-    outcome = Outcome(Ending.VOIDED) if result == "void" else Outcome(Ending.CORRECTED, winner)
-    if pairing.match_id and (match := matches.get(tx, pairing.match_id)):
-        play.award(tx, match, outcome)
-        rounds.gather_results(tx, tournament)
-    pairing.verdict = verdict_on(outcome)
-    moved_on = state.format is Format.KNOCKOUT and number < len(state.rounds)
-    if state.format is Format.KNOCKOUT and not moved_on:
-        send_through(state, pairing)
-        if pairing.through and state.entrants[pairing.through] is Status.PARKED:
-            state.entrants[pairing.through] = Status.IN
-    rounds.save(tx, tournament)
-    return Correction(number, moved_on, tournament.ended is not None)
+    player = players.find(tx, tournament.class_id, user_id)
+    rounds.happen(tx, tournament)
+    number, _ = match_to_correct(tournament.state, player.id if player else None, number)
+    assert player
+    over, before = tournament.ended is not None, [pairing.players for pairing in tournament.state.pairings]
+    rounds.happen(tx, tournament, Correct(player.id, number, result))
+    state = tournament.state
+    moved = state.format is Format.KNOCKOUT and before != [pairing.players for pairing in state.pairings]
+    overtaken = any(pairing.overtaken and player.id in pairing.players for pairing in state.rounds[number - 1])
+    return Correction(number, over, moved, overtaken)
+
+
+class Highlights(NamedTuple):
+    """What one student did from the sign-up on, practice included."""
+
+    right: int
+    answers: int
+    best_run: int
+    steals: int
+
+
+def highlights(tx: Tx, request: Request, tournament: TournamentRow) -> Highlights:
+    player = roster.player_of(tx, request)
+    if player is None:
+        return Highlights(0, 0, 0, 0)
+    marks = attempts.marks_between(tx, player.id, tournament.opened, tournament.ended or tx.now)
+    best_run = max((len(list(run)) for mark, run in groupby(marks) if mark is Mark.RIGHT), default=0)
+    right = marks.count(Mark.RIGHT)
+    return Highlights(right, right + marks.count(Mark.WRONG), best_run, results.steals_in(tx, player.id, tournament.id))

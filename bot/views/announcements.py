@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import assert_never
 
 from bot.views.links import link
+from bot.views.practice_card import PRACTISE_WHILE_WAITING
 from bot.views.screen import Screen
-from db.events import Announcement, BoardReplaced, Call, GameOn, InvitationClosed, LastMinute, PlayResumed, TablesCalled
+from db.events import Announcement, BoardReplaced, Call, GameOn, InvitationClosed, PlayResumed, TablesCalled
 from db.players import Player
 
 LONGEST = 2000
@@ -36,10 +37,10 @@ def worded(event: Announcement, guild_id: int, roster: Mapping[int, Player]) -> 
             lines = [_table_line(call, guild_id, roster) for call in calls]
             if lines and standings:
                 lines.append((f"-# {link(guild_id, standings, 'Live standings')}", ()))
-            return _in_few_messages(f"## Round {number}: to your tables!", lines)
-        case LastMinute(number, tables):
-            where = f"in round {number} at table {', '.join(map(str, tables))}"
-            return [Screen(f"⏳ **One minute left** {where}. An unfinished match counts as it stands.")]
+            screens = _in_few_messages(f"## Round {number}: to your tables!", lines)
+            if any(len(call.player_ids) == 1 for call in calls):
+                screens[-1].rows = [[PRACTISE_WHILE_WAITING]]
+            return screens
         case PlayResumed(calls):
             lines = [_back_line(call, guild_id, roster) for call in calls]
             return _in_few_messages("▶️ **Play is back on**, with a fresh clock.", lines)
@@ -55,7 +56,7 @@ def _mentions(call: Call, roster: Mapping[int, Player], joint: str) -> Line:
 def _table_line(call: Call, guild_id: int, roster: Mapping[int, Player]) -> Line:
     who, pings = _mentions(call, roster, " v ")
     if len(call.player_ids) == 1:
-        who += " has a bye, which counts as a win. Play the computer meanwhile"
+        who += " has a bye. Play the computer or practise, and it counts as a win"
     return f"**Table {call.table}** · {who} → {link(guild_id, call.board)}", pings
 
 

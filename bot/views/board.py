@@ -11,6 +11,7 @@ from bot.rules.games import AnyOptions
 from bot.views.frame import Frame, GameView, padded, story_lines
 from bot.views.links import link
 from bot.views.naming import COMPUTER, told_apart
+from bot.views.practice_card import PRACTISE_WHILE_WAITING
 from bot.views.screen import GOLD, GREY, Button, Component, Screen, box, route, text_block
 from bot.views.text import safe
 from db.matches import Match
@@ -22,7 +23,7 @@ _WHY = {
     Ending.RESIGNED: "{losers} resigned.",
     Ending.FORFEIT: "We did not hear from {losers}.",
     Ending.STOPPED: "The teacher stopped it, and it counts as it stands.",
-    Ending.CAPPED: "Time is up, so it counts as it stands.",
+    Ending.CAPPED: "Time is up. It counts as it stands.",
     Ending.CORRECTED: "Decided by the teacher.",
     Ending.VOIDED: "The teacher stopped this match.",
     Ending.LEFT: "A player left after a long wait.",
@@ -30,6 +31,7 @@ _WHY = {
     Ending.CALLED: "A tournament round has started.",
     Ending.NO_BOARD: "I could not keep this board up.",
     Ending.WITHDRAWN: "A player had to stop.",
+    Ending.PRACTISING: "Gone to practise. The bye still counts.",
 }
 
 
@@ -141,6 +143,8 @@ def own_clock(match: Match, now: float) -> str:
 
 def _where(match: Match) -> str:
     game = match.game
+    if game.last_minute and not game.outcome:
+        return f"-# **{'🔔 Last card!' if game.last_call else '⏳ One minute left'}** · {tag(match)}"
     parts = [GAME_VIEWS[game.options.game].progress(game).capitalize()]
     if match.table_number:
         parts.append(f"Table {match.table_number}")
@@ -165,12 +169,13 @@ def _finished(match: Match, view: GameView, names: Sequence[str], outcome: Outco
         lines.append(_WHY[outcome.ending].format(losers=losers))
     if outcome.ending in (Ending.PLAYED, Ending.STOPPED, Ending.CAPPED):
         lines += view.how_it_was_decided(game, teams)
-    if game.tournament and outcome.ending in (Ending.FORFEIT, Ending.ABANDONED):
+    if game.rounds_to_come and outcome.ending in (Ending.FORFEIT, Ending.ABANDONED):
         lines.append("Back again? Try `/tournament join`.")
-    elif outcome.ending is Ending.FORFEIT:
+    elif outcome.ending is Ending.FORFEIT and match.tournament_id is None:
         lines.append("For no clock, play with `seconds: 0`.")
-    buttons = [Button("Review", route("review", match.id))]
-    if match.tournament_id is None:
-        buttons.insert(0, Button("Rematch", route("rematch", match.id), ButtonStyle.primary))
-    verdict = box(GOLD if outcome.counts else GREY, text_block(*lines), buttons, text_block(_where(match)))
+    review = Button("Review", route("review", match.id))
+    rows = [[Button("Rematch", route("rematch", match.id), ButtonStyle.primary), review]]
+    if match.tournament_id:
+        rows = [[PRACTISE_WHILE_WAITING], [review, Button("My place", route("my-place", match.tournament_id))]]
+    verdict = box(GOLD if outcome.counts else GREY, text_block(*lines), *rows, text_block(_where(match)))
     return [text_block(*view.score(game, teams), view.still(game)), verdict]

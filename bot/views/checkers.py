@@ -125,7 +125,7 @@ def live(game: Checkers, frame: Frame) -> list[Component]:
     turn = f"{TOKENS[game.side]} **{frame.name}'s turn**"
     card = f"## Card: {_card(game.card, game.options.subtract)}"
     at_home = " ".join(f"{TOKENS[side]}×{game.buttons[side].count(0)}" for side in (0, 1))
-    nearly_over = game.turns >= MOST_TURNS - 20
+    nearly_over = game.last_minute or game.turns >= MOST_TURNS - 20
     foot = f"-# Began {frame.began} · {frame.tag}" if frame.began and not nearly_over else frame.where
     return [  # in no box, as the line needs the whole width
         text_block(*frame.score, still(game), *frame.story, fitting(_ROOM, f"{turn} · {frame.clock}", turn), card),

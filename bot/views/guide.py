@@ -29,7 +29,7 @@ _PLAYING = """\
 _IN_A_MATCH = """\
 Tap the buttons, or type:
 `/accept` `/decline` `/cancel` `/rematch`
-`/answer` `/pass` `/place` `/move`
+`/answer` `/steal` `/pass` `/place` `/move`
 `/board` `/resign` `/leave`"""
 
 _YOURS = """\

@@ -24,13 +24,11 @@ def notice(event: ForTeachers) -> str:
             )
         case events.KeptApartMet():
             return (
-                "Two students you keep apart met in the bracket, so a tie-break decided it. "
-                "`/tournament correct` can change that."
+                "Two students you keep apart met in the bracket, so that match was not played. "
+                "`/tournament correct` can give it a winner."
             )
         case events.TableHoldsUpRound(table, number):
-            return (
-                f"Table {table} has no cap, and round {number} is waiting for it. `/class stop` counts it as it stands."
-            )
+            return f"Round {number} is waiting for untimed table {table}. `/class stop` counts it as it stands."
         case events.WeekReady():
             return "The week's leaderboard is ready. See it with `/leaderboard period: last week`."
         case events.WeekHasNoChannel():

@@ -4,14 +4,17 @@ from discord import ButtonStyle
 
 from bot.rules.game import Attempt, Mark
 from bot.views.feedback import hint, solution
+from bot.views.links import link
 from bot.views.screen import BLUE, GOLD, Button, Screen, panel, route
 from bot.views.text import safe
+from db.matches import Match
 from db.practice_runs import PracticeRun
 
+PRACTISE_WHILE_WAITING = Button("Practise while you wait", "practise-waiting", ButtonStyle.primary)
 _DOTS = {Mark.RIGHT: "✅", Mark.WRONG: "🔸", Mark.PASS: "🔸"}
 
 
-def practice_screen(run: PracticeRun) -> Screen:
+def practice_screen(run: PracticeRun, table: Match | None = None) -> Screen:
     state = run.state
     done = len(state.done)
     lines = ["".join(_DOTS[attempt.mark] for attempt in state.done) + "▫️" * (state.length - done)]
@@ -30,6 +33,8 @@ def practice_screen(run: PracticeRun) -> Screen:
             Button("Answer", route("practice-card", run.id, done), ButtonStyle.primary),
             Button("Show me", route("practice-pass", run.id, done)),
         ]
+    if table:
+        lines = [f"### 🔔 Your table is ready: {link(table.guild_id, table.place)}", *lines]
     title = f"Practice · {safe(state.pile.deck.title)}"
     return Screen(embed=panel(title, *lines, colour=GOLD if state.over else BLUE), rows=[buttons])
 

@@ -13,7 +13,9 @@ from bot.views.screen import BLUE, ORANGE, panel
 from bot.views.text import count, listing, safe
 
 
-def settings_panel(settings: Settings, missing: Mapping[int, list[str]], now: float) -> discord.Embed:
+def settings_panel(
+    settings: Settings, missing: Mapping[int, list[str]], staff_is_open: bool, now: float
+) -> discord.Embed:
     """`missing` is the permissions that the bot lacks, by channel."""
     klass = settings.klass
     clocks = [
@@ -24,6 +26,11 @@ def settings_panel(settings: Settings, missing: Mapping[int, list[str]], now: fl
     staff = f"in <#{klass.staff_channel_id}>" if klass.staff_channel_id else "privately, at your next command"
     local = datetime.fromtimestamp(now, settings.zone)
     problems = [f"⚠️ In <#{channel}> I lack **{', '.join(names)}**." for channel, names in missing.items() if names]
+    if staff_is_open:
+        problems.append(
+            f"⚠️ Students can read <#{klass.staff_channel_id}>, so it is a poor staff channel. Choose a private one. "
+            "Notices that could give a student away never go there: they wait for your next command."
+        )
     return panel(
         "Class settings",
         f"**Class:** {f'<#{klass.channel_id}> and its threads' if klass.channel_id else 'this server'}",

@@ -17,7 +17,7 @@ from bot.views.text import fitting
 TITLE = "Tic Math Toe"
 USUAL_CLOCK = "30 seconds, more for harder decks"
 TOKENS = ("✚", "━")  # text, because Discord's ➕ and ➖ are dark grey and vanish on its dark theme
-OPENING = ("Tap the square you want,", "then type the answer.", "Three in a row wins.")
+OPENING = ("Tap the square you want,", "then type the answer.", "Waiting? Try their card too.")
 _STYLES = (ButtonStyle.success, ButtonStyle.danger)
 _ROOM = 232  # pixels inside a box
 _SPACE = "\u00a0"  # Discord trims ordinary spaces from inline code
@@ -29,6 +29,7 @@ Get three in a row: **{TOKENS[0]}** plus against **{TOKENS[1]}** minus.
 ✅ **Right answer:** the square is yours.
 💡 **Wrong answer:** no token. The other side gets a new card.
 🚨 **Pass, or run out of time:** the other side may **steal** your card. The next card is yours.
+🥷 **While you wait,** tap a square and answer their card in secret. If they pass, you steal it at once.
 
 **Example**
 Your card is `7 + 5` and you pass. Your opponent taps a square and says 12, so it is theirs. Now you get a new card.
@@ -39,7 +40,9 @@ Start with `/tictac play`."""
 
 def describe(options: Options) -> list[str]:
     parts = [deck_title(options.deck or "")]
-    if options.best_of > 1:
+    if options.to_the_bell:
+        parts.append("game after game until the bell")
+    elif options.best_of > 1:
         parts.append(f"best of {options.best_of}")
     if options.two_cards:
         parts.append("two cards a turn")
@@ -47,14 +50,20 @@ def describe(options: Options) -> list[str]:
 
 
 def progress(game: TicTac) -> str:
+    if game.options.to_the_bell:
+        return f"game {game.played + 1}"
     if game.options.best_of == 1:
         return f"{9 - game.grid.count(OPEN)}/9 taken"
     played_out = game.outcome and game.news and game.news[-1].finished
     return f"game {min(game.options.best_of, game.played + (not played_out))}/{game.options.best_of}"
 
 
+def _several_games(game: TicTac) -> bool:
+    return game.options.to_the_bell or game.options.best_of > 1
+
+
 def score(game: TicTac, teams: Sequence[str]) -> list[str]:
-    wins = [f" {won}" if game.options.best_of > 1 else "" for won in game.wins]
+    wins = [f" {won}" if _several_games(game) else "" for won in game.wins]
     sides = [f"**{TOKENS[side]} {teams[side]}**{wins[side]}" for side in (0, 1)]
     if len(game.seats) > 2:
         return [f"-# {side}" for side in sides]
@@ -64,11 +73,15 @@ def score(game: TicTac, teams: Sequence[str]) -> list[str]:
 
 
 def story(game: TicTac, names: Sequence[str]) -> list[Told]:
-    return [_told(game, news, names[news.attempt.seat]) for news in game.news]
+    return [_told(game, news, names) for news in game.news]
 
 
-def _told(game: TicTac, news: News, name: str) -> Told:
-    told = _about_card(game, news, name)._replace(hurried=name == COMPUTER)
+def _told(game: TicTac, news: News, names: Sequence[str]) -> Told:
+    name = names[news.attempt.seat]
+    told = _about_card(game, news, name)._replace(hurried=name == COMPUTER or news.lined_up)
+    if news.also_right is not None:
+        too = f"👏 {names[news.also_right]} had it too"
+        told = told._replace(in_full=[*told.in_full, too])
     if news.finished is None or game.outcome:
         return told
     if line := winning_line(news.finished):
@@ -85,7 +98,9 @@ def _about_card(game: TicTac, news: News, name: str) -> Told:
     if mark is Mark.RIGHT:
         line = fitting(_ROOM, f"✅ {name}: **{card.solved}**", f"✅ **{card.solved}**")
         opening = [f"🥷 {name} stole it!", f"**{card.solved}**"] if news.attempt.steal else [line]
-        return Told([*opening, *_about_square(game, news)], line)
+        return Told(opening if news.lined_up else [*opening, *_about_square(game, news)], line)
+    if news.lined_up:  # a wrong answer that was given in secret stays a secret
+        return Told([f"💡 **{card.solved}**", _jump(card)], "No steal.", lesson=[f"💡 **{card.solved}**", _jump(card)])
     if mark is Mark.WRONG:
         line = fitting(_ROOM, f"💡 Not this time, {name}.", f"💡 Not quite, {name}.")
     else:
@@ -131,7 +146,7 @@ def live(game: TicTac, frame: Frame) -> list[Component]:
     passing = Button("Pass", route("pass", frame.match_id, game.turn), disabled=placing)
     return [
         box(
-            ORANGE if stealing else (GREEN, RED)[game.side],
+            ORANGE if stealing or game.last_call else (GREEN, RED)[game.side],
             text_block(*frame.score, *frame.story, turn, card),
             *([square(index) for index in range(first, first + 3)] for first in (0, 3, 6)),
             [passing, *frame.exits],
@@ -146,6 +161,12 @@ def form(game: TicTac, match_id: int, square: int, clock: str) -> Component:
     label = "Your answer, the first of two" if first_of_two else f"Your answer, for square {square + 1}"
     custom_id = route("answer", match_id, game.turn, square)
     return number_form(title, custom_id, game.card, label, clock, reminder(game.seats[game.seat].wrong))
+
+
+def line_up_form(game: TicTac, match_id: int, square: int) -> Component:
+    how = "Nobody sees this. If they pass or run out of time, it is your steal. If not, it counts as practice."
+    label = f"Your answer, for square {square + 1}"
+    return number_form("Line up a steal", route("line-up", match_id, game.deals, square), game.card, label, f"-# {how}")
 
 
 def still(game: TicTac) -> str:
@@ -163,11 +184,15 @@ def still(game: TicTac) -> str:
 
 
 def how_it_was_decided(game: TicTac, teams: Sequence[str]) -> list[str]:
-    if game.options.best_of > 1:
+    assert game.outcome
+    winner = game.outcome.winner
+    if winner is not None and game.wins[0] == game.wins[1]:
+        shares = [f"{teams[side]}: {'{} of {}'.format(*game.seats[side].own_cards)}" for side in (winner, 1 - winner)]
         return [
-            f"Games won: {game.wins[0]} to {game.wins[1]}."
-            if game.wins[0] >= game.wins[1]
-            else f"Games won: {game.wins[1]} to {game.wins[0]}."
+            "Level on games, so it goes to the better share of right answers on their own cards.",
+            " · ".join(shares),
         ]
+    if _several_games(game):
+        return [f"Games won: {max(game.wins)} to {min(game.wins)}."]
     line = winning_line(game.grid)
     return [f"Three in a row: {'–'.join(str(square + 1) for square in line)}"] if line else []

@@ -11,6 +11,7 @@ from bot.inbound.replies import person_of, request_of, tell, tell_list
 from bot.runner import class_settings
 from bot.views.settings import student_line
 from bot.views.text import count, plain, safe
+from bot.views.tournament import put_back, taken_out
 
 _EXTRA_TIME = {"none": 1, "×1.5": 1.5, "×2": 2, "untimed": 0}
 
@@ -41,7 +42,7 @@ class Students(Cog):
             changes["real_name"] = None if real_name.strip() == "-" else plain(real_name, 60)
         if deck:
             changes["deck"] = None if deck.casefold() == "default" else deck
-        result = await self.db.run(
+        result, change = await self.db.run(
             class_settings.set_student, request_of(interaction), person_of(student), bench, **changes
         )
         lines = [f"On the roster: {student_line(result, await names_in_class(interaction))}"]
@@ -49,6 +50,8 @@ class Students(Cog):
             lines.append(
                 "Nobody is told, but a shared board shows each card, so classmates may notice that theirs differ."
             )
+        if change:
+            lines.append(taken_out(change, "`bench: False`") if bench else put_back(change))
         await tell(interaction, "\n".join(lines))
 
     @app_commands.command()

@@ -50,6 +50,7 @@ SELECT id, class_id, channel_id, message_id, table_number, tournament_id, ended,
     'table', table_number
 ) AS call FROM matches WHERE channel_id IS NOT NULL;
 
+DELETE FROM outbox WHERE text LIKE '%One minute left%'; -- the boards say it now
 UPDATE outbox SET text = CASE
     WHEN text LIKE '-# This invitation %' THEN json_object('type', 'InvitationClosed', 'how', CASE
         WHEN text LIKE '%replaced%' THEN 'replaced'
@@ -68,10 +69,6 @@ UPDATE outbox SET text = CASE
             AND ended IS NULL AND instr(text, '**Table ' || table_number || '**'))),
         'standings', json((SELECT json_object('channel_id', t.channel_id, 'message_id', t.message_id) FROM tournaments t
             WHERE instr(text, '/' || t.message_id || ')'))))
-    WHEN text LIKE '%One minute left%' THEN json_object(
-        'type', 'LastMinute',
-        'round', CAST(substr(text, instr(text, 'in round ') + 9) AS INTEGER),
-        'tables', json('[' || substr(text, instr(text, 'at table ') + 9, instr(text, '.') - instr(text, 'at table ') - 9) || ']'))
     ELSE json_object(
         'type', 'PlayResumed',
         'calls', json((SELECT json_group_array(json(call)) FROM calls c WHERE instr(text, '/' || c.message_id || ')'))))
@@ -103,6 +100,18 @@ UPDATE OR REPLACE notices SET text = CASE
     ELSE json_object('type', 'WeekHasNoChannel')
 END;
 ALTER TABLE notices RENAME COLUMN text TO event;
+
+-- A round has one bell, where each table had its own cap. The latest is kept, so that no table loses time.
+UPDATE tournaments SET state = json_set(
+    state,
+    '$.bell', (SELECT max(json_extract(value, '$.ends')) FROM json_each(state, '$.rounds[#-1]')),
+    '$.paused', json(iif((SELECT paused FROM classes WHERE id = class_id), 'true', 'false')),
+    '$.why_over', CASE json_extract(state, '$.why_over')
+        WHEN 'The teacher ended it early.' THEN 'teacher'
+        WHEN 'There was no time for another round.' THEN 'no time'
+        WHEN 'There was nobody left to pair.' THEN 'nobody left'
+        WHEN 'I could no longer post in its channel.' THEN 'no channel' END
+) WHERE json_valid(state);
 
 PRAGMA user_version = 2;
 COMMIT;

@@ -143,7 +143,6 @@ async def test_format_1s_settings_and_waiting_messages_carry_over(before_upgrade
             f"## Round 1: to your tables!\n**Table 1** · <@{gus.id}> v <@{fay.id}> → <#{thread}>\n"
             f"-# [Live standings]({here}/{standings.id})",
             f"▶️ **Play is back on**, with a fresh clock.\n<@{ada.id}> <@{ben.id}> → [your board]({here}/{board.id})",
-            "⏳ **One minute left** in round 1 at table 1, 12. An unfinished match counts as it stands.",
             f"Game on! Go to <#{thread}>",
             "Game on! The board is below.",
         ]
@@ -160,6 +159,8 @@ async def test_format_1s_settings_and_waiting_messages_carry_over(before_upgrade
         assert "was cancelled" in text(invitation)
         assert [room.pings(student) for student in (ada, gus)] == [1, 1]
         shown = private(await room.teach("class setup"))
-        assert [notice for notice in notices if notice not in shown] == []
+        assert [n for n in notices if n not in shown] == notices[5:7]  # these two are worded afresh
+        assert "keep apart met in the bracket" in shown
+        assert "Round 2 is waiting for untimed table 11" in shown
         assert "Checkers clock:** untimed" in shown
         assert "Toe clock:** 30 seconds" in shown

@@ -191,6 +191,14 @@ async def test_partners_can_ask_for_a_rematch_at_the_same_instant(room):
     assert "You are in" in said(replies[1])
 
 
+async def test_only_the_partner_who_would_take_the_steal_can_line_it_up(room):
+    await partners(room)
+    _, ben, cleo, dev = room.students
+    refused(await cleo.click(room.message, label="1"), "your partner's turn")
+    refused(await dev.click(room.message, label="1"), "the steal is your partner's")
+    assert (await ben.click(room.message, label="1")).modal
+
+
 async def test_the_board_says_when_a_partner_is_sitting_out(room):
     await partners(room, best_of=3)
     for _ in range(12):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.flows.kit import private, refused, said, text
-from tests.flows.tournament_kit import begin, in_round, live_boards, play, sign_up, table
+from tests.flows.tournament_kit import begin, in_round, live_boards, over, play, sign_up, table
 
 
 async def test_a_reversed_result_carries_through_and_matches_under_way_stay_put(room):
@@ -132,3 +132,79 @@ async def test_erasing_yourself_mid_match_is_a_resignation(room):
     await begin(room, room.students[:2])
     await ada.click((await room.slash(ada, "me erase")).response, label="Erase my data")
     assert "Ben wins!\nSomeone resigned." in room.board.text
+
+
+async def test_ending_drops_a_round_that_nobody_began_even_once_its_clocks_have_run_out(room):
+    await begin(room, room.students[:3], best_of=1)
+    await play(room, in_round(room, 2))
+    await room.wait(100)
+    await room.teach("tournament end")
+    assert "after 1 round" in text(sign_up(room))
+    assert "Round 2" not in await table(room)
+
+
+async def test_a_result_decided_in_a_pause_shows_at_once_and_its_no_show_can_join_again(room):
+    await begin(room, room.students)
+    message, board = live_boards(room)[0]
+    await room.wait(91)
+    await room.turn(message)
+    await room.teach("class pause")
+    await room.teach("class stop", match=str(board.match_id))
+    assert f"beat {board.player}" in await table(room)
+    assert "You are in" in said(await room.slash(room.named(board.player), "tournament join"))
+
+
+@pytest.mark.parametrize("format", ["swiss", "knockout"])
+@pytest.mark.parametrize("slip", [("class student", "bench", True, False), ("tournament remove", "undo", False, True)])
+async def test_a_slip_that_is_undone_puts_the_match_back_as_it_was(room, format, slip):
+    command, option, do, undo = slip
+    await begin(room, room.students[:2], format=format)
+    await room.turn(square=5)
+    before = room.board
+    assert "gone to their opponent" in private(await room.teach(command, student=room.students[0], **{option: do}))
+    await room.wait(20)
+    assert "their match is on" in private(await room.teach(command, student=room.students[0], **{option: undo}))
+    assert room.board.buttons == before.buttons
+    assert room.count("results") == 0
+    await play(room, over(room))
+
+
+async def semi_finals_over(room):
+    """Returns a beaten semi-finalist."""
+    await begin(room, room.students, format="knockout")
+    losers = [room.named(board.player) for _, board in live_boards(room)]
+    for loser in losers:
+        await room.slash(loser, "resign")
+    await room.wait(15)
+    return losers[0]
+
+
+async def test_a_correction_carries_into_a_final_that_has_not_begun(room):
+    loser = await semi_finals_over(room)
+    assert "changed to follow" in private(await room.teach("tournament correct", student=loser, result="win"))
+    [(_, final)] = live_boards(room)
+    assert loser.name in final.text
+
+
+async def test_a_correction_after_the_final_has_begun_is_noted_on_the_bracket(room):
+    loser = await semi_finals_over(room)
+    await room.turn()
+    assert "already begun" in private(await room.teach("tournament correct", student=loser, result="win"))
+    await room.wait(3)
+    assert "corrected after" in text(sign_up(room))
+    assert loser.name not in room.board.text
+
+
+@pytest.mark.parametrize("delay", [0, 60])
+async def test_a_removed_semi_finalist_who_is_put_back_and_corrected_is_not_beaten_by_a_bye(room, delay):
+    ada = room.students[0]
+    await begin(room, room.students, format="knockout")
+    [other] = [board for _, board in live_boards(room) if "Ada" not in board.text]
+    await room.slash(room.named(other.player), "resign")
+    await room.teach("tournament remove", student=ada)
+    await room.wait(delay)
+    await room.teach("tournament remove", student=ada, undo=True)
+    await room.teach("tournament correct", student=ada, result="win")
+    await room.wait(40)
+    [(_, final)] = live_boards(room)
+    assert "Ada" in final.text

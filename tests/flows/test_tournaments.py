@@ -44,7 +44,7 @@ async def test_29_students_finish_a_swiss_with_latecomers_no_shows_a_pause_and_a
         full, public = await table(room), text(sign_up(room))
         assert all(student.name in full for student in room.students)
         assert f"Finished after {rounds} rounds" in public
-        assert len(re.findall(r"pts? · \S+ · \d", public)) == 14
+        assert len(re.findall(r"pts? · \S+ right · opponents \d", public)) == 14
         assert gone.name not in public
         assert "You are **" in private(await later.click(sign_up(room), label="My place"))
         debrief = await room.teacher.click(room.showing("the podium")[0], label="Teacher's debrief")
@@ -117,3 +117,49 @@ async def test_a_teacher_can_play_but_takes_no_place_and_teacher_only_classes_ra
     await room.wait(3)
     assert "Teacher" not in text(room.showing("the podium")[0])
     assert "Standings" not in text(sign_up(room))
+
+
+async def test_a_finished_table_offers_practice_and_the_next_round_calls_the_student_back(room):
+    ada = room.students[0]
+    await begin(room, room.students, best_of=1)
+    await room.slash(ada, "resign")
+    [finished] = room.showing("Ada resigned")
+    practice = (await ada.click(finished, label="Practise while you wait")).response
+    await play(room, in_round(room, 2))
+    await room.fill_in(ada, practice, "Answer", Board(text(practice), {}).answer)
+    assert "Your table is ready" in text(practice)
+    assert room.pings(ada) == 2
+    refused(await ada.click(finished, label="Practise while you wait"), "Your match is waiting")
+
+
+async def test_each_student_ends_with_what_they_did_well(room):
+    await begin(room, room.students[:2], best_of=1)
+    loser = room.named(({"Ada", "Ben"} - {room.board.player}).pop())
+    await room.turn(square=1)
+    await room.turn(square=4)
+    await room.turn(square=2)
+    await room.turn(square=5)
+    await room.turn(square=3)
+    mine = private(await loser.click(room.message, label="My place"))
+    assert mine.startswith("🌟 You got **2 cards** right.\nYou are **2nd**")
+
+
+async def test_a_kept_apart_final_is_not_played_and_only_the_teacher_hears_why(room):
+    await room.teach("class apart", first=room.students[0], second=room.students[1])
+    assert "keep apart" in private(await begin(room, room.students[:2], format="knockout"))
+    await room.wait(3)
+    public = "".join(map(text, room.messages()))
+    assert "No final was decided" in public
+    assert not [words for words in ("coin", "accuracy", "apart", "🥇") if words in public]
+
+
+async def test_a_podium_names_everyone_who_shares_a_medal(open_room):
+    async with open_room(6) as room:
+        await begin(room, room.students, format="knockout")
+        for _ in range(3):
+            for _, board in live_boards(room):
+                await room.slash(room.named(board.player), "resign")
+            await room.wait(15)
+        podium = text(room.showing("the podium")[0])
+        assert "more" not in podium
+        assert podium.count("🥇") == 1

@@ -2,7 +2,8 @@
 
 import re
 
-from tests.flows.kit import private, text
+from tests.flows.kit import payload, private, text
+from tests.reading import Board
 
 
 def sign_up(room):
@@ -25,8 +26,8 @@ async def play(room, until, away=(), slips=0.1):
     for _ in range(600):
         if until():
             return
-        for message, board in live_boards(room):
-            if board.player not in ("Computer", *away):
+        for message, _ in live_boards(room):
+            if Board.of(payload(message)).player not in (None, "Computer", *away):  # a bell may have stopped it
                 await room.turn(message, off=50 * (room.dice.random() < slips))
         await room.wait(5)
     raise AssertionError("the tournament stalled")

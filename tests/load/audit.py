@@ -49,7 +49,9 @@ def _check_moves(bot, played, moves):
         assert within(stored[user_id], [move.answer for move in sent[user_id]]), f"{user_id} has a move too many"
     acknowledged = sum(bool(move.interaction.kind) for move in taken)
     assert sum(match.game.turn for match in played) >= acknowledged, "a placing was lost"
-    assert bot.count("attempts") == sum(match.game.seats[seat].cards for match in played for seat in match.participants)
+    assert bot.count("attempts", "game != 'practice'") == sum(
+        match.game.seats[seat].cards for match in played for seat in match.participants
+    )
     return acknowledged
 
 
@@ -57,7 +59,7 @@ def _check_results(bot, standin, played):
     results = Counter(match_id for (match_id,) in bot.sql("SELECT match_id FROM results"))
     for match in played:
         outcome = match.game.outcome
-        allowed = {"played", "called"} if match.game.options.computer else {"played"}
+        allowed = {"played", "called", "capped"} if match.game.options.computer else {"played"}
         assert outcome.ending in allowed or match.guild_id in standin.kicked, f"match {match.id}: {outcome}"
         assert results[match.id] == len(match.participants) * outcome.counts
 

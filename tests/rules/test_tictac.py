@@ -199,3 +199,24 @@ def test_t2_a_reshuffle_does_not_deal_a_card_whose_answer_is_on_the_board():
     for _ in range(800):
         game, _ = play(game, game.seat, Answer(99))
         assert game.card not in [news.attempt.card for news in game.news]
+
+
+def test_t15_a_tournament_match_level_on_games_goes_to_the_better_share_of_own_cards():
+    def drawn(game):
+        return right(game, *DRAWN_GRID).outcome.winner
+
+    tournament = new().but(tournament=True)
+    assert drawn(tournament) is None
+    assert drawn(tournament.with_seat(0, cards=1)) == 1
+    assert drawn(tournament.with_seat(0, cards=1, steal_tries=1)) is None
+    assert drawn(new().with_seat(0, cards=1)) is None
+
+
+def test_to_the_bell_no_lead_is_safe_and_a_last_call_ends_with_the_card_in_play():
+    game = new(to_the_bell=True)
+    for _ in range(20):
+        game = right(game, 0, 3, 1, 4, 2)
+    assert game.outcome is None
+    game = then(game.but(last_call=True), Pass())
+    assert game.outcome is None
+    assert right(game, 0).outcome.ending is Ending.CAPPED

@@ -6,20 +6,14 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.rules import checkers, tictac
-from bot.rules.pairing import next_round
-from bot.rules.tournament import (
-    BREAK,
-    Format,
-    Pairing,
-    Status,
-    Tournament,
-    Verdict,
-    next_cap,
-    rounds_for,
-    send_through,
-    standings,
-    winners,
-)
+from bot.rules.tournament.bracket import decide
+from bot.rules.tournament.entries import Leave
+from bot.rules.tournament.machine import step
+from bot.rules.tournament.pairing import next_round
+from bot.rules.tournament.rounds import Paired, Start
+from bot.rules.tournament.standings import medallists, standings, winners
+from bot.rules.tournament.state import Format, Pairing, Stage, Status, Tournament, Verdict
+from bot.rules.tournament.timing import BREAK, round_length, rounds_for
 
 RESULTS = (Verdict.FIRST, Verdict.SECOND, Verdict.DRAW)
 
@@ -34,7 +28,7 @@ def play_round(tournament, dice, apart=frozenset()):
     tournament.rounds.append([Pairing(p, verdict=dice.choice(RESULTS) if len(p) == 2 else Verdict.BYE) for p in paired])
     if tournament.format is Format.KNOCKOUT:
         for pairing in tournament.rounds[-1]:
-            send_through(tournament, pairing)
+            decide(tournament, pairing, pairing.verdict)
     return paired
 
 
@@ -107,9 +101,9 @@ def test_a_drawn_knockout_match_goes_to_accuracy_then_a_coin():
         ([earlier], (4, 4), "accuracy overall"),
         ([], (4, 4), "a coin toss"),
     ):
-        pairing = Pairing((1, 2), verdict=Verdict.DRAW, right=right, cards=(5, 5))
+        pairing = Pairing((1, 2), 1, 1, verdict=Verdict.DRAW, right=right, cards=(5, 5))
         tournament.rounds = [*history, [pairing]]
-        send_through(tournament, pairing)
+        decide(tournament, pairing, pairing.verdict)
         assert pairing.tie_break == expected
         assert pairing.through in {"accuracy in the match": [2], "accuracy overall": [1]}.get(expected, [1, 2])
 
@@ -118,7 +112,7 @@ def test_when_both_are_absent_the_next_opponent_gets_a_bye():
     tournament = new(4, Format.KNOCKOUT)
     tournament.rounds.append([Pairing((1, 2), verdict=Verdict.NOBODY), Pairing((3, 4), verdict=Verdict.SECOND)])
     for pairing in tournament.pairings:
-        send_through(tournament, pairing)
+        decide(tournament, pairing, pairing.verdict)
     assert next_round(tournament, set()) == [(4,)]
 
 
@@ -143,24 +137,23 @@ def test_rounds_fit_the_field_and_the_lesson():
     assert [rounds_for(new(size), size) for size in (2, 3, 4, 5, 29)] == [1, 3, 3, 4, 4]
     assert rounds_for(new(29, minutes=25), 29) == 4
     assert rounds_for(new(29, minutes=25, options=checkers.Options()), 29) == 3
+    assert rounds_for(new(29, minutes=10), 29) == 3
     assert rounds_for(new(29, minutes=10, planned=9), 29) == 4
     tournament = new(29, planned=4, minutes=25)
-    assert next_cap(tournament) == 360
-    tournament.rounds, tournament.clock = [[]] * 3, 22 * 60
-    assert next_cap(tournament) == 180
-    assert next_cap(tournament, stretch=2) == 90
+    assert round_length(tournament, 4) == (25 * 60 - 3 * BREAK) / 4
+    tournament.clock = 25 * 60 - 90
+    assert round_length(tournament, 1) == 90
     tournament.clock += 1
-    assert next_cap(tournament, stretch=2) is None
+    assert round_length(tournament, 1) is None
 
 
-@pytest.mark.parametrize("stretch", [1, 1.5, 2])
 @pytest.mark.parametrize("format", Format)
-def test_every_planned_round_fits_even_if_the_slowest_table_always_runs_to_its_cap(format, stretch):
+def test_every_planned_round_fits(format):
     tournament = new(29, format, minutes=25)
-    tournament.planned = rounds_for(tournament, 29, stretch)
-    for _ in range(tournament.planned):
+    tournament.planned = rounds_for(tournament, 29)
+    for left in range(tournament.planned, 0, -1):
         tournament.clock += 5  # pairing, and posting the boards
-        tournament.clock += next_cap(tournament, stretch) * stretch + BREAK
+        tournament.clock += round_length(tournament, left) + BREAK
         tournament.rounds.append([])
     assert tournament.clock - BREAK <= 25 * 60
 
@@ -171,3 +164,29 @@ def test_a_pair_kept_apart_changes_tables_in_a_later_round_and_an_unplayed_final
     assert next_round(tournament, {frozenset((1, 2))}) == [(1, 3), (2, 4)]
     tournament.rounds.append([Pairing((1, 2), verdict=Verdict.NOBODY)])
     assert winners(tournament) == []
+
+
+@given(st.integers(0, 999), st.sampled_from([3, 5, 7, 29]))
+def test_the_bye_goes_to_the_lowest_scorer_who_has_had_none(seed, size):
+    tournament, dice, had = new(size, seed=seed), Random(seed), set()
+    for _ in range(3):
+        points = {row.player: row.points for row in standings(tournament) if row.player not in had}
+        [[player]] = (pair for pair in play_round(tournament, dice) if len(pair) == 1)
+        assert points[player] == min(points.values())
+        had.add(player)
+
+
+def test_a_bye_alone_earns_no_medal_and_tied_medallists_are_all_there():
+    tournament = new(3)
+    tournament.rounds.append([Pairing((1, 2), verdict=Verdict.DRAW), Pairing((3,), verdict=Verdict.BYE)])
+    tournament.stage = Stage.OVER
+    assert [(row.place, row.player) for row in medallists(tournament)] == [(1, 1), (1, 2)]
+
+
+def test_a_knockout_left_with_one_player_before_its_first_pairing_ends():
+    tournament = new(2, Format.KNOCKOUT)
+    for event in (Start(), Leave(1)):
+        tournament, _ = step(tournament, event)
+    tournament, _ = step(tournament, Paired(next_round(tournament, set())))
+    assert tournament.stage is Stage.OVER
+    assert medallists(tournament) == []

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Set
 from itertools import combinations, permutations
 
-from bot.rules.tournament import Format, Pairing, Status, Tournament, standings
+from bot.rules.tournament.standings import standings
+from bot.rules.tournament.state import Format, Pairing, Tournament
 
 Apart = Set[frozenset[int]]
 Round = list[tuple[int, ...]]
 
 _BYE = 0  # no player has this number
 # Each cost outweighs all that the smaller ones can add up to in a round.
-_SECOND_BYE, _REMATCH, _SCORE_GAP, _START = 10**17, 10**13, 10**7, 10**3
+_SECOND_BYE, _BYE_POINT, _REMATCH, _SCORE_GAP, _START = 10**21, 10**18, 10**13, 10**7, 10**3
 
 
 def next_round(tournament: Tournament, apart: Apart) -> Round:
@@ -41,7 +42,7 @@ def _swiss(tournament: Tournament, apart: Apart) -> Round:
         if (pair := frozenset((a, b))) not in apart
     }
     if len(field) % 2:
-        costs |= {(a, _BYE): _SECOND_BYE * byes[a] + _SCORE_GAP * points[a] ** 2 + dice.randrange(10) for a in field}
+        costs |= {(a, _BYE): _SECOND_BYE * byes[a] + _BYE_POINT * points[a] + dice.randrange(10) for a in field}
     graph = networkx.Graph()
     dearest = max(costs.values(), default=0) + 1
     graph.add_weighted_edges_from((a, b, dearest - cost) for (a, b), cost in costs.items())
@@ -56,6 +57,8 @@ def _swiss(tournament: Tournament, apart: Apart) -> Round:
 def _bracket(tournament: Tournament, apart: Apart) -> Round:
     """A random draw with the byes spread out, and pairs kept apart as far from each other as can be found."""
     dice, field = tournament.dice("bracket"), tournament.present
+    if len(field) < 2:
+        return [tuple(field)]
     depth = (len(field) - 1).bit_length() - 1
     # Reversing a slot's bits visits the halves, then the quarters, in turn.
     slots = [int(f"{slot:0{depth}b}"[::-1], 2) for slot in range(2**depth)] * 2
@@ -72,7 +75,7 @@ def _bracket(tournament: Tournament, apart: Apart) -> Round:
 def _next_in_bracket(tournament: Tournament, apart: Apart) -> Round:
     def still_in(pairing: Pairing) -> tuple[int, ...]:
         player = pairing.through
-        return (player,) if player and tournament.entrants[player] is Status.IN else ()
+        return (player,) if player and player in tournament.present else ()
 
     last = tournament.rounds[-1]
     pairs = [still_in(upper) + still_in(lower) for upper, lower in zip(last[::2], last[1::2], strict=False)]

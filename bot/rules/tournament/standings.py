@@ -1,0 +1,85 @@
+"""Places, worked out afresh from the results."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+from typing import NamedTuple
+
+from bot.rules.tournament.state import Format, Stage, Status, Tournament, Verdict
+
+POINTS = {Verdict.FIRST: (2, 0), Verdict.SECOND: (0, 2), Verdict.DRAW: (1, 1), Verdict.BYE: (2, 0)}
+
+
+class Standing(NamedTuple):
+    place: int
+    player: int
+    points: int
+    share: Fraction  # right answers, of the cards faced
+    opponents: int  # their total points
+    played: bool  # has had a real match
+
+
+def share_of(right: int, cards: int) -> Fraction:
+    return Fraction(right, cards or 1)
+
+
+def standings(tournament: Tournament, *, with_teachers: bool = False) -> list[Standing]:
+    points, right, cards, reached = (Counter[int]() for _ in range(4))
+    met, played = defaultdict[int, list[int]](list), set()
+    for number, round_ in enumerate(tournament.rounds, 1):
+        for pairing in round_:
+            for seat, player in enumerate(pairing.players):
+                reached[player] = number + (pairing.through == player)
+                if pairing.verdict:
+                    points[player] += POINTS.get(pairing.verdict, (0, 0))[seat]
+                    right[player] += pairing.right[seat]
+                    cards[player] += pairing.cards[seat]
+                    met[player] += [rival for rival in pairing.players if rival != player]
+                if pairing.contested:
+                    played.add(player)
+    rows = [
+        Standing(0, p, points[p], share_of(right[p], cards[p]), sum(points[rival] for rival in met[p]), p in played)
+        for p, status in tournament.entrants.items()
+        if status is not Status.REMOVED and (with_teachers or p not in tournament.teachers)
+    ]
+    knockout, over = tournament.format is Format.KNOCKOUT, tournament.stage is Stage.OVER
+
+    def merit(row: Standing) -> tuple[int | Fraction, ...]:
+        if knockout:
+            return (reached[row.player],)
+        return (row.played or not over, row.points, row.share, row.opponents)  # a bye alone earns no high place
+
+    order = sorted(map(merit, rows), reverse=True)
+    rows.sort(key=lambda row: (merit(row), row.points, row.share, row.opponents), reverse=True)
+    best = 2 if knockout and over and not _champion(tournament) else 1
+    return [row._replace(place=max(order.index(merit(row)) + 1, best)) for row in rows]
+
+
+def still_in(tournament: Tournament) -> list[int]:
+    """Those left in a knockout whose final was never decided, and which so has no winner."""
+    left = _not_knocked_out(tournament) if tournament.format is Format.KNOCKOUT else []
+    return left if len(left) > 1 else []
+
+
+def _not_knocked_out(tournament: Tournament) -> list[int]:
+    left: list[int] = []
+    for pairing in tournament.this_round:
+        if pairing.through:
+            left.append(pairing.through)
+        elif pairing.verdict in (Verdict.DRAW, Verdict.VOID):
+            left += pairing.players
+    return [player for player in left if tournament.entrants[player] is not Status.REMOVED]
+
+
+def _champion(tournament: Tournament) -> bool:
+    return len(_not_knocked_out(tournament)) == 1
+
+
+def medallists(tournament: Tournament) -> list[Standing]:
+    """Everyone who shares a medal has it. Nobody has one without points and a real match."""
+    if still_in(tournament):
+        return []
+    return [row for row in standings(tournament) if row.place <= 3 and row.points and row.played]
+
+
+def winners(tournament: Tournament) -> list[int]:
+    return [row.player for row in medallists(tournament) if row.place == 1]

@@ -1,0 +1,104 @@
+"""Lining up a steal."""
+
+import pytest
+
+from tests.flows.kit import form_text, payload, private, refused
+
+pytestmark = pytest.mark.usefixtures("match")
+
+
+@pytest.fixture
+async def match(room):
+    await room.start(*room.students[:2], deck="within-1000")
+
+
+def stored(room):
+    return room.sql("SELECT name, game, mark FROM attempts t JOIN players p ON p.id = player_id ORDER BY t.id")
+
+
+async def line_up(room, off=0):
+    return await room.fill_in(room.students[1], room.message, "5", room.board.answer + off)
+
+
+@pytest.mark.parametrize("off", [0, 1], ids=["right", "wrong"])
+async def test_nothing_shows_until_the_card_is_turned_over(room, off):
+    before, messages = payload(room.message), len(room.env.backend.messages[room.channel.id])
+    await line_up(room, off)
+    assert payload(room.message) == before
+    assert len(room.env.backend.messages[room.channel.id]) == messages
+    assert stored(room) == []
+    refused(await room.students[1].click(room.message, label="5"), "one try")
+
+
+@pytest.mark.parametrize("how", ["pass", "timeout"])
+async def test_it_is_played_at_once_when_the_card_is_not_solved_even_after_a_restart(room, how):
+    await line_up(room)
+    await room.restart()
+    await (room.slash(room.students[0], "pass") if how == "pass" else room.wait(61))
+    assert "Ben stole it" in room.board.text
+    assert room.board.player == "Ada"
+    assert 5 not in room.board.squares
+    assert stored(room) == [("Ada", "tictac", how), ("Ben", "tictac", "right")]
+
+
+async def test_a_wrong_one_is_the_steal_too_but_the_board_does_not_show_it(room):
+    await line_up(room, off=1)
+    await room.slash(room.students[0], "pass")
+    assert room.board.player == "Ada"
+    assert "Not this time" not in room.board.text
+    assert stored(room)[-1] == ("Ben", "tictac", "wrong")
+
+
+@pytest.mark.parametrize(("ada_off", "ben_off"), [(0, 0), (0, 1), (1, 0), (1, 1)])
+async def test_if_the_other_side_answers_it_is_practice_and_their_open_form_is_not_stale(room, ada_off, ben_off):
+    ada, answer = room.students[0], room.board.answer
+    form = await ada.click(room.message, label="1")
+    await line_up(room, ben_off)
+    await ada.submit_modal(form, {"value": str(answer + ada_off)})
+    assert 5 in room.board.squares
+    assert ("Ben had it too" in room.board.text) == (ada_off == ben_off == 0)
+    assert stored(room)[1:] == [("Ben", "practice", "wrong" if ben_off else "right")]
+
+
+@pytest.mark.parametrize("ending", ["answered", "resigned"])
+async def test_a_form_that_was_open_when_the_card_was_turned_over_is_practice_once(room, ending):
+    ben, answer = room.students[1], room.board.answer
+    forms = [await ben.click(room.message, label="5") for _ in range(2)]
+    assert "Nobody sees this" in form_text(forms[0])
+    await (
+        room.turn(square=1)
+        if ending == "answered"
+        else room.students[0].click(
+            (await room.students[0].click(room.message, label="Resign")).response, label="Yes, resign"
+        )
+    )
+    before = payload(room.message)
+    await ben.submit_modal(forms[0], {"value": str(answer)})
+    refused(await ben.submit_modal(forms[1], {"value": str(answer)}), "earlier card")
+    assert payload(room.message) == before
+    assert [row for row in stored(room) if row[0] == "Ben"] == [("Ben", "practice", "right")]
+
+
+async def test_a_form_that_was_open_when_the_card_was_passed_is_the_steal(room):
+    ada, ben = room.students[:2]
+    form = await ben.click(room.message, label="5")
+    await ada.click(room.message, label="Pass")
+    await ben.submit_modal(form, {"value": str(room.board.answer)})
+    assert "Ben stole it" in room.board.text
+
+
+async def test_the_command_lines_up_or_takes_an_open_steal_and_answer_does_neither(room):
+    ada, ben = room.students[:2]
+    refused(await room.slash(ada, "steal", value="1"), "your own turn")
+    refused(await room.slash(ben, "answer", value=str(room.board.answer)), "not your turn")
+    assert "Lined up" in private(await room.slash(ben, "steal", value=str(room.board.answer), square=9))
+    await room.slash(ada, "pass")
+    await room.slash(ada, "pass")
+    await room.slash(ben, "steal", value=str(room.board.answer), square=1)
+    assert room.board.squares == [2, 3, 4, 5, 6, 7, 8]
+
+
+async def test_a_resignation_loses_no_lined_up_answer(room):
+    await line_up(room)
+    await room.slash(room.students[0], "resign")
+    assert stored(room) == [("Ben", "practice", "right")]
