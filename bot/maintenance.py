@@ -120,7 +120,8 @@ def restore(source: Path | None) -> None:
             leftover.unlink(missing_ok=True)
         backups.copy(found, staged)
         schema.upgrade(staged, version)
-        schema.keep_ids_unused(staged, database)
+        for other in (database, *backups.listed(database)):
+            schema.keep_ids_unused(staged, other)
         erased_again = _transact(staged, chosen, lambda tx: privacy.erase_again(tx, erased))
         aside = backups.swap_in(database, staged, now())
     print(f"Restored {found} to {database}." + (f" The database it replaced is now {aside}." if aside else ""))

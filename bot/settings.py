@@ -44,7 +44,9 @@ def load() -> Settings:
     values = given()
     zone = zone_named(values.get("MATHCLUB_TIMEZONE") or "UTC")
     if zone is None:
-        raise BadSetting("MATHCLUB_TIMEZONE is not a time zone. Use a name such as Europe/London or America/Chicago.")
+        raise BadSetting(
+            "MATHCLUB_TIMEZONE is not a time zone that I take. Use a city, such as Europe/London or America/Chicago."
+        )
     database = values.get("MATHCLUB_DATABASE") or "mathclub.db"
     if not database.isprintable():
         raise BadSetting("MATHCLUB_DATABASE has backslashes inside double quotes. Leave the quotes out.")

@@ -9,7 +9,7 @@ from bot.inbound.client import Cog, Interaction
 from bot.inbound.moves import board_ref
 from bot.inbound.options import Choices, Computer, look_up
 from bot.inbound.replies import request_of, typed
-from bot.inbound.router import handles
+from bot.inbound.router import MOVE, handles
 from bot.rules.answers import read_answer, tidy
 from bot.rules.cards import number
 from bot.rules.checkers import Checkers, Move, Options
@@ -44,7 +44,7 @@ class NumberLineCheckers(Cog):
         options = Options(subtract, strict, seconds=seconds, computer=Level(computer) if computer else None)
         await challenge(interaction, options, {1: opponent})
 
-    @app_commands.command()
+    @app_commands.command(extras=MOVE)
     @app_commands.rename(start="from")
     async def move(self, interaction: Interaction, start: str, to: str) -> None:
         """Move one of your checkers buttons by the card

@@ -8,7 +8,7 @@ from bot.inbound.client import Cog, Interaction
 from bot.inbound.options import Choices, Text, deck_names, matching, own_decks
 from bot.inbound.replies import request_of, tell, tell_list, think
 from bot.inbound.router import TEACHERS
-from bot.rules.decks import BUILT_IN, Deck, Listed
+from bot.rules.decks import BUILT_IN, TOPICS, Deck, Listed, Range
 from bot.rules.refusal import Refusal
 from bot.runner import deck_library, roster
 from bot.views.screen import panel
@@ -73,8 +73,11 @@ class Decks(Cog):
         """Teachers: list this class's decks and the built-in ones"""
         own = await self.db.run(deck_library.own, request_of(interaction))
         lines = [f"{safe(name, LONGEST_NAME)} · {count(size, 'card')}" for name, size in own.items()]
-        ranges = ", ".join(deck.title for deck in BUILT_IN.values() if len(deck.operations) == 2)
+        ranges = ", ".join(
+            deck.title for deck in BUILT_IN.values() if isinstance(deck, Range) and len(deck.operations) == 2
+        )
         built_in = f"**Built in:** {ranges}. Each also comes as addition only, or subtraction only."
+        built_in += f"\n**One skill each:** {', '.join(deck.title for deck in TOPICS)}."
         await tell_list(
             interaction, "Decks", [*(lines or ["None of your own yet. `/deck import` adds one."]), "", built_in]
         )

@@ -7,9 +7,10 @@ from discord import app_commands
 from bot.inbound.client import Cog, Interaction
 from bot.inbound.options import GAME_CHOICES
 from bot.inbound.replies import request_of, tell, tell_list, think
-from bot.runner import leaderboards, privacy, reports, weeks
+from bot.runner import leaderboards, privacy, progress, weeks
 from bot.scheduler import job
 from bot.views import leaderboard as look
+from bot.views.progress import stats
 from bot.views.screen import Screen
 from db.classes import Naming
 from db.timers import Job
@@ -46,12 +47,12 @@ class Leaderboards(Cog):
 
     @app_commands.command()
     async def stats(self, interaction: Interaction) -> None:
-        """Your own record, accuracy and trend, in private"""
+        """Your points, level and progress in each skill, in private"""
         request = request_of(interaction)
         await think(interaction)
         player = await self.db.run(privacy.me, request)
-        progress = await self.bot.worker.scan(player.class_id, reports.progress, player)
-        await tell(interaction, look.stats(progress, self.bot.settings.sample))
+        mine = await self.bot.worker.scan(player.class_id, progress.stats, player)
+        await tell(interaction, stats(mine, self.bot.settings.sample))
 
     @job(Job.WEEK)
     async def turn_over(self, class_id: int) -> None:

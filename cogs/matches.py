@@ -7,11 +7,11 @@ import discord
 from discord import app_commands
 
 from bot.inbound import moves
-from bot.inbound.challenges import show, show_seats
+from bot.inbound.challenges import redraw, show, show_seats
 from bot.inbound.client import Cog, Interaction
 from bot.inbound.moves import board_ref
 from bot.inbound.replies import check_can_post, confirm, message_id_of, replace, request_of, tell
-from bot.inbound.router import handles
+from bot.inbound.router import MOVE, handles
 from bot.rules.game import Timeout
 from bot.rules.referee import Leave, Resign
 from bot.runner import board_places, invitations, play, review
@@ -98,7 +98,7 @@ class Matches(Cog):
         await self.db.run(play.act, request_of(interaction), Resign(), BoardRef(match_id, -1, None), replying=False)
         await replace(interaction, "You have resigned.")
 
-    @app_commands.command()
+    @app_commands.command(extras=MOVE)
     async def leave(self, interaction: Interaction) -> None:
         """Leave a match with no result, after being kept waiting for five minutes"""
         await moves.make_move(interaction, Leave())
@@ -109,7 +109,8 @@ class Matches(Cog):
 
     @job(Job.INVITATION)
     async def expire(self, invitation_id: int) -> None:
-        await self.db.run(invitations.expire, invitation_id)
+        if changed := await self.db.run(invitations.tick, invitation_id):
+            await redraw(self.bot, changed)
 
     @job(Job.CLOCK)
     async def tick(self, match_id: int) -> None:

@@ -25,7 +25,12 @@ class Me(Cog):
         """
         player = await self.db.run(privacy.set_alias, request_of(interaction), on)
         back = "Leaderboards will use your name, unless your teacher gives everyone an alias."
-        await tell(interaction, f"On leaderboards you are now **{player.alias}**." if on else back)
+        await tell(
+            interaction,
+            f'On this class\'s leaderboards you are now **{player.alias}**. Weeks already posted will say "Someone".'
+            if on
+            else back,
+        )
 
     @me.command()
     async def hide(self, interaction: Interaction, on: bool = True) -> None:
@@ -35,7 +40,7 @@ class Me(Cog):
             on: False shows you again
         """
         await self.db.run(privacy.set_hidden, request_of(interaction), on)
-        hidden = "You are hidden from leaderboards. Only you and your teachers see your points."
+        hidden = "You are hidden from every leaderboard on this server. Only you and your teachers see your points."
         await tell(interaction, hidden if on else "You can appear on leaderboards again.")
 
     @me.command(name="privacy")

@@ -1,4 +1,4 @@
-"""Private practice."""
+"""Private practice, and doing homework."""
 
 from discord import app_commands
 
@@ -7,7 +7,8 @@ from bot.inbound.options import Text, deck_names
 from bot.inbound.replies import ask, replace, request_of, tell, typed
 from bot.inbound.router import handles
 from bot.rules.answers import read_answer
-from bot.runner import practising
+from bot.runner import practising, set_work
+from bot.views.homework import own_progress
 from bot.views.practice_card import practice_screen
 from bot.views.screen import number_form, route
 
@@ -16,7 +17,7 @@ class Practice(Cog):
     @app_commands.command(name="practice")
     @app_commands.autocomplete(deck=deck_names)
     async def begin(self, interaction: Interaction, deck: Text | None = None) -> None:
-        """Ten private, untimed cards. Ones you missed before come back
+        """Ten private, untimed cards at your level. Ones you missed before come back
 
         Args:
             deck: Which flash cards to use
@@ -53,6 +54,15 @@ class Practice(Cog):
         await self._mark(interaction, None, (run_id, done))
 
     async def _mark(self, interaction: Interaction, value: int | None, turn: practising.Turn) -> None:
-        run = await self.db.run(practising.answer, request_of(interaction), value, turn)
-        table = await self.db.run(practising.table_waiting, request_of(interaction))
-        await replace(interaction, practice_screen(run, table))
+        await replace(
+            interaction, practice_screen(await self.db.run(practising.answer, request_of(interaction), value, turn))
+        )
+
+    @app_commands.command()
+    async def homework(self, interaction: Interaction) -> None:
+        """How far you have got with your homework, in private"""
+        await tell(interaction, own_progress(*await self.db.run(set_work.mine, request_of(interaction))))
+
+    @handles("homework-start")
+    async def start_homework(self, interaction: Interaction) -> None:
+        await tell(interaction, practice_screen(await self.db.run(practising.begin_homework, request_of(interaction))))

@@ -9,7 +9,7 @@ from bot.inbound.client import Cog, Interaction
 from bot.inbound.moves import board_ref
 from bot.inbound.options import Computer, Text, deck_names
 from bot.inbound.replies import ask, request_of, tell, typed
-from bot.inbound.router import handles
+from bot.inbound.router import MOVE, handles
 from bot.rules.answers import read_answer
 from bot.rules.game import Level
 from bot.rules.tictac import MOST_GAMES, Answer, Options, Pass, Place, TicTac
@@ -45,7 +45,7 @@ class TicMathToe(Cog):
             computer: Play the computer instead
             partner: Your partner, for two against two
             opponent_partner: Your opponent's partner
-            deck: Which flash cards to use
+            deck: Which flash cards to use. Own level gives each player their own
             best_of: How many games: an odd number
             two_cards: Two right cards earn one token
             seconds: Time to answer, from 10 up. 0 is untimed
@@ -54,7 +54,7 @@ class TicMathToe(Cog):
         partners = {2: partner, 3: opponent_partner} if partner or opponent_partner else {}
         await challenge(interaction, options, {1: opponent, **partners})
 
-    @app_commands.command()
+    @app_commands.command(extras=MOVE)
     async def answer(self, interaction: Interaction, value: str, square: Square | None = None) -> None:
         """Answer or steal the card in Tic Math Toe, or answer your practice card
 
@@ -66,7 +66,7 @@ class TicMathToe(Cog):
         if not await self._went_to_practice(interaction, number):
             await moves.make_move(interaction, Answer(number, square and square - 1, slash=True))
 
-    @app_commands.command()
+    @app_commands.command(extras=MOVE)
     async def steal(self, interaction: Interaction, value: str, square: Square | None = None) -> None:
         """Answer the other side's Tic Math Toe card in secret, in case they pass. Or take an open steal
 
@@ -81,7 +81,7 @@ class TicMathToe(Cog):
             await tell(interaction, "-# Lined up, in secret.")
             self.bot.tidy_away(interaction.delete_original_response)
 
-    @app_commands.command(name="pass")
+    @app_commands.command(name="pass", extras=MOVE)
     async def pass_(self, interaction: Interaction) -> None:
         """Pass your card. In Tic Math Toe, the other side may steal it"""
         if not await self._went_to_practice(interaction, None):
@@ -93,7 +93,7 @@ class TicMathToe(Cog):
             await tell(interaction, practice_screen(run))
         return run is not None
 
-    @app_commands.command()
+    @app_commands.command(extras=MOVE)
     async def place(self, interaction: Interaction, square: Square) -> None:
         """Place the token that you have earned
 

@@ -9,7 +9,7 @@ from discord import app_commands
 
 from bot.inbound.client import Cog, Interaction
 from bot.inbound.options import GAME_CHOICES, Text, deck_names, given
-from bot.inbound.replies import VOICE, announce, check_can_post, request_of, tell, tell_list
+from bot.inbound.replies import VOICE, announce, check_can_post, replace, request_of, tell, tell_list
 from bot.inbound.router import TEACHERS, handles
 from bot.rules import tictac
 from bot.rules.refusal import Refusal
@@ -58,7 +58,7 @@ class Tournaments(Cog):
             format: In a Swiss, the default, nobody sits out
             planned: How many rounds of Swiss. Usually 4
             minutes: Fit the whole tournament into this long
-            deck: Tic Math Toe: which flash cards to use
+            deck: Tic Math Toe: which flash cards to use. Usually each student's own level
             best_of: Tic Math Toe: games in a match. Left out, it is as many as fit in `minutes`, or else 3
             two_cards: Tic Math Toe: two right cards earn one token
             subtract: Checkers: cards say add or subtract
@@ -82,6 +82,13 @@ class Tournaments(Cog):
         message_id = await announce(interaction, look.live_screen(view))
         with suppress(NotSaved):  # the standings job will find it
             await self.db.run(tournaments.posted, view.tournament.id, message_id=message_id)
+        if pinned := look.pinned_students(view):
+            await tell(interaction, pinned)
+
+    @handles("include-pinned", teachers=True)
+    async def include_pinned(self, interaction: Interaction, tournament_id: int) -> None:
+        await self.db.run(tournaments.include_pinned, request_of(interaction), tournament_id)
+        await replace(interaction, "Everyone gets this tournament's cards, from the next round that starts.")
 
     @tournament.command(extras=TEACHERS)
     async def start(self, interaction: Interaction, minutes: Minutes | None = None) -> None:
@@ -156,7 +163,7 @@ class Tournaments(Cog):
         await self.db.run(tournaments.leave, request_of(interaction), tournament_id)
         await tell(
             interaction,
-            "You will not be paired again, unless you press **Join** before the next round.",
+            "You will not be paired again, unless you use `/tournament join` before the next round.",
         )
 
     @tournament.command()

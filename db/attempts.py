@@ -1,16 +1,21 @@
 """Every card that a person faced. Long reads go through the roster, so their cost follows one class's play."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import msgspec
 
 from bot.rules.cards import Card, Operation
+from bot.rules.dealt import Dealt
 from bot.rules.game import PLAYED, Attempt, Mark
+from bot.rules.learner import Answer
 from db.tx import Tx
 
 PRACTICE = "practice"  # in place of a game's name
 
+T = TypeVar("T")
+
+_CARD = "json_array(a, op, b)"
 _OF_STUDENTS = """FROM players p CROSS JOIN attempts t ON t.player_id = p.id
     WHERE p.class_id = ? AND p.user_id IS NOT NULL AND NOT p.teacher AND t.at >= ? AND t.at < ?"""
 
@@ -25,15 +30,16 @@ class Setting(NamedTuple):
     match_id: int | None = None
 
 
-def record(tx: Tx, setting: Setting, player_id: int, attempt: Attempt, seconds: float | None) -> None:
+def record(tx: Tx, setting: Setting, player_id: int, attempt: Attempt, seconds: float | None, dealt: Dealt) -> None:
     card = attempt.card
     tx.run(
-        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(setting.class_id, player_id, setting.match_id, tx.now, tx.day(tx.now, setting.zone)),
         *(setting.game, setting.solo),
         *((card.a, card.op, card.b) if card else (None, None, None)),
         *(attempt.mark.value, attempt.answer, attempt.steal),
         None if seconds is None else round(max(0, seconds), 1),
+        *(dealt.scores(card), dealt.at_level(card)),
     )
 
 
@@ -43,16 +49,23 @@ class DayCount(NamedTuple):
     solo: bool
     mark: Mark
     times: int
+    scoring: int
 
     @property
     def right(self) -> int:
         return self.times if self.mark is Mark.RIGHT else 0
 
+    @property
+    def points(self) -> int:
+        return self.scoring if self.mark is Mark.RIGHT else 0
 
-def by_day(tx: Tx, class_id: int, starts: float, ends: float, game: str | None = None) -> Iterator[DayCount]:
-    sql = f"""SELECT p.id, day, solo, mark, count(*) {_OF_STUDENTS} AND game = coalesce(?, game)
-        GROUP BY 1, 2, 3, 4"""
-    return tx.stream(DayCount, sql, class_id, starts, ends, game)
+
+def by_day(
+    tx: Tx, class_id: int, starts: float, ends: float, game: str | None = None, only: int | None = None
+) -> Iterator[DayCount]:
+    sql = f"""SELECT p.id, day, solo, mark, count(*), sum(scores) {_OF_STUDENTS} AND game = coalesce(?, game)
+        AND p.id = coalesce(?, p.id) GROUP BY 1, 2, 3, 4"""
+    return tx.stream(DayCount, sql, class_id, starts, ends, game, only)
 
 
 def marks(tx: Tx, player_id: int, starts: float, ends: float) -> dict[Mark, int]:
@@ -112,10 +125,39 @@ def of_students(tx: Tx, class_id: int, starts: float, ends: float, after_id: int
 
 
 def latest_tries(tx: Tx, player_id: int, most: int) -> list[tuple[Card, Mark]]:
-    """Oldest first. SQLite packs them into one value, which is many times quicker than handing over each row."""
-    sql = """SELECT json_group_array(json_array(json_array(a, op, b), mark)) FROM (
-        SELECT a, op, b, mark FROM attempts WHERE player_id = ? AND op IS NOT NULL ORDER BY at DESC, id DESC LIMIT ?)"""
-    return msgspec.json.decode(tx.value(sql, player_id, most), type=list[tuple[Card, Mark]])[::-1]
+    """Oldest first."""
+    latest = "SELECT * FROM attempts WHERE player_id = ? AND op IS NOT NULL ORDER BY at DESC, id DESC LIMIT ?"
+    return _in_one_go(tx, tuple[Card, Mark], f"{_CARD}, mark", latest, player_id, most)[::-1]
+
+
+def _in_one_go(tx: Tx, kind: type[T], columns: str, rows: str, *args: object) -> list[T]:
+    """SQLite packs the rows into one value, which is many times quicker than handing over each."""
+    packed = tx.value(f"SELECT json_group_array(json_array({columns})) FROM ({rows})", *args)
+    return msgspec.json.decode(packed, type=list[kind], strict=False)  # type: ignore[valid-type]
+
+
+def own_answers_after(tx: Tx, player_id: int, seen: tuple[float, int], most: int) -> list[Answer]:
+    """Oldest first. Only flash cards set a level: a board can help with its own sums."""
+    latest = """SELECT * FROM attempts WHERE player_id = ?1 AND at >= ?2 AND (at > ?2 OR id > ?3) AND NOT steal
+        AND mark != 'timeout' ORDER BY at DESC, id DESC LIMIT ?4"""
+    columns = f"id, printf('%!.17g', at), day, {_CARD}, mark = 'right', scores, game != 'checkers'"
+    return _in_one_go(tx, Answer, columns, latest, player_id, *seen, most)[::-1]
+
+
+def answers_of(
+    tx: Tx, player_id: int, starts: float, ends: float, tournament_id: int | None = None
+) -> list[tuple[Card, bool, float | None]]:
+    """Oldest first: each card, whether it was right, and its seconds. A steal's are not all thinking time."""
+    rows = """SELECT * FROM attempts WHERE player_id = ?1 AND at >= ?2 AND at < ?3 AND mark IN ('right', 'wrong')
+        AND (?4 IS NULL OR match_id IN (SELECT id FROM matches WHERE tournament_id = ?4)) ORDER BY at, id"""
+    columns = f"{_CARD}, mark = 'right', iif(steal, NULL, seconds)"
+    return _in_one_go(tx, tuple[Card, bool, float | None], columns, rows, player_id, starts, ends, tournament_id)
+
+
+def right_answers(tx: Tx, player_id: int, starts: float, ends: float) -> list[tuple[Card, str, bool]]:
+    """Each card, its day, and whether it was at their level."""
+    rows = "SELECT * FROM attempts WHERE player_id = ? AND at >= ? AND at < ? AND mark = 'right'"
+    return _in_one_go(tx, tuple[Card, str, bool], f"{_CARD}, day, at_level", rows, player_id, starts, ends)
 
 
 def by_fact(

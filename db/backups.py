@@ -60,7 +60,7 @@ def copy(source: Path, target: Path) -> None:
         with files.read_only(source) as original, files.writable(partial) as duplicate:
             original.backup(duplicate)
             duplicate.execute("PRAGMA journal_mode = DELETE")  # one file, fit to carry away
-        if not files.inspect(partial):
+        if not files.inspect(partial) or files.has_blanked_text(partial):
             raise Unsound
         partial.replace(target)
     except sqlite3.OperationalError:

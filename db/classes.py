@@ -34,6 +34,7 @@ class Class(Row):
     practice_channel_id: int | None
     holiday_weeks: int
     removed: float | None
+    aliases_since: float
 
     @property
     def posts_in(self) -> int | None:

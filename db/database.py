@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 import aiosqlite
+import msgspec
 
 from bot.rules.refusal import Refusal
 from db import files
@@ -108,9 +109,10 @@ def is_outage(error: Exception) -> bool:
 
 
 def explained(error: Exception) -> Exception:
-    if getattr(error, "sqlite_errorcode", 0) & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+    corrupt = getattr(error, "sqlite_errorcode", 0) & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    if not (corrupt or isinstance(error, msgspec.DecodeError)):
         return error
-    log.error("The database is damaged. Stop Math Club, and run `mathclub restore`.")
+    log.error("The database is damaged (%s). Stop Math Club, and run `mathclub restore`.", error)
     return Damaged()
 
 

@@ -1,5 +1,6 @@
 """Deleting a student, a term or a class. Names go at once, and play follows in batches so that no move waits."""
 
+import math
 import sqlite3
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,7 +16,7 @@ MATCHES_A_BATCH = 50
 NO_SERVER = 0  # the guild of a class that is being erased
 
 _BLANK = """user_id = NULL, name = '', real_name = NULL, extra_time = 1, deck = NULL, alias = '', uses_alias = 0,
-    hidden = 1"""
+    hidden = 1, gone = 0, alias_since = 0"""
 
 Erased = tuple[str, int]  # a class's salt, which a backup of it shares, and a roster number
 
@@ -27,11 +28,13 @@ class Erasure(Row):
     player_id: int | None
     last_attempt: int
     last_match: int
+    began: float
 
 
 def student(tx: Tx, player: Player) -> None:
     """The nameless roster row stays, with its results, because opponents' points rest on them."""
-    tx.run("DELETE FROM practices WHERE player_id = ?", player.id)
+    for table, column in (("practices", "player_id"), ("learners", "id"), ("term_summaries", "player_id")):
+        tx.run(f"DELETE FROM {table} WHERE {column} = ?", player.id)
     tx.run(f"UPDATE players SET {_BLANK} WHERE id = ?", player.id)
     tx.run("REPLACE INTO erased SELECT salt, ? FROM classes WHERE id = ?", player.id, player.class_id)
     _begin(tx, class_id=player.class_id, player_id=player.id)
@@ -41,6 +44,7 @@ def term(tx: Tx, class_id: int) -> bool:
     """Returns whether it has all gone already."""
     for table in ("tournaments", "practices", "weeks"):
         tx.run(f"DELETE FROM {table} WHERE class_id = ?", class_id)
+    tx.run("DELETE FROM homework WHERE class_id = ? AND status NOT IN ('open', 'holiday')", class_id)
     last_attempt, last_match = (
         tx.value(f"SELECT max(id) FROM {table} WHERE class_id = ?", class_id) or 0 for table in ("attempts", "matches")
     )
@@ -48,7 +52,18 @@ def term(tx: Tx, class_id: int) -> bool:
 
 
 def whole_class(tx: Tx, klass: Class) -> bool:
-    for table in ("timers", "invitations", "outbox", "notices", "decks", "benches", "kept_apart"):
+    for table in (
+        "timers",
+        "invitations",
+        "outbox",
+        "notices",
+        "decks",
+        "benches",
+        "kept_apart",
+        "homework",
+        "learners",
+        "term_summaries",
+    ):
         tx.run(f"DELETE FROM {table} WHERE class_id = ?", klass.id)
     tx.run(f"UPDATE players SET {_BLANK} WHERE class_id = ?", klass.id)
     tx.change(klass, guild_id=NO_SERVER, channel_id=klass.id)
@@ -56,7 +71,7 @@ def whole_class(tx: Tx, klass: Class) -> bool:
 
 
 def _begin(tx: Tx, **columns: int) -> bool:
-    erasure_id = tx.insert(Erasure.table, **columns)
+    erasure_id = tx.insert(Erasure.table, began=tx.now, **columns)
     timers.put(tx, Job.ERASURE, erasure_id, None)
     return delete_batch(tx, erasure_id)
 
@@ -69,10 +84,12 @@ def delete_batch(tx: Tx, erasure_id: int) -> bool:
     if erasure.player_id:
         more = _delete_some(tx, "attempts", ATTEMPTS_A_BATCH, "player_id = ?", erasure.player_id)
     else:
-        # The newest attempt goes last of all, because SQLite would give its id to the next answer.
         up_to = "class_id = ? AND id <= ? ORDER BY id"
         more = _delete_some(tx, "matches", MATCHES_A_BATCH, up_to, erasure.class_id, erasure.last_match)
-        more = more or _delete_some(tx, "attempts", ATTEMPTS_A_BATCH, up_to, erasure.class_id, erasure.last_attempt)
+        # SQLite can give a new answer the id of one that has gone, so spare whatever was answered since.
+        old = f"at NOT BETWEEN ? AND ? AND {up_to}"
+        bounds = (math.nextafter(erasure.began, math.inf), tx.now, erasure.class_id, erasure.last_attempt)
+        more = more or _delete_some(tx, "attempts", ATTEMPTS_A_BATCH, old, *bounds)
     if more:
         return False
     tx.delete(erasure)
@@ -82,7 +99,7 @@ def delete_batch(tx: Tx, erasure_id: int) -> bool:
     return True
 
 
-def _delete_some(tx: Tx, table: str, most: int, where: str, *args: int) -> bool:
+def _delete_some(tx: Tx, table: str, most: int, where: str, *args: float) -> bool:
     """Returns whether there are more."""
     some = f"SELECT id FROM {table} WHERE {where} LIMIT ?"
     tx.run(f"DELETE FROM {table} WHERE id IN ({some})", *args, most)

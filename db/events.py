@@ -52,15 +52,20 @@ class TablesCalled(Event, frozen=True):
     standings: Place | None = None
 
 
+class HomeworkDueSoon(Event, frozen=True):
+    homework_id: int
+    due: float
+
+
 class PlayResumed(Event, frozen=True):
     calls: tuple[Call, ...]
 
 
-Announcement = InvitationClosed | GameOn | BoardReplaced | TablesCalled | PlayResumed
+Announcement = InvitationClosed | GameOn | BoardReplaced | TablesCalled | HomeworkDueSoon | PlayResumed
 
 
 class NotPosted(Event, frozen=True):
-    what: Literal["board", "tournament", "leaderboard"]
+    what: Literal["board", "tournament", "leaderboard", "homework"]
     channel_id: int
     obstacle: Obstacle
 

@@ -104,3 +104,20 @@ def inspect(path: Path) -> int:
     if verdict != "ok" or (tables and owner != APPLICATION_ID):
         raise damaged
     return int(version)
+
+
+def has_blanked_text(path: Path) -> bool:
+    """A long value's last page has no structure for SQLite to check. Nothing that we store holds a zero byte."""
+    long_values = {
+        "decks": "cards",
+        "tournaments": "state",
+        "matches": "state",
+        "practices": "state",
+        "homework": "deck",
+    }
+    with read_only(path) as connection:
+        tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+        blanked = "SELECT 1 FROM {} WHERE instr(CAST({} AS BLOB), x'00')"
+        return any(
+            connection.execute(blanked.format(t, long_values[t])).fetchone() for t in tables & long_values.keys()
+        )

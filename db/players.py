@@ -1,7 +1,7 @@
 """The roster, the bench, and pairs kept apart."""
 
 import hmac
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from db.classes import Class
 from db.tx import Row, Tx
@@ -21,6 +21,12 @@ class Player(Row):
     alias: str
     uses_alias: bool
     hidden: bool
+    gone: bool  # from the server
+    alias_since: float
+
+    @property
+    def unlisted(self) -> bool:
+        return self.hidden or self.gone
 
     @property
     def student(self) -> bool:
@@ -81,3 +87,16 @@ def set_apart(tx: Tx, klass: Class, pair: Iterable[Player], on: bool) -> None:
     add = "REPLACE INTO kept_apart VALUES (?, ?, ?)"
     lift = "DELETE FROM kept_apart WHERE class_id = ? AND first = ? AND second = ?"
     tx.run(add if on else lift, klass.id, *sorted(fingerprint(klass, player.user_id) for player in pair))
+
+
+def on_server(tx: Tx, guild_id: int, user_id: int) -> list[Player]:
+    return tx.select(
+        Player, "user_id = ? AND class_id IN (SELECT id FROM classes WHERE guild_id = ?)", user_id, guild_id
+    )
+
+
+def set_names(tx: Tx, names: Mapping[int, str | None]) -> None:
+    """By roster number. None is someone who has left the server."""
+    for player_id, name in names.items():
+        sql = "UPDATE players SET name = coalesce(?1, name), gone = ?1 IS NULL WHERE id = ?2 AND user_id IS NOT NULL"
+        tx.run(sql, name, player_id)

@@ -44,11 +44,11 @@ def record(tx: Tx, match: Match) -> None:
         tx.insert("results", class_id=match.class_id, **row._asdict())
 
 
-def between(tx: Tx, class_id: int, starts: float, ends: float) -> Iterator[Result]:
-    """The rows of each match come together."""
+def between(tx: Tx, class_id: int, starts: float, ends: float, only: int | None = None) -> Iterator[Result]:
+    """The rows of each match come together. `only` keeps to the matches of one player."""
     sql = f"""SELECT {", ".join(Result._fields)} FROM results WHERE class_id = ? AND at >= ? AND at < ?
-        ORDER BY at, match_id"""
-    return tx.stream(Result, sql, class_id, starts, ends)
+        {"AND match_id IN (SELECT match_id FROM results WHERE player_id = ?)" if only else ""} ORDER BY at, match_id"""
+    return tx.stream(Result, sql, class_id, starts, ends, *([only] if only else []))
 
 
 def of_player(tx: Tx, player_id: int) -> list[Result]:

@@ -15,6 +15,7 @@ class Job(StrEnum):
     BOARD = "board"
     CLOCK = "clock"
     ERASURE = "erasure"
+    HOMEWORK = "homework"
     INVITATION = "invitation"
     OUTBOX = "outbox"
     NOTICES = "notices"

@@ -25,3 +25,10 @@ def holding(tx: Tx, class_id: int, moment: float) -> Week | None:
 
 def due(tx: Tx, class_id: int) -> Week | None:
     return tx.first(Week, "class_id = ? AND status = 'due'", class_id)
+
+
+def first_posted(tx: Tx, class_id: int, starts: float, ends: float) -> float | None:
+    """When the earliest week within this time closed, of those whose post is in the channel."""
+    sql = "SELECT min(ends) FROM weeks WHERE class_id = ? AND status = 'posted' AND starts >= ? AND ends <= ?"
+    closed: float | None = tx.value(sql, class_id, starts, ends)
+    return closed

@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 UNKNOWN_CHANNEL, UNKNOWN_MESSAGE, ARCHIVED = 10003, 10008, 50083
+UNKNOWN_MEMBER, UNKNOWN_USER = 10007, 10013
 
 PERMISSIONS = discord.Permissions(
     view_channel=True,
@@ -143,6 +144,16 @@ class ChannelSender:
         except TROUBLE as error:
             return getattr(error, "code", 0) in (UNKNOWN_CHANNEL, UNKNOWN_MESSAGE)
         return False
+
+    async def member_name(self, guild_id: int, user_id: int, last_known: str) -> str | None:
+        """None if they have left the server."""
+        try:
+            member = await self.within(PATIENCE, self._client.http.get_member(guild_id, user_id))
+        except discord.HTTPException as error:
+            if not permanent(error):
+                raise
+            return None if error.code in (UNKNOWN_MEMBER, UNKNOWN_USER) else last_known
+        return member.get("nick") or member["user"].get("global_name") or member["user"]["username"]
 
     async def find(self, channel_id: int, since: float, test: Callable[[discord.Message], Any]) -> list[int]:
         """Our own recent messages that pass the test: how we learn what was sent just before a crash."""

@@ -1,16 +1,33 @@
-"""A tournament's sign-up, standings and podium, and the weekly leaderboard."""
+"""A tournament's sign-up, standings and podium, homework, and the weekly leaderboard."""
 
 from bot.delivery.channels import CannotPost, ChannelSender
 from bot.delivery.posts import keep_posted
-from bot.runner import leaderboards, rounds, tournaments, weeks
+from bot.runner import leaderboards, rounds, set_work, tournaments, weeks
 from bot.runner.tournaments import View
 from bot.scheduler import job
-from bot.views.leaderboard import weekly_post
+from bot.views import homework
+from bot.views.leaderboard import named_in, weekly_post
 from bot.views.screen import Screen
 from bot.views.tournament import live_screen, podium_screen
 from bot.worker import Worker
+from db import players
 from db.database import Database
 from db.timers import Job
+from db.weeks import Week
+
+
+async def with_fresh_names(db: Database, sender: ChannelSender, worker: Worker, week: Week) -> leaderboards.Leaderboard:
+    """Discord does not tell us when someone changes their name or leaves, so ask about each who would be named."""
+    board, asked = await worker.scan(week.class_id, leaderboards.build, week.class_id, week), set[int]()
+    while unasked := named_in(board) - asked:
+        asked |= unasked
+        names = {
+            p: await sender.member_name(board.klass.guild_id, board.players[p].user_id or 0, board.players[p].name)
+            for p in unasked
+        }
+        await db.run(players.set_names, names)
+        board = board._replace(players=await db.run(players.of_class, week.class_id))
+    return board
 
 
 class StandingPosts:
@@ -38,13 +55,33 @@ class StandingPosts:
             self._sender, channel_id, screen, key, known=known, sent_since=None if known else since
         )
 
+    @job(Job.HOMEWORK)
+    async def draw_homework(self, homework_id: int) -> None:
+        work = await self._db.run(set_work.tick, homework_id)
+        if work is None:
+            return
+        known, key = work.message_id, ("homework", work.id, work.starts)
+        try:
+            message_id = await keep_posted(
+                self._sender,
+                work.channel_id,
+                homework.post(work),
+                key,
+                known=known,
+                sent_since=None if known else work.starts,
+            )
+        except CannotPost as refused:
+            await self._db.run(set_work.not_posted, work, refused.obstacle)
+        else:
+            await self._db.run(set_work.posted, work.id, message_id)
+
     @job(Job.WEEKLY_POST)
     async def post_week(self, class_id: int) -> None:
         due = await self._db.run(weeks.to_post, class_id)
         if due is None:
             return
         channel_id, week = due
-        screen = weekly_post(await self._worker.scan(class_id, leaderboards.build, class_id, week), self._sample)
+        screen = weekly_post(await with_fresh_names(self._db, self._sender, self._worker, week), self._sample)
         try:
             await keep_posted(
                 self._sender, channel_id, screen, (class_id, week.ends), sent_since=week.ends, update=False

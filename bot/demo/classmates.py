@@ -8,11 +8,12 @@ from bot.rules.calendar import DAY, next_close
 from bot.rules.cards import Card
 from bot.rules.game import Action, Level
 from bot.rules.games import AnyGame, AnyOptions
+from bot.rules.skills import LADDER, rung_of
 from bot.rules.slips import SLIPS
-from bot.runner import play, roster
+from bot.runner import play, practising, roster, set_work
 from bot.runner.play import BoardRef
 from bot.runner.roster import Person, Request
-from db import matches, timers
+from db import homework, matches, timers
 from db.matches import Match
 from db.timers import Job
 from db.tx import Tx
@@ -61,12 +62,30 @@ def take_turns(tx: Tx, request: Request, user_ids: Set[int], dice: Random) -> No
             move(tx, request, match, dice)
 
 
+def practise(tx: Tx, request: Request, weeks_in: float, dice: Random) -> None:
+    """Ten cards. Each student finds the ladder hard from a different rung, which rises as the weeks go by."""
+    habit = sum(request.person.name.encode())
+    comfortable = habit % (len(LADDER) - 3) + 0.6 * weeks_in
+    run = practising.begin(tx, request, None).run
+    while not run.state.over:
+        card = run.state.card
+        too_hard = max(0, (rung_of(card) or 0) - comfortable)
+        tx.now += dice.uniform(4, 9) + 5 * too_hard
+        value = _slip(card, habit, dice) if dice.random() < 0.08 + 0.3 * too_hard else card.answer
+        run = practising.answer(tx, request, value, (run.id, len(run.state.done))).run
+
+
 def make_history(tx: Tx, request: Request, people: list[Person], dice: Random) -> None:
-    """Two whole weeks of lessons, and this one so far, played out move by move on a clock that is set back."""
+    """Two whole weeks of lessons and homework, and this one so far, played out on a clock that is set back."""
     today, klass = tx.now, roster.class_of(tx, request)
     closes = next_close(today, tx.zone(klass.zone), klass.post_day, klass.post_minute)
-    for lesson in range(int(closes) - 3 * WEEK + 60, int(today) - 3600, DAY):
+    tx.now = began = int(closes) - 3 * WEEK + 60
+    set_work.set_new(tx, request, right=30, days=2, due=None, deck=None, weekly=True, remind=True)
+    for lesson in range(began, int(today) - 3600, DAY):
         tx.now = lesson
+        _move_homework_on(tx, klass.id)
+        for person in dice.sample(people, len(people) * 2 // 3):
+            practise(tx, request._replace(person=person), (lesson - began) / WEEK, dice)
         present = [roster.enrol(tx, klass, person) for person in dice.sample(people, len(people) - 2)]
         for first, second in zip(present[::2], present[1::2], strict=False):
             options: AnyOptions = checkers.Options() if dice.random() < 0.25 else tictac.Options(best_of=3)
@@ -77,3 +96,10 @@ def make_history(tx: Tx, request: Request, people: list[Person], dice: Random) -
             # Its board was never up, so there is none to draw.
             timers.put(tx, Job.BOARD, match.id, klass.id, today + DAY)
             timers.call_off(tx, Job.BOARD, match.id)
+    tx.now = today
+    _move_homework_on(tx, klass.id)
+
+
+def _move_homework_on(tx: Tx, class_id: int) -> None:
+    if work := homework.current(tx, class_id):
+        set_work.tick(tx, work.id)

@@ -4,7 +4,6 @@ import calendar
 import csv
 import io
 import re
-import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import datetime
 from itertools import islice
@@ -13,15 +12,17 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from bot.files import LARGEST_UPLOAD, File
+from bot.files import LARGEST_UPLOAD, File, zipped_if_large
 from bot.rules.game import Mark, accuracy
+from bot.rules.skills import LADDER, skill_of
 from bot.rules.slips import slip_in
 from bot.rules.tournament.standings import standings
-from bot.runner import privacy, reports
+from bot.runner import levels, privacy, reports, set_work
 from bot.runner.reports import Played, Scope, Totals
 from bot.runner.roster import Request
-from db import attempts, players
+from db import attempts, homework, players
 from db.attempts import Entry
+from db.homework import Homework
 from db.players import Player
 from db.tournaments import TournamentRow
 from db.tx import Tx
@@ -34,7 +35,18 @@ ANSWERS_A_FILE = 100_000
 # Excel reads a cell as a formula, number, date or truth value if it starts like one.
 _MONTHS = "|".join(f"{name}|{name[:3]}" for name in calendar.month_name[1:])
 _NOT_TEXT = re.compile(rf"[-=+@\d(.$£€¥#%]|(true|false)$|({_MONTHS}|sept)\W*\d", re.I)
-_WIDE = {"Name", "Discord name", "Discord id", "Student", "Time", "Last played", "Opponent", "Looks like"}
+_WIDE = {
+    "Name",
+    "Discord name",
+    "Discord id",
+    "Student",
+    "Time",
+    "Last played",
+    "Opponent",
+    "Looks like",
+    "Skill",
+    "Level",
+}
 
 
 def _name(player: Player) -> str:
@@ -49,11 +61,29 @@ def _local(zone: ZoneInfo, moment: float) -> datetime:
     return datetime.fromtimestamp(int(moment), zone).replace(tzinfo=None)
 
 
-def _students(zone: ZoneInfo, students: Students, totals: Totals) -> Table:
+class Marked(NamedTuple):
+    """Each student's level and homework, as the last columns of their row."""
+
+    homework: list[Homework]
+    cells: dict[int, list[Cell]]
+
+
+def _marked(tx: Tx, scope: Scope, students: Students) -> Marked:
+    was_set, cells = homework.between(tx, scope.class_id, scope.starts, scope.ends), dict[int, list[Cell]]()
+    for player in students:
+        level = levels.peek(tx, player).level
+        shares = [set_work.done_by(tx, work, player).share_of(work.right_answers, work.days) for work in was_set]
+        skill = LADDER[level.rung].value if level.placed else None
+        cells[player] = [skill, shares.count(1), len(shares), *(int(100 * share) for share in shares)]
+    return Marked(was_set, cells)
+
+
+def _students(zone: ZoneInfo, students: Students, totals: Totals, marked: Marked) -> Table:
     marks, last, results = totals
     yield [
         *("Name", "Discord name", "Discord id", "Right", "Wrong", "Passes", "Timeouts", "Accuracy %"),
-        *("Wins", "Draws", "Losses", "Last played"),
+        *("Wins", "Draws", "Losses", "Last played", "Level", "Homework done", "Homework set"),
+        *(f"Homework due {_local(zone, work.due):%Y-%m-%d} (%)" for work in marked.homework),
     ]
     for player in sorted(students.values(), key=lambda player: _name(player).casefold()):
         share = accuracy(marks[player.id])
@@ -63,13 +93,14 @@ def _students(zone: ZoneInfo, students: Students, totals: Totals) -> Table:
             None if share is None else round(100 * share),  # whole, as a decimal point reads as a date in some locales
             *(results[player.id, result] for result in ("win", "draw", "loss")),
             _local(zone, last[player.id]) if player.id in last else None,
+            *marked.cells[player.id],
         ]
 
 
 def _answers(zone: ZoneInfo, students: Students, answers: Iterable[Entry]) -> Table:
     yield [
         *("Time", "Student", "Discord id", "Game", "Against", "Match", "Sum", "Right answer", "Answer given"),
-        *("Outcome", "Steal", "Seconds", "Looks like"),
+        *("Outcome", "Steal", "Seconds", "Looks like", "Skill"),
     ]
     for entry in answers:
         card = entry.card
@@ -80,6 +111,7 @@ def _answers(zone: ZoneInfo, students: Students, answers: Iterable[Entry]) -> Ta
             *((str(card).replace("−", "-"), card.answer) if card else (None, None)),
             *(entry.answer, entry.mark.value, "yes" if entry.steal else "no", entry.seconds),
             slip.name if slip else None,
+            skill_of(card).value if card else None,
         ]
 
 
@@ -113,12 +145,13 @@ def class_part(tx: Tx, scope: Scope, mark: Bookmark) -> Part:
     """The next workbook. Parts after the first hold only more answers and results."""
     zone, students = scope.zone, {player.id: player for player in players.students(tx, scope.class_id)}
     totals = None if mark.workbooks else reports.totals(tx, scope)
+    register = list(_students(zone, students, totals, _marked(tx, scope, students))) if totals else []
     most = mark.answers_a_file
     while True:
         more_answers = attempts.of_students(tx, scope.class_id, scope.starts, scope.ends, mark.last_answer)
         more_played = islice(reports.matches_played(tx, scope, students), mark.results, None)
         answers, played = list(islice(more_answers, most)), list(islice(more_played, most // 5 + 1))
-        tables = {"Students": _students(zone, students, totals)} if totals else {}
+        tables = {"Students": iter(register)} if totals else {}
         tables |= {"Answers": _answers(zone, students, answers), "Results": _results(zone, students, played)}
         workbook = _workbook(tables)
         if len(workbook) <= LARGEST_UPLOAD:
@@ -131,7 +164,7 @@ def class_part(tx: Tx, scope: Scope, mark: Bookmark) -> Part:
         rest = Bookmark(most, mark.workbooks + 1, last_answer, mark.results + len(played))
     if not totals:
         return Part([File(f"math-club-{mark.workbooks + 1}.xlsx", workbook)], len(students), None, rest)
-    files = [File("math-club.xlsx", workbook), File("gradebook.csv", _gradebook(_students(zone, students, totals)))]
+    files = [File("math-club.xlsx", workbook), File("gradebook.csv", _gradebook(iter(register)))]
     return Part(files, len(students), sum(marks.total() for marks in totals.marks.values()), rest)
 
 
@@ -192,7 +225,7 @@ def personal_copy(tx: Tx, request: Request) -> File:
         return [{k: v for k, v in zip(header, row, strict=True) if k not in left_out} for row in table]
 
     classes = []
-    for me, zone, benched, entered, played, answers in privacy.copies(tx, request):
+    for me, zone, benched, entered, played, answers, learner, was_set, terms in privacy.copies(tx, request):
         notes = {"real name": me.real_name, "extra time": me.extra_time or "untimed", "deck": me.deck, "bench": benched}
         classes.append(
             {
@@ -201,19 +234,16 @@ def personal_copy(tx: Tx, request: Request) -> File:
                 "leaderboards": {"alias": me.alias, "uses alias": me.uses_alias, "hidden": me.hidden},
                 "set by a teacher": notes,
                 "time zone": zone.key,
+                "level": {"skill": LADDER[learner.level.rung], "how it is worked out": learner},
+                "homework": [
+                    {"due": _local(zone, work.due), "asked for": work.right_answers, **done._asdict()}
+                    for work, done in was_set
+                ],
+                "earlier terms": [{"ended": _local(zone, term.ended), "summary": term.summary} for term in terms],
                 "tournaments": [_entry(zone, tournament, me) for tournament in entered],
                 "results": listed(_results(zone, {me.id: me}, played), "Student", "Discord id", "Opponent"),
                 "answers": listed(_answers(zone, {me.id: me}, answers), "Student", "Discord id"),
             }
         )
     data = msgspec.json.format(msgspec.json.encode({"classes": classes}), indent=1)
-    return _zipped_if_large(File("my-math-club-data.json", data))
-
-
-def _zipped_if_large(file: File) -> File:
-    if len(file.data) <= LARGEST_UPLOAD:
-        return file
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(*file)
-    return File(f"{file.name}.zip", packed.getvalue())
+    return zipped_if_large(File("my-math-club-data.json", data))

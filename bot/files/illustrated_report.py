@@ -1,12 +1,14 @@
-"""A report and its picture, made together in the worker."""
+"""A report and its pictures, made together in the worker."""
 
 from typing import NamedTuple
 
 from bot.files import File
-from bot.rules.calendar import day_label
-from bot.rules.game import accuracy, answers_in
-from bot.runner import reports
-from bot.runner.reports import Progress, Report, Scope
+from bot.rules.progress import Trend, together
+from bot.rules.skills import Skill
+from bot.runner import progress, reports
+from bot.runner.reports import Report, Scope
+from db import learners
+from db.learners import Summary, TermSummary
 from db.players import Player
 from db.tx import Tx
 
@@ -15,16 +17,24 @@ MOST_MISSED = 5
 
 class Illustrated(NamedTuple):
     report: Report  # of its facts, only the most missed are kept
-    progress: Progress | None
-    picture: File | None
+    skills: dict[Skill, Trend]
+    summaries: dict[int, Summary]
+    earlier_terms: list[TermSummary]
+    bars: File | None
+    heat_map: File | None
 
 
 def illustrated(tx: Tx, scope: Scope, student: Player | None) -> Illustrated:
-    from bot.files.pictures import picture  # Pillow is loaded only in the worker
+    from bot.files import pictures  # Pillow is loaded only in the worker
 
     report = reports.report(tx, scope, student)
-    progress = reports.progress(tx, student) if student else None
-    shares = ((week, accuracy(marks)) for week, marks in (progress.trend if progress else []))
-    trend = [(day_label(week.starts, scope.zone), share) for week, share in shares if share is not None]
-    drawn = File("facts.png", picture(report.facts, trend)) if answers_in(report.total) else None
-    return Illustrated(report._replace(facts=dict(report.most_missed(MOST_MISSED))), progress, drawn)
+    summaries = progress.summaries(tx, scope, report.students)
+    skills = together(summary.skills for summary in summaries.values())
+    return Illustrated(
+        report._replace(facts=dict(report.most_missed(MOST_MISSED))),
+        skills,
+        summaries,
+        learners.earlier_terms(tx, student.id) if student else [],
+        File("skills.png", pictures.skill_bars(skills)) if skills else None,
+        File("facts.png", pictures.heat_map(report.facts)) if pictures.enough_for_a_map(report.facts) else None,
+    )

@@ -1,16 +1,19 @@
-"""The report's picture: a heat map of facts, and one student's trend. It holds no names."""
+"""The report's pictures: a bar for each skill, and a heat map of facts. They hold no names."""
 
 import io
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.rules.cards import Card
 from bot.rules.game import Mark, answers_in
+from bot.rules.progress import FEWEST_COMPARED, Trend
+from bot.rules.skills import Skill
 
 ENOUGH = 3  # answers, before a square is coloured
+FEWEST_FACTS = 12  # with that many, before there is a map
 MOST_SQUARES = 21  # along a side
 
 # Light to dark in lightness, so the order survives every kind of colour blindness, and a photocopier.
@@ -22,8 +25,10 @@ SCALE = (
 )
 INK, FAINT, RULE, PAPER = "#202225", "#80868b", "#e3e5e8", "white"
 
+BAR, MARK = "#3a86b8", "#e8710a"
+
 _WIDTH, _LEFT, _PANEL = 680, 90, 560  # one column, since phones are tall
-_HEAD, _PANEL_HEIGHT, _SECTION, _TREND = 170, 400, 550, 340
+_HEAD, _PANEL_HEIGHT, _SECTION, _BAR = 170, 400, 550, 92
 
 Squares = dict[tuple[int, int], Counter[Mark]]
 
@@ -65,20 +70,30 @@ class _Canvas:
     def text(self, x: float, y: float, text: str, size: int, anchor: str = "mm", fill: str = INK) -> None:
         self.draw.text((x, y), text, fill, ImageFont.load_default(size), anchor, align="center")
 
+    def png(self) -> bytes:
+        file = io.BytesIO()
+        self.image.save(file, "PNG")
+        return file.getvalue()
+
     def square(self, x: float, y: float, width: float, height: float, colour: str | None, tried: bool) -> None:
         self.draw.rectangle((x, y, x + width, y + height), colour or PAPER, RULE)
         if tried and not colour:
             self.draw.circle((x + width / 2, y + height / 2), 3 + min(width, height) / 30, FAINT)
 
 
-def picture(facts: Mapping[Card, Counter[Mark]], trend: Sequence[tuple[str, float]] = ()) -> bytes:
-    """`trend` is a label and an accuracy for each week."""
+def enough_for_a_map(facts: Mapping[Card, Counter[Mark]]) -> bool:
+    return sum(answers_in(marks) >= ENOUGH for marks in facts.values()) >= FEWEST_FACTS
+
+
+def heat_map(facts: Mapping[Card, Counter[Mark]]) -> bytes:
     answered = {card: marks for card, marks in facts.items() if answers_in(marks)}
     shown = _typical(answered)
     operations = [op for op in "+-" if any(card.op == op for card in shown)]
-    canvas = _Canvas(_HEAD + _SECTION * len(operations) + _TREND * bool(trend))
+    canvas = _Canvas(_HEAD + _SECTION * len(operations))
     beyond = sum(answers_in(marks) for card, marks in answered.items() if card not in shown)
-    canvas.text(_WIDTH / 2, 30, "Right answers" + f" ({beyond} larger left out)" * bool(beyond), 36)
+    canvas.text(
+        _WIDTH / 2, 30, f"% right ({beyond} larger sums left out)" if beyond else "% of answers that were right", 36
+    )
     key = [*((colour, label) for _, colour, label in SCALE), (None, "too few answers")]
     for (x, y), (colour, label) in zip(((40, 64), (240, 64), (450, 64), (40, 114), (290, 114)), key, strict=True):
         canvas.square(x, y, 38, 38, colour, tried=True)
@@ -87,13 +102,10 @@ def picture(facts: Mapping[Card, Counter[Mark]], trend: Sequence[tuple[str, floa
         top = _HEAD + index * _SECTION
         step, squares = _grouped({card: marks for card, marks in shown.items() if card.op == op})
         canvas.text(_WIDTH / 2, top + 28, "Adding: row + column" if op == "+" else "Subtracting: row - column", 36)
-        canvas.text(_WIDTH / 2, top + 66, f"0 stands for 0 to {step - 1}, and so on" * (step > 1), 26, fill=FAINT)
+        if step > 1:
+            canvas.text(_WIDTH / 2, top + 66, f"0 stands for 0 to {step - 1}, and so on", 26, fill=FAINT)
         _panel(canvas, top + 90, step, squares)
-    if trend:
-        _trend(canvas, trend, _HEAD + _SECTION * len(operations) + 24)
-    file = io.BytesIO()
-    canvas.image.save(file, "PNG")
-    return file.getvalue()
+    return canvas.png()
 
 
 def _panel(canvas: _Canvas, top: int, step: int, squares: Squares) -> None:
@@ -114,15 +126,27 @@ def _panel(canvas: _Canvas, top: int, step: int, squares: Squares) -> None:
             if colour and (side := min(width, height)) >= 40:
                 ink = INK if colour in (SCALE[0][1], SCALE[1][1]) else PAPER
                 share = 100 * marks[Mark.RIGHT] // answers_in(marks)
-                canvas.text(x + width / 2, y + height / 2, str(share), min(30, int(side * 0.45)), fill=ink)
+                canvas.text(x + width / 2, y + height / 2, f"{share}%", min(30, int(side * 0.36)), fill=ink)
 
 
-def _trend(canvas: _Canvas, trend: Sequence[tuple[str, float]], top: int) -> None:
-    canvas.text(_WIDTH / 2, top, "Week by week", 36)
-    floor, height, slot = top + 240, 170, (_WIDTH - 40) / max(len(trend), 4)
-    canvas.draw.line((20, floor, _WIDTH - 20, floor), FAINT, 2)
-    for index, (label, share) in enumerate(trend):
-        middle = _WIDTH / 2 + (index - (len(trend) - 1) / 2) * slot
-        canvas.draw.rectangle((middle - 28, floor - height * share, middle + 28, floor), "#6b7280")
-        canvas.text(middle, floor - height * share - 20, f"{share:.0%}", 28)
-        canvas.text(middle, floor + 36, label.replace(" ", "\n"), 26)
+def skill_bars(skills: Mapping[Skill, Trend]) -> bytes:
+    """Large enough to read on a phone as it is. A bar is the latest answers, and a mark shows the first."""
+    compared = any(trend.first for trend in skills.values())
+    canvas, left, right = _Canvas(_BAR * len(skills) + (76 if compared else 24)), 20, _WIDTH - 20
+    for index, (skill, trend) in enumerate(skills.items()):
+        top, now = 14 + index * _BAR, trend.latest or trend.whole
+        canvas.text(left, top + 24, skill.value, 40, "lm")
+        canvas.text(right, top + 24, f"{now.share:.0%}", 40, "rm")
+        canvas.draw.rectangle((left, top + 52, right, top + 78), RULE)
+        colour = BAR if now.answers >= FEWEST_COMPARED else FAINT
+        canvas.draw.rectangle((left, top + 52, left + (right - left) * now.share, top + 78), colour)
+        if trend.first:
+            x = left + (right - left) * trend.first.share
+            canvas.draw.rectangle((x - 5, top + 47, x + 5, top + 83), MARK, PAPER, 2)
+    if compared:
+        bottom = _BAR * len(skills) + 42
+        canvas.draw.rectangle((left, bottom - 17, left + 8, bottom + 17), MARK)
+        canvas.text(left + 22, bottom, "at first", 36, "lm")
+        canvas.draw.rectangle((left + 190, bottom - 13, left + 240, bottom + 13), BAR)
+        canvas.text(left + 254, bottom, "right answers lately", 36, "lm")
+    return canvas.png()

@@ -5,7 +5,7 @@ from contextlib import suppress
 import discord
 
 from bot.delivery.channels import TROUBLE, CannotPost, MessageGone
-from bot.inbound.client import Interaction
+from bot.inbound.client import Client, Interaction
 from bot.inbound.moves import show_board
 from bot.inbound.replies import announce, check_can_post, message_id_of, person_of, replace, request_of, tell
 from bot.rules.games import AnyOptions
@@ -56,8 +56,10 @@ async def show_seats(interaction: Interaction, invitation: Invitation, done: str
         await replace(interaction, invitation_screen(invitation))
         return
     await tell(interaction, done)
+    await redraw(interaction.client, invitation)
+
+
+async def redraw(bot: Client, invitation: Invitation) -> None:
     if invitation.message_id:
         with suppress(MessageGone, CannotPost, *TROUBLE):
-            await interaction.client.sender.edit(
-                invitation.channel_id, invitation.message_id, invitation_screen(invitation)
-            )
+            await bot.sender.edit(invitation.channel_id, invitation.message_id, invitation_screen(invitation))

@@ -9,7 +9,7 @@ from discord import app_commands
 from bot.inbound.client import Interaction
 from bot.inbound.replies import request_of
 from bot.rules import games
-from bot.rules.decks import BUILT_IN, deck_key
+from bot.rules.decks import BUILT_IN, OWN_LEVEL, TOPICS, deck_key
 from bot.rules.refusal import Refusal
 from bot.runner import deck_library, roster
 from bot.runner.roster import Request
@@ -58,7 +58,10 @@ async def own_decks(interaction: Interaction) -> dict[str, str]:
 
 
 async def deck_names(interaction: Interaction, typed: str) -> Choices:
-    return matching(await own_decks(interaction) | {deck.name: deck.title for deck in BUILT_IN.values()}, typed)
+    return matching(
+        await own_decks(interaction) | {deck.name: deck.title for deck in (OWN_LEVEL, *TOPICS, *BUILT_IN.values())},
+        typed,
+    )
 
 
 async def deck_names_or_default(interaction: Interaction, typed: str) -> Choices:

@@ -14,7 +14,7 @@ from bot.rules.refusal import Refusal
 from bot.runner.class_settings import Settings
 from bot.runner.roster import Person, Request
 from bot.tuning import answer_without_echo
-from bot.views.screen import Button, Screen, panel
+from bot.views.screen import Button, Rows, Screen, panel
 from bot.views.settings import settings_panel
 from bot.views.text import pages
 
@@ -61,6 +61,12 @@ def typed(interaction: Interaction) -> str:
     return next(str(part["component"]["value"]) for part in data_of(interaction)["components"] if "component" in part)
 
 
+def picked(interaction: Interaction, name: str) -> list[str]:
+    """What was picked in a form's menus of this name."""
+    fields = (part["component"] for part in data_of(interaction)["components"] if "component" in part)
+    return [value for field in fields if field["custom_id"].startswith(name) for value in field.get("values") or ()]
+
+
 def message_id_of(interaction: Interaction) -> int | None:
     return interaction.message.id if interaction.message else None
 
@@ -84,9 +90,11 @@ async def tell(interaction: Interaction, what: str | discord.Embed | Screen, fil
         await interaction.response.send_message(**screen.parts(), **attached, ephemeral=True)
 
 
-async def tell_list(interaction: Interaction, title: str, lines: Iterable[str]) -> None:
-    for number, page in enumerate(pages(lines)):
-        await tell(interaction, panel(None if number else title, page))
+async def tell_list(interaction: Interaction, title: str, lines: Iterable[str], rows: Rows = ()) -> None:
+    sheets = pages(lines)
+    for number, page in enumerate(sheets, 1):
+        embed = panel(title if number == 1 else None, page)
+        await tell(interaction, Screen(embed=embed, rows=rows if number == len(sheets) else ()))
 
 
 async def announce(interaction: Interaction, screen: Screen) -> int:

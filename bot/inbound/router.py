@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, TypeVar
 
 import discord
-from discord import InteractionResponseType, InteractionType, app_commands
+from discord import InteractionType, app_commands
 
 from bot.delivery.channels import TROUBLE
 from bot.inbound.client import Client, Interaction
@@ -15,6 +15,7 @@ from bot.inbound.replies import data_of, request_of, tell, tell_list
 from bot.rules.refusal import Refusal
 from bot.runner import follow_ups, roster
 from bot.views import guide
+from bot.views.levels import celebration
 from bot.views.notices import notice
 from db import notices
 from db.database import Database, NotSaved
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 F = TypeVar("F", bound=Callable[..., Awaitable[None]])
 
 TEACHERS: dict[Any, Any] = {"teachers": True}  # the `extras` of a command or group that only teachers may use
+MOVE: dict[Any, Any] = {"move": True}  # the `extras` of a command whose refusal lands under a live board
 _UNANSWERABLE = {10062, 40060, 10015, 50027}
 
 
@@ -58,7 +60,8 @@ class Tree(app_commands.CommandTree[Client]):
             return False
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError) -> None:
-        await self.router.fail(interaction, getattr(error, "original", error))
+        move = interaction.command is not None and "move" in interaction.command.extras
+        await self.router.fail(interaction, getattr(error, "original", error), move)
 
 
 class Router:
@@ -93,10 +96,7 @@ class Router:
                 if not route.move:
                     await self.follow_up(interaction)
         except Exception as error:
-            await self.fail(interaction, error)
-            refused_move = name in self.routes and self.routes[name][0].move and not isinstance(error, Flood)
-            if refused_move and interaction.response.type is InteractionResponseType.channel_message:
-                interaction.client.tidy_away(interaction.delete_original_response)
+            await self.fail(interaction, error, name in self.routes and self.routes[name][0].move)
 
     async def follow_up(self, interaction: Interaction) -> None:
         """Note that this person is here, and tell them whatever has been waiting for them."""
@@ -107,6 +107,8 @@ class Router:
                     await tell(interaction, guide.WELCOME)
                 except TROUBLE:
                     await self.db.run(follow_ups.set_told, untold.newcomer, False)
+            if untold.moved_up:
+                await tell(interaction, celebration(untold.moved_up))
             if untold.notices:
                 lines = (f"<t:{int(waiting.at)}:f>\n{notice(waiting.event)}" for waiting in untold.notices)
                 await tell_list(interaction, "📌 For the teacher", lines)
@@ -114,7 +116,7 @@ class Router:
         except (Refusal, *TROUBLE) as error:
             log.info("Left a follow-up for next time: %r", error)
 
-    async def fail(self, interaction: Interaction, error: Exception) -> None:
+    async def fail(self, interaction: Interaction, error: Exception, move: bool = False) -> None:
         """The one error handler. It sorts users' mistakes from Discord's troubles and from our own faults."""
         if isinstance(error, Refusal):
             text = str(error)
@@ -134,7 +136,10 @@ class Router:
             if interaction.type is InteractionType.autocomplete:
                 await interaction.response.autocomplete([])
                 return
+            under_a_board = move and not interaction.response.is_done() and not isinstance(error, Flood)
             await tell(interaction, text)
+            if under_a_board:
+                interaction.client.tidy_away(interaction.delete_original_response)
         except (discord.InteractionResponded, *TROUBLE) as trouble:
             log.warning("Discord did not take a reply: %r", trouble)
         if isinstance(error, Refusal) and not isinstance(error, Flood | NotSaved):

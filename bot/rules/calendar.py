@@ -33,6 +33,8 @@ def read_time(text: str) -> int:
     found = re.fullmatch(r"(\d{1,2})(?:[:.h]?(\d\d))?\s*(?:([ap])\.?m\.?)?", text.strip().lower())
     if found and (found[2] or found[3]):
         hour, minute = int(found[1]), int(found[2] or 0)
+        if not found[3] and 1 <= hour <= 7 and len(found[1]) == 1:
+            raise Refusal(f"Is that morning or afternoon? Give it as {hour}:{minute:02}pm, or {hour}:{minute:02}am.")
         if minute < 60 and (1 <= hour <= 12 if found[3] else hour < 24):
             return (hour % 12 + 12 * (found[3] == "p") if found[3] else hour) * 60 + minute
     raise Refusal("Give the time as 15:00 or 3pm.")
@@ -40,9 +42,12 @@ def read_time(text: str) -> int:
 
 @cache
 def zones() -> dict[str, str]:
-    """IANA names, by their lower-case spelling. Etc/GMT+9 and its like are left out: it means nine hours behind."""
-    names = sorted(available_timezones() - {"localtime", "Factory"})
-    return {name.lower(): name for name in names if not re.search(r"GMT[-+]", name)}
+    """IANA names, by their lower-case spelling.
+
+    EST, MST and GMT are left out, as they never change their clocks. So is Etc/GMT+9, which is nine hours behind.
+    """
+    names = sorted(available_timezones() - {"localtime", "Factory", "EST", "MST"})
+    return {name.lower(): name for name in names if "GMT" not in name and "Greenwich" not in name}
 
 
 def zone_named(text: str) -> str | None:

@@ -3,11 +3,13 @@
 from collections.abc import Container
 from math import isqrt
 from random import Random
+from typing import ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.cards import Card, Operation
+from bot.rules.skills import LADDER, Skill, cards_on, rung_of
 
 
 class Range(Struct, frozen=True, tag="range"):
@@ -77,7 +79,60 @@ class Listed(Struct, frozen=True, tag="listed"):
         return card in self.cards
 
 
-Deck = Range | Listed
+class Topic(Struct, frozen=True, tag="topic"):
+    """One rung of the ladder, as a deck."""
+
+    rung: int
+
+    @property
+    def title(self) -> str:
+        return LADDER[self.rung].value
+
+    @property
+    def name(self) -> str:
+        return self.title.lower().replace(" ", "-")
+
+    @property
+    def seconds(self) -> int:
+        return 45 if LADDER[self.rung] in (Skill.TWO_DIGITS, Skill.REGROUPING, Skill.LARGER_INTEGERS) else 30
+
+    def __len__(self) -> int:
+        return len(cards_on(self.rung))
+
+    def __getitem__(self, index: int) -> Card:
+        return cards_on(self.rung)[index]
+
+    def __contains__(self, card: Card) -> bool:
+        return rung_of(card) == self.rung
+
+
+class OwnLevel(Struct, frozen=True, tag="level"):
+    """A student's rung of the ladder. One card in four comes from the two rungs before it."""
+
+    name: ClassVar[str] = "own-level"
+    title: ClassVar[str] = "Own level"
+
+    rung: int = 0
+    review: bool = True
+
+    @property
+    def seconds(self) -> int:
+        return Topic(self.rung).seconds
+
+    def __len__(self) -> int:
+        return 100_000  # many more than any rung has cards, so that all come up equally
+
+    def __getitem__(self, index: int) -> Card:
+        number, eighth = divmod(index, 8)
+        cards = cards_on(max(0, self.rung - 1 - eighth) if self.review and eighth < 2 else self.rung)
+        return cards[number % len(cards)]
+
+    def __contains__(self, card: Card) -> bool:
+        """Whether a missed fact may come back now. One from further up waits."""
+        return (rung_of(card) or 0) <= self.rung
+
+
+Deck = Range | Listed | Topic | OwnLevel
 
 
 def _seconds_for(largest: int) -> int:
@@ -87,14 +142,16 @@ def _seconds_for(largest: int) -> int:
 _MIXES: dict[str, tuple[Operation, ...]] = {"": ("+", "-"), "addition": ("+",), "subtraction": ("-",)}
 _RANGES = {f"Within {top}": top for top in (5, 10, 20, 100, 1000)} | {"Integers": 10}
 
-BUILT_IN = {
+BUILT_IN: dict[str, Deck] = {
     name: Range(name, title, top, operations, content == "Integers", _seconds_for(top))
     for content, top in _RANGES.items()
     for mix, operations in _MIXES.items()
     for title in [f"{content}, {mix}" if mix else content]
     for name in [title.lower().replace(",", "").replace(" ", "-")]
 }
-DEFAULT_DECK = "within-20"
+TOPICS = [BUILT_IN.setdefault(topic.name, topic) for topic in map(Topic, range(len(LADDER)))]
+OWN_LEVEL = OwnLevel()  # until it is known whose
+SHARED_PILE = BUILT_IN["within-20"]  # for classmates who choose no deck
 
 
 def deck_key(name: str) -> str:
@@ -102,8 +159,10 @@ def deck_key(name: str) -> str:
     return "".join(char for char in name.casefold() if char not in " -_,")
 
 
-def built_in(name: str) -> Range | None:
-    return BUILT_IN.get(name) or next((d for d in BUILT_IN.values() if deck_key(d.name) == deck_key(name)), None)
+def built_in(name: str) -> Deck | None:
+    return BUILT_IN.get(name) or next(
+        (d for d in (*BUILT_IN.values(), OWN_LEVEL) if deck_key(d.name) == deck_key(name)), None
+    )
 
 
 class Pile(Struct, frozen=True):

@@ -9,6 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.rules.cards import Card
+from bot.rules.dealt import Dealt
 from bot.rules.decks import Deck
 from bot.rules.refusal import Refusal
 
@@ -150,6 +151,8 @@ class GameOptions(Value, frozen=True, kw_only=True, tag_field="game"):
     seconds: int | None = None
     computer: Level | None = None
     to_the_bell: bool = False  # a game that has several to a match plays on until it is stopped
+    deck_picked: bool = False  # by a student
+    ignore_pins: bool = False  # students who have a deck pinned on them get this one too
 
     @classmethod
     def for_tournament(cls, chosen: Mapping[str, object]) -> Self:
@@ -188,6 +191,7 @@ class Game(Value, frozen=True, kw_only=True, tag_field="game"):
     seats: tuple[Seat, ...]
     seconds: int  # the class's clock for an answer; 0 is untimed
     extra_time: tuple[float, ...] = ()  # by how much each seat's clock is longer; 0 is untimed
+    dealt_to: tuple[Dealt, ...] = ()  # by seat
     tournament: bool = False
     rounds_to_come: bool = False  # a player who missed this match could join a later round
     last_minute: bool = False
@@ -202,7 +206,9 @@ class Game(Value, frozen=True, kw_only=True, tag_field="game"):
 
     @property
     def stretch(self) -> float:
-        return self.extra_time[self.seat] if self.extra_time else 1
+        extra = self.extra_time[self.seat] if self.extra_time else 1
+        not_here = self.tournament and not self.seats[self.seat].showed
+        return 1 if not_here and not extra else extra  # or an untimed no-show would idle their opponent
 
     @property
     def untimed(self) -> bool:

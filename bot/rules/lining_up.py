@@ -5,6 +5,7 @@ None of this counts as a turn, so it never makes the other side's tap or form st
 
 from bot.rules.cards import Card
 from bot.rules.game import Attempt, Game, LinedUp, Mark
+from bot.rules.referee import LATE_WITHIN
 from bot.rules.refusal import Refusal
 from bot.rules.tictac import Phase, TicTac
 
@@ -23,6 +24,14 @@ def check_can_line_up(game: Game, seat: int) -> TicTac:
     if game.lined_up:
         raise Refusal("You have lined up an answer to this card already. It is one try for each card.")
     return game
+
+
+def check_not_late(game: Game, seat: int, value: int, waited: float) -> None:
+    """A command does not say which card it was typed for."""
+    game = check_can_line_up(game, seat)
+    last = game.news[-1].attempt.card if game.news else None
+    if last and waited <= LATE_WITHIN and value == last.answer != game.card.answer:
+        raise Refusal(f"That looks like an answer to {last}, so it costs nothing. Their card is now {game.card}.")
 
 
 def open_form(game: Game, seat: int, square: int) -> TicTac:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Set
 from itertools import groupby
+from math import ceil
+from random import Random
 from typing import NamedTuple, Protocol, TypeVar
 
 RESULT_POINTS = {"win": 5, "draw": 2, "loss": 0}
@@ -10,7 +12,6 @@ DAILY_CAP = 100
 SOLO_CAP = 30
 MATCHES_PER_RIVAL = 3
 MOST_LEADERS = 10
-IMPROVED_ANSWERS = 20
 
 
 class Result(Protocol):
@@ -47,6 +48,11 @@ def scoring(results: Iterable[R], teachers: Set[int]) -> Iterator[tuple[R, int]]
             yield from zip(rows, earned, strict=True)
 
 
+def class_goal(right_before: int | None, students: int) -> int:
+    """A little more than the week before, as a round number."""
+    return 50 * ceil(max(1.05 * (right_before or 0), 20 * students, 1) / 50)
+
+
 class Earnings:
     """What each student has earned on each day, before the caps."""
 
@@ -55,6 +61,12 @@ class Earnings:
 
     def add(self, player: int, day: str, amount: int, *, solo: bool = False) -> None:
         self._earned[player, day, solo] += amount
+
+    def cap_reached(self, player: int, day: str) -> int | None:
+        solo = min(SOLO_CAP, self._earned[player, day, True])
+        if solo + self._earned[player, day, False] >= DAILY_CAP:
+            return DAILY_CAP
+        return SOLO_CAP if solo == SOLO_CAP else None
 
     def capped(self) -> Counter[int]:
         points = Counter[int]()
@@ -89,10 +101,15 @@ def upper_half(rows: list[P], most: int) -> tuple[list[P], int]:
     return shown, sum(row.place == last.place for last in shown[-1:] for row in rows[len(shown) :])
 
 
-def leaders(points: Mapping[int, int], hidden: Set[int]) -> tuple[list[Ranked], int]:
+def leaders(points: Mapping[int, int], hidden: Set[int], seed: float = 0) -> tuple[list[Ranked], int]:
     """Like `upper_half`. Students who hide take no place, and lift nobody out of the lower half and into view."""
     everyone = rank(points)
     half, tied = upper_half(everyone, len(everyone))
     room = sum(row.player not in hidden for row in everyone[: len(half) + tied])
     visible = rank({player: score for player, score in points.items() if player not in hidden})
-    return upper_half(visible, min(MOST_LEADERS, room))
+    Random(seed).shuffle(visible)  # so that a tie is not always cut in the same place
+    visible.sort(key=lambda row: row.place)
+    shown, more = upper_half(visible, min(MOST_LEADERS, room))
+    if shown and shown[-1].place == 1:  # joint leaders are all named
+        return visible[: len(shown) + more], 0
+    return shown, more

@@ -1,10 +1,12 @@
 """Known ways of getting a sum wrong. A slip is named only when it gives exactly the answer typed."""
 
-from collections.abc import Callable, Iterable
-from itertools import zip_longest
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice, zip_longest
+from random import Random
 from typing import NamedTuple
 
 from bot.rules.cards import Card
+from bot.rules.skills import cards_on, rung_of
 
 
 class Slip(NamedTuple):
@@ -124,3 +126,12 @@ def slip_in(card: Card, answer: int) -> Slip | None:
     if answer == card.answer:
         return None
     return next((slip for slip in SLIPS if answer in slip.answers(card)), None)
+
+
+def cards_for(slip: Slip, examples: Sequence[Card], dice: Random) -> tuple[Card, ...]:
+    """Ten cards on which this slip could be made: some that it was made on, and others of the same skills."""
+    rungs = sorted({rung for card in examples if (rung := rung_of(card)) is not None})
+    alike = [card for rung in rungs for card in dice.sample(cards_on(rung), min(200, len(cards_on(rung))))]
+    dice.shuffle(alike)
+    tempting = (card for card in alike if any(slip_in(card, answer) is slip for answer in slip.answers(card)))
+    return tuple(dict.fromkeys([*examples[:4], *islice(tempting, 10), *examples]))[:10]

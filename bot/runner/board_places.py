@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from bot.rules.game import Ending
 from bot.runner import play
-from db import classes, matches, notices, outbox, timers, tournaments
+from db import classes, invitations, matches, notices, outbox, timers, tournaments
 from db.events import BoardReplaced, GameOn, NotPosted, Obstacle, PlayResumed
 from db.matches import Match
 from db.timers import Job
@@ -35,7 +35,10 @@ def about_to_post(tx: Tx, seen: Match, channel_id: int) -> bool:
 
 def finished_with(tx: Tx, thread_id: int) -> bool:
     class_id = timers.class_of(tx, Job.THREAD, thread_id)
-    if class_id and matches.thread_in_use(tx, class_id, thread_id):
+    if class_id is None:
+        return True
+    invited = any(other.open and other.channel_id == thread_id for other in invitations.of_class(tx, class_id))
+    if invited or matches.thread_in_use(tx, class_id, thread_id):
         timers.put(tx, Job.THREAD, thread_id, class_id, tx.now + play.THREAD_LINGERS)
         return False
     return True

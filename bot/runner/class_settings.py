@@ -6,11 +6,11 @@ from zoneinfo import ZoneInfo
 from bot.rules.game import Ending
 from bot.rules.refusal import Refusal
 from bot.rules.tournament.entries import Bench
-from bot.runner import deck_library, invitations, play, roster, weeks
+from bot.runner import deck_library, invitations, play, roster, set_work, weeks
 from bot.runner.roster import Person, Request, class_of
 from bot.runner.tournaments import Change, change_entry
 from db import classes, matches, players, timers, tournaments
-from db.classes import Class
+from db.classes import Class, Naming
 from db.players import Player
 from db.timers import Job
 from db.tx import Tx
@@ -20,7 +20,8 @@ from db.weeks import Week
 class Settings(NamedTuple):
     klass: Class
     zone: ZoneInfo
-    deck: str
+    deck: str | None
+    pinned: int  # students
     week: Week | None
 
 
@@ -34,10 +35,16 @@ def configure(tx: Tx, request: Request, /, **changes: Any) -> Settings:
         owner = classes.at(tx, request.guild_id, channel_id)
         if owner.channel_id and owner.id != klass.id:
             raise Refusal("That channel belongs to another class. Choose one that this class uses.")
+    if changes.get("naming") is Naming.ALIASES and klass.naming is not Naming.ALIASES:
+        changes["aliases_since"] = tx.now
+    if "holiday_weeks" in changes:
+        set_work.take_holiday(tx, klass.id, changes["holiday_weeks"])
     weeks.reschedule(tx, klass, **changes)
     if changes.get("staff_channel_id"):
         timers.put(tx, Job.NOTICES, klass.id, klass.id)
-    return Settings(klass, tx.zone(klass.zone), deck_library.first_of(tx, klass).title, weeks.current(tx, klass))
+    deck = deck_library.first_of(tx, klass).title if klass.deck else None
+    pinned = sum(player.deck is not None for player in players.students(tx, klass.id))
+    return Settings(klass, tx.zone(klass.zone), deck, pinned, weeks.current(tx, klass))
 
 
 class Student(NamedTuple):

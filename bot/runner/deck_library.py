@@ -1,6 +1,6 @@
 """Finding a deck by name, and keeping a class's own."""
 
-from bot.rules.decks import BUILT_IN, DEFAULT_DECK, Deck, Listed, built_in, deck_key
+from bot.rules.decks import OWN_LEVEL, Deck, Listed, OwnLevel, built_in, deck_key
 from bot.rules.refusal import Refusal
 from bot.runner.roster import Request, class_of
 from db import imported_decks, tournaments
@@ -11,7 +11,8 @@ MOST_DECKS = 50
 
 
 def find(tx: Tx, klass: Class, name: str) -> Deck | None:
-    return built_in(name) or imported_decks.find(tx, klass.id, name)
+    """A class's own comes first, as it may be older than a built-in deck of the same name."""
+    return imported_decks.find(tx, klass.id, name) or built_in(name)
 
 
 def named(tx: Tx, klass: Class, name: str) -> Deck:
@@ -21,16 +22,19 @@ def named(tx: Tx, klass: Class, name: str) -> Deck:
     return deck
 
 
-def first_of(tx: Tx, klass: Class, *names: str | None) -> Deck:
-    """The first of these that still exists, or else the class's default."""
+def first_of(tx: Tx, klass: Class, *names: str | None, otherwise: Deck = OWN_LEVEL) -> Deck:
+    """The first of these that still exists, or else the class's deck."""
     for name in filter(None, (*names, klass.deck)):
         if deck := find(tx, klass, name):
             return deck
-    return BUILT_IN[DEFAULT_DECK]
+    return otherwise
 
 
 def show(tx: Tx, request: Request, name: str) -> Deck:
-    return named(tx, class_of(tx, request), name)
+    deck = named(tx, class_of(tx, request), name)
+    if isinstance(deck, OwnLevel):
+        raise Refusal("Those cards differ from student to student. `/class levels` shows who is on which skill.")
+    return deck
 
 
 def own(tx: Tx, request: Request) -> dict[str, int]:
@@ -39,7 +43,7 @@ def own(tx: Tx, request: Request) -> dict[str, int]:
 
 def add(tx: Tx, request: Request, deck: Listed, replace: bool) -> None:
     klass = class_of(tx, request)
-    if built_in(deck.name) or deck_key(deck.name) == "default":
+    if (built_in(deck.name) and not imported_decks.find(tx, klass.id, deck.name)) or deck_key(deck.name) == "default":
         raise Refusal("That name belongs to a built-in deck. Choose another.")
     if existing := imported_decks.find(tx, klass.id, deck.name):
         if not replace:

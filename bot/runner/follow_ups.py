@@ -2,9 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.runner import play, roster
+from bot.rules.skills import Skill
+from bot.rules.tournament.entries import Seen
+from bot.runner import levels, play, roster, rounds
 from bot.runner.roster import Request, class_of
-from db import matches, notices, players
+from db import matches, notices, players, tournaments
 from db.notices import Notice
 from db.players import Player
 from db.tx import Tx
@@ -13,6 +15,7 @@ from db.tx import Tx
 class Untold(NamedTuple):
     newcomer: Player | None
     notices: list[Notice]
+    moved_up: Skill | None = None
 
 
 def seen(tx: Tx, request: Request) -> Untold:
@@ -20,13 +23,22 @@ def seen(tx: Tx, request: Request) -> Untold:
     player = players.find(tx, klass.id, person.user_id)
     if player:
         roster.refresh(tx, klass, player, person)
+        _note_bye(tx, player)
         match = matches.of_player(tx, player.id)
         if match and (seat := match.seat_of(person.user_id)) is not None:
             play.mark_present(tx, match, seat)
             if match.channel_id == request.channel_id and not match.paused:
                 return Untold(None, [])  # it would sit under their board, so it waits
     newcomer = welcome(tx, request)
-    return Untold(newcomer, notices.waiting(tx, klass.id) if person.teaches(klass) else [])
+    moved_up = levels.take_celebration(tx, player, levels.current(tx, player)) if player else None
+    return Untold(newcomer, notices.waiting(tx, klass.id) if person.teaches(klass) else [], moved_up)
+
+
+def _note_bye(tx: Tx, player: Player) -> None:
+    tournament = tournaments.live(tx, player.class_id)
+    pairing = tournament.state.pairing_of(player.id) if tournament else None
+    if tournament and pairing and len(pairing.players) == 1 and not pairing.showed:
+        rounds.happen(tx, tournament, Seen(player.id))
 
 
 def welcome(tx: Tx, request: Request) -> Player | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from bot.rules.decks import OWN_LEVEL, SHARED_PILE, Deck
 from bot.rules.games import PLAY_COMMANDS, AnyOptions
 from bot.rules.referee import check_seconds
 from bot.rules.refusal import Refusal
@@ -21,9 +22,10 @@ LIFETIME = 5 * 60
 QUIET = 10 * 60  # nobody is pinged by invitations more often than this
 
 
-def checked(tx: Tx, klass: Class, options: AnyOptions) -> AnyOptions:
+def checked(tx: Tx, klass: Class, options: AnyOptions, otherwise: Deck) -> AnyOptions:
     check_seconds(options.seconds)
-    deck = deck_library.named(tx, klass, options.deck_name) if options.deck_name else deck_library.first_of(tx, klass)
+    name = options.deck_name
+    deck = deck_library.named(tx, klass, name) if name else deck_library.first_of(tx, klass, otherwise=otherwise)
     return options.with_deck(deck.name)
 
 
@@ -37,7 +39,9 @@ def challenge(
 ) -> Invitation | Match:
     """`others` holds every seat but the challenger's and the computer's."""
     klass, me = class_of(tx, request), request.person
-    options = checked(tx, klass, options)
+    if options.deck_name and not rematch_of:
+        options = options.but(deck_picked=True)
+    options = checked(tx, klass, options, OWN_LEVEL if options.computer else SHARED_PILE)
     guests: dict[int, Guest | None] = {own_seat: Guest(me.user_id, me.name, accepted=True), **others}
     user_ids = [guest.user_id for guest in guests.values() if guest]
     if len(set(user_ids)) < len(user_ids):
@@ -164,13 +168,20 @@ def waiting_for(tx: Tx, request: Request, *, as_challenger: bool = False) -> int
 
 
 def withdraw(tx: Tx, class_id: int, user_ids: set[int | None]) -> None:
-    """Close every invitation that these people have said yes to, as they are no longer free."""
+    """These people are no longer free, so they give up every seat that they have said yes to."""
     for invitation in invitations.of_class(tx, class_id):
-        if invitation.open and any(guest.accepted and guest.user_id in user_ids for guest in invitation.named):
+        leaving = {seat: g for seat, g in invitation.guests.items() if g and g.accepted and g.user_id in user_ids}
+        if not (invitation.open and leaving):
+            continue
+        if all(guest.walked_in for guest in leaving.values()):
+            tx.change(invitation, guests=invitation.guests | dict.fromkeys(leaving))
+            timers.put(tx, Job.INVITATION, invitation.id, class_id)
+        else:
             _close(tx, invitation, "closed")
 
 
 def forget(tx: Tx, class_id: int, user_id: int | None) -> None:
+    withdraw(tx, class_id, {user_id})
     for invitation in invitations.of_class(tx, class_id):
         if any(guest.user_id == user_id for guest in invitation.named):
             if invitation.open:
@@ -178,16 +189,21 @@ def forget(tx: Tx, class_id: int, user_id: int | None) -> None:
             tx.delete(invitation)
 
 
-def expire(tx: Tx, invitation_id: int) -> None:
+def tick(tx: Tx, invitation_id: int) -> Invitation | None:
+    """Returns it if it is still open, as its seats have then changed."""
     invitation = invitations.get(tx, invitation_id)
     if invitation is None:
-        return
+        return None
+    if invitation.open and tx.now < invitation.made + LIFETIME:
+        timers.put(tx, Job.INVITATION, invitation.id, invitation.class_id, invitation.made + LIFETIME)
+        return invitation
     if invitation.open:
         _close(tx, invitation, "expired")
     if tx.now < invitation.made + QUIET:
         timers.put(tx, Job.INVITATION, invitation.id, invitation.class_id, invitation.made + QUIET)
     else:
         tx.delete(invitation)
+    return None
 
 
 def _close(tx: Tx, invitation: Invitation, how: Closing) -> InvitationClosed:

@@ -1,17 +1,19 @@
 """The only writer of games: starting a match, moves, clocks and endings."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.rules import referee
+from bot.rules.dealt import Dealt
 from bot.rules.game import Action, Attempt, Ending, Outcome
 from bot.rules.games import PLAY_COMMANDS, AnyGame, AnyOptions
 from bot.rules.referee import Leave, Resign
 from bot.rules.refusal import Refusal
 from bot.runner import deck_library, weeks
+from bot.runner.hands import Hand, deal_hands
 from bot.runner.roster import PAUSED, Request, player_of
-from db import attempts, matches, players, practice_runs, results, timers
+from db import attempts, classes, matches, players, practice_runs, results, timers
 from db.classes import Class
 from db.matches import Match
 from db.players import Player
@@ -48,21 +50,10 @@ def start(
     **columns: int | None,
 ) -> Match:
     """With a `channel_id`, the caller draws the board. Without, the scheduler does, in a thread if it can."""
-    usual = deck_library.first_of(tx, klass, options.deck_name)
-    options = options.with_deck(usual.name)
-    personal = {seat: deck_library.first_of(tx, klass, p.deck, usual.name) for seat, p in seated.items() if p.deck}
-    hands = [personal.get(seat, usual) for seat in range(4 if max(seated) > 1 else 2)]
-    chosen = klass.clocks.get(options.game) if options.seconds is None else options.seconds
-    seconds = options.usual_seconds([usual]) if chosen is None else chosen
-    extra_time = [seated[seat].extra_time if seat in seated else 1 for seat in range(len(hands))]
-    if chosen is None:  # a student's own deck may need longer, and the board must not say so
-        extra_time = [
-            extra * max(1, options.usual_seconds([hand]) / seconds)
-            for extra, hand in zip(extra_time, hands, strict=True)
-        ]
-    game = options.deal(secrets.randbits(40), hands, seconds).but(
-        tournament=bool(columns.get("table_number")) and not options.computer, extra_time=tuple(extra_time)
-    )
+    options = options.with_deck(deck_library.first_of(tx, klass, options.deck_name).name)
+    hands, seconds = deal_hands(tx, klass, options, seated)
+    game = _with_hands(options.deal(secrets.randbits(40), [hand.deck for hand in hands], seconds), hands)
+    game = game.but(tournament=bool(columns.get("table_number")) and not options.computer)
     ids = {seat: player.id for seat, player in seated.items()}
     match = matches.create(tx, klass.id, game, ids, home_id=home_id, **columns)
     if match.channel_id is None:
@@ -71,6 +62,10 @@ def start(
         practice_runs.set_aside(tx, player_id)
     weeks.begin(tx, klass, seated.values(), home_id)
     return match
+
+
+def _with_hands(game: AnyGame, hands: Sequence[Hand]) -> AnyGame:
+    return game.but(extra_time=tuple(hand.extra_time for hand in hands), dealt_to=tuple(hand.dealt for hand in hands))
 
 
 def own(tx: Tx, request: Request, board: BoardRef | None = None) -> tuple[Match, int]:
@@ -254,8 +249,9 @@ def award(tx: Tx, match: Match, outcome: Outcome) -> None:
 def reopen(tx: Tx, match: Match) -> None:
     """Play on from where a teacher's decision stopped it. Its players must be free."""
     roster = players.of_class(tx, match.class_id)
-    extra_time = tuple(roster[person.player_id].extra_time for _, person in sorted(match.participants.items()))
-    match.game = match.game.but(outcome=None, extra_time=extra_time)
+    seated = {seat: roster[person.player_id] for seat, person in match.participants.items()}
+    hands, _ = deal_hands(tx, classes.get(tx, match.class_id), match.game.options, seated)
+    match.game = _with_hands(match.game, hands).but(outcome=None)
     matches.hold_players(tx, match)
     results.record(tx, match)
     redraw_with_fresh_clock(tx, match)
@@ -280,12 +276,19 @@ def _record(tx: Tx, match: Match, attempt: Attempt | None, seconds: float | None
     if attempt and attempt.seat in match.participants:
         options = match.game.options
         setting = attempts.Setting(match.class_id, match.zone, options.game, options.computer is not None, match.id)
-        attempts.record(tx, setting, match.participants[attempt.seat].player_id, attempt, seconds)
+        attempts.record(
+            tx, setting, match.participants[attempt.seat].player_id, attempt, seconds, _dealt(match, attempt)
+        )
+
+
+def _dealt(match: Match, attempt: Attempt) -> Dealt:
+    dealt = match.game.dealt_to[attempt.seat] if match.game.dealt_to else Dealt(0)
+    return dealt._replace(for_them=False) if attempt.steal else dealt
 
 
 def record_practice(tx: Tx, match: Match, attempt: Attempt, seconds: float | None) -> None:
     setting = attempts.Setting(match.class_id, match.zone, attempts.PRACTICE, solo=True, match_id=match.id)
-    attempts.record(tx, setting, match.participants[attempt.seat].player_id, attempt, seconds)
+    attempts.record(tx, setting, match.participants[attempt.seat].player_id, attempt, seconds, _dealt(match, attempt))
 
 
 def _advance(tx: Tx, match: Match, game: AnyGame) -> None:
@@ -295,7 +298,7 @@ def _advance(tx: Tx, match: Match, game: AnyGame) -> None:
     match.game, match.clock_started = game, None
     match.version += 1
     if game.outcome:
-        match.game = game.but(extra_time=())  # a finished match outlives its players' erasing
+        match.game = game.but(extra_time=(), dealt_to=())  # a finished match outlives its players' erasing
         if match.ended is None:
             matches.free_players(tx, match)
             if match.channel_id and match.channel_id != match.home_id:

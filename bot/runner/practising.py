@@ -1,14 +1,21 @@
 """A student's private practice."""
 
 import secrets
+from typing import NamedTuple
 
+from bot.rules.dealt import Dealt
+from bot.rules.decks import Deck, OwnLevel
 from bot.rules.game import Ending
+from bot.rules.homework import Done
+from bot.rules.learner import Learner
 from bot.rules.practice_set import Practice, WeakFact, weak_facts
 from bot.rules.refusal import Refusal
-from bot.runner import deck_library, play, review, roster, weeks
+from bot.rules.skills import Skill
+from bot.runner import deck_library, levels, play, review, roster, set_work, weeks
 from bot.runner.roster import Request, class_of
-from db import attempts, matches, practice_runs
+from db import attempts, learners, matches, practice_runs
 from db.classes import Class
+from db.homework import Homework
 from db.matches import Match
 from db.players import Player
 from db.practice_runs import PracticeRun
@@ -19,37 +26,102 @@ MEMORY = 1000  # a student's latest attempts, in any game, that decide which fac
 Turn = tuple[int, int]  # a run, and how many of its cards were done
 
 
-def _weak(tx: Tx, player: Player) -> list[WeakFact]:
-    return weak_facts(attempts.latest_tries(tx, player.id, MEMORY))
+class Shown(NamedTuple):
+    """All that is on a practice screen."""
+
+    run: PracticeRun
+    scores: bool = True
+    moved_up: Skill | None = None
+    table: Match | None = None  # a tournament match that they have been called to
+    homework: tuple[Homework, Done] | None = None
 
 
-def _student(tx: Tx, request: Request) -> tuple[Class, Player]:
+class _Student(NamedTuple):
+    klass: Class
+    player: Player
+    learner: Learner
+    run: PracticeRun | None
+    assigned: Deck  # pinned on them, or else the class's, or else their level
+
+
+def _student(tx: Tx, request: Request) -> _Student:
     klass = class_of(tx, request)
     roster.check_not_benched(tx, klass, request.person.user_id)
     player = roster.enrol(tx, klass, request.person)
     weeks.begin(tx, klass, [player], request.home_id, practice=True)
-    return klass, player
+    assigned = deck_library.first_of(tx, klass, player.deck)
+    return _Student(klass, player, levels.current(tx, player), practice_runs.of_player(tx, player), assigned)
 
 
-def begin(tx: Tx, request: Request, deck_name: str | None) -> PracticeRun:
-    """An unfinished practice is picked up again, unless another deck is asked for."""
-    klass, player = _student(tx, request)
-    deck = deck_library.named(tx, klass, deck_name) if deck_name else deck_library.first_of(tx, klass, player.deck)
-    run = practice_runs.of_player(tx, player)
-    if run and not run.state.over and run.state.pile.deck == deck:
-        tx.change(run, state=run.state.leaning_on(_weak(tx, player)), shown=tx.now, aside=False)
-        return run
-    state = Practice.begin(secrets.randbits(40), deck, bool(deck_name or player.deck), _weak(tx, player))
-    return practice_runs.begin(tx, player, state)
+def _weak(tx: Tx, player: Player) -> list[WeakFact]:
+    return weak_facts(attempts.latest_tries(tx, player.id, MEMORY))
 
 
-def again(tx: Tx, request: Request) -> PracticeRun:
-    player = roster.player_of(tx, request)
-    run = player and practice_runs.of_player(tx, player)
-    return begin(tx, request, run.state.chosen_deck if run else None)
+def _start(tx: Tx, student: _Student, state: Practice) -> Shown:
+    run = practice_runs.begin(tx, student.player, state.but(assigned=student.assigned.name))
+    return _shown(tx, student.player, student.learner, run)
 
 
-def begin_while_waiting(tx: Tx, request: Request) -> PracticeRun:
+def _deal(tx: Tx, student: _Student, deck: Deck, *, picked: bool = False, homework: bool = False) -> Shown:
+    """An unfinished practice on the same deck is picked up again."""
+    run = student.run
+    if run and not run.state.over and run.state.pile.deck.name == deck.name:
+        return _resume(tx, student, run, run.state.but(picked=picked, homework=homework))
+    own_level = isinstance(deck, OwnLevel)
+    hand = student.learner.level.deck() if own_level else deck
+    state = Practice.begin(secrets.randbits(40), hand, _weak(tx, student.player), run.state.missed if run else ())
+    return _start(tx, student, state.but(picked=picked and not own_level, homework=homework))
+
+
+def _resume(tx: Tx, student: _Student, run: PracticeRun, state: Practice) -> Shown:
+    tx.change(run, state=state.leaning_on(_weak(tx, student.player)), shown=tx.now, aside=False)
+    return _shown(tx, student.player, student.learner, run)
+
+
+def begin(tx: Tx, request: Request, deck_name: str | None) -> Shown:
+    student = _student(tx, request)
+    if deck_name is None:
+        return _carry_on(tx, student, same_again=False)
+    deck = deck_library.named(tx, student.klass, deck_name)
+    return _deal(tx, student, deck, picked=deck.name != student.assigned.name)
+
+
+def again(tx: Tx, request: Request) -> Shown:
+    return _carry_on(tx, _student(tx, request), same_again=True)
+
+
+def _carry_on(tx: Tx, student: _Student, same_again: bool) -> Shown:
+    """What a teacher has set since comes first, and then whatever the student was doing."""
+    klass, player, learner, run, assigned = student
+    if cards := learner.set_by_teacher:
+        student = student._replace(learner=learner.but(set_by_teacher=()))
+        learners.save(tx, player, student.learner)
+        return _start(tx, student, Practice.of_cards(secrets.randbits(40), "From your teacher", cards))
+    if run is None or run.state.assigned not in (None, assigned.name):
+        return _deal(tx, student, assigned)
+    if not run.state.over:
+        return _resume(tx, student, run, run.state)
+    if same_again and run.state.homework and (work := set_work.open_in(tx, klass.id)):
+        return _deal(tx, student, _homework_deck(tx, student, work), homework=True)
+    if same_again and run.state.picked and (deck := deck_library.find(tx, klass, run.state.pile.deck.name)):
+        return _deal(tx, student, deck, picked=True)
+    return _deal(tx, student, assigned)
+
+
+def begin_homework(tx: Tx, request: Request) -> Shown:
+    student = _student(tx, request)
+    work = set_work.open_in(tx, student.klass.id)
+    if work is None:
+        raise Refusal("There is no homework at the moment. `/practice` is always open.")
+    return _deal(tx, student, _homework_deck(tx, student, work), homework=True)
+
+
+def _homework_deck(tx: Tx, student: _Student, work: Homework) -> Deck:
+    """For a student with a pinned deck, that is their own level."""
+    return student.assigned if isinstance(work.deck, OwnLevel) and student.player.deck else work.deck
+
+
+def begin_while_waiting(tx: Tx, request: Request) -> Shown:
     """A student with a bye leaves their match with the computer, so that its clock does not run out on them."""
     player = roster.player_of(tx, request)
     match = matches.of_player(tx, player.id) if player else None
@@ -61,22 +133,14 @@ def begin_while_waiting(tx: Tx, request: Request) -> PracticeRun:
     return again(tx, request)
 
 
-def table_waiting(tx: Tx, request: Request) -> Match | None:
-    """The tournament match that this student has been called to."""
-    player = roster.player_of(tx, request)
-    match = matches.of_player(tx, player.id) if player else None
-    return match if match and match.game.tournament and not match.paused else None
-
-
-def begin_on_misses(tx: Tx, request: Request, match_id: int) -> PracticeRun:
-    _, player = _student(tx, request)
+def begin_on_misses(tx: Tx, request: Request, match_id: int) -> Shown:
     cards = tuple(card for entry in review.of_match(tx, request, match_id).missed if (card := entry.card))
     if not cards:
         raise Refusal("You missed no cards in that match. `/practice` has new ones.")
-    return practice_runs.begin(tx, player, Practice.of_misses(secrets.randbits(40), cards))
+    return _start(tx, _student(tx, request), Practice.of_cards(secrets.randbits(40), "Cards from your match", cards))
 
 
-def answer_if_practising(tx: Tx, request: Request, value: int | None) -> PracticeRun | None:
+def answer_if_practising(tx: Tx, request: Request, value: int | None) -> Shown | None:
     """A slash command does not say which card it is for. It means practice if that is what they turned to last."""
     player = roster.player_of(tx, request)
     run = practice_runs.of_player(tx, player) if player else None
@@ -108,18 +172,34 @@ def at_card(tx: Tx, request: Request, turn: Turn | None) -> tuple[Player, Practi
     return player, run
 
 
-def answer(tx: Tx, request: Request, value: int | None, turn: Turn | None) -> PracticeRun:
+def answer(tx: Tx, request: Request, value: int | None, turn: Turn | None) -> Shown:
     """No value is a pass."""
     player, run = at_card(tx, request, turn)
     klass, attempt = class_of(tx, request), run.state.marked(value)
+    setting = attempts.Setting(klass.id, klass.zone, attempts.PRACTICE, solo=True)
     attempts.record(
-        tx, attempts.Setting(klass.id, klass.zone, attempts.PRACTICE, solo=True), player.id, attempt, tx.now - run.shown
+        tx, setting, player.id, attempt, tx.now - run.shown, _dealt(player, levels.current(tx, player), run)
     )
-    tx.change(
+    learner = levels.current(tx, player)
+    state = run.state.after(attempt, learner.level.deck())
+    tx.change(run, state=state, shown=tx.now, aside=False, last_interaction=request.id)
+    return _shown(tx, player, learner, run)
+
+
+def _dealt(player: Player, learner: Learner, run: PracticeRun) -> Dealt:
+    deck = run.state.pile.deck
+    return Dealt(
+        learner.level.rung_in_contests, isinstance(deck, OwnLevel) or deck.name == player.deck, run.state.picked
+    )
+
+
+def _shown(tx: Tx, player: Player, learner: Learner, run: PracticeRun) -> Shown:
+    match = matches.of_player(tx, player.id)
+    work = set_work.open_in(tx, player.class_id) if run.state.homework or run.state.over else None
+    return Shown(
         run,
-        state=run.state.after(attempt),
-        shown=tx.now,
-        aside=False,
-        last_interaction=request.id,
+        scores=_dealt(player, learner, run).scores(run.state.card),
+        moved_up=levels.take_celebration(tx, player, learner),
+        table=match if match and match.game.tournament and not match.paused else None,
+        homework=(work, set_work.done_by(tx, work, player.id)) if work else None,
     )
-    return run

@@ -1,7 +1,9 @@
 """A student's choices about their data, and erasing it."""
 
 import logging
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -10,15 +12,19 @@ import msgspec
 
 from bot.rules.aliases import new_alias
 from bot.rules.game import Ending
+from bot.rules.homework import Done
+from bot.rules.learner import Learner
 from bot.rules.refusal import Refusal
 from bot.rules.tournament.entries import Erased
-from bot.runner import class_settings, invitations, reports, roster, rounds, weeks
+from bot.runner import class_settings, invitations, levels, reports, roster, rounds, set_work, weeks
 from bot.runner.reports import Played
 from bot.runner.roster import Request, class_of
-from db import attempts, classes, erasure, matches, notices, players, tournaments
+from db import attempts, classes, erasure, homework, learners, matches, notices, players, tournaments
 from db.attempts import Entry
 from db.classes import Class
 from db.events import StudentErased
+from db.homework import Homework
+from db.learners import Summary, TermSummary
 from db.players import Player
 from db.tournaments import TournamentRow
 from db.tx import Tx
@@ -34,22 +40,23 @@ def me(tx: Tx, request: Request) -> Player:
 
 
 def set_alias(tx: Tx, request: Request, on: bool) -> Player:
-    """Asking again gives a new alias."""
+    """Each asking gives a new alias, as an earlier one may have been seen beside their name."""
     player = roster.enrol(tx, class_of(tx, request), request.person)
-    if on and player.uses_alias:
-        tx.change(player, alias=new_alias(players.aliases(tx, player.class_id), Random()))
+    if on:
+        tx.change(player, alias=new_alias(players.aliases(tx, player.class_id), Random()), alias_since=tx.now)
     tx.change(player, uses_alias=on)
     return player
 
 
 def set_hidden(tx: Tx, request: Request, on: bool) -> None:
-    tx.change(roster.enrol(tx, class_of(tx, request), request.person), hidden=on)
+    roster.enrol(tx, class_of(tx, request), request.person)
+    for player in my_rows(tx, request):
+        tx.change(player, hidden=on)
 
 
 def my_rows(tx: Tx, request: Request) -> list[Player]:
     """This person's roster rows in every class on the server."""
-    found = (players.find(tx, klass.id, request.person.user_id) for klass in classes.in_guild(tx, request.guild_id))
-    rows = list(filter(None, found))
+    rows = players.on_server(tx, request.guild_id, request.person.user_id)
     if not rows:
         raise Refusal("Math Club has nothing stored about you on this server.")
     return rows
@@ -64,6 +71,9 @@ class Copy(NamedTuple):
     entered: list[TournamentRow]
     played: Iterator[Played]
     answers: Iterator[Entry]
+    learner: Learner
+    homework: list[tuple[Homework, Done]]
+    terms: list[TermSummary]
 
 
 def copies(tx: Tx, request: Request) -> Iterator[Copy]:
@@ -81,6 +91,11 @@ def copies(tx: Tx, request: Request) -> Iterator[Copy]:
             ],
             played=reports.matches_played(tx, reports.Scope(klass.id, zone, ""), {player.id}),
             answers=attempts.of_player(tx, player.id),
+            learner=levels.peek(tx, player.id),
+            homework=[
+                (work, set_work.done_by(tx, work, player.id)) for work in homework.between(tx, klass.id, 0, math.inf)
+            ],
+            terms=learners.earlier_terms(tx, player.id),
         )
 
 
@@ -113,25 +128,29 @@ def erase_again(tx: Tx, erased: Iterable[erasure.Erased]) -> int:
     """In a backup that is being restored. Returns how many students it would have brought back."""
     brought_back = erasure.brought_back(tx, erased)
     for player in brought_back:
-        try:
-            with tx.all_or_nothing():
-                _take_out_of_play(tx, player, Ending.RESIGNED)
-        except msgspec.DecodeError:
-            log.warning("Class %s has a match or tournament that cannot be read.", player.class_id)
-        erasure.student(tx, player)
+        _erase(tx, player, Ending.RESIGNED)
     erasure.finish_all(tx)
     return len(brought_back)
 
 
 def _erase(tx: Tx, player: Player, ending: Ending) -> None:
-    _take_out_of_play(tx, player, ending)
+    """Nothing that cannot be read may stand in the way."""
+    with _if_readable(tx, player):
+        if tournament := tournaments.live(tx, player.class_id):
+            rounds.happen(tx, tournament, Erased(player.id, ending))
+    with _if_readable(tx, player):
+        class_settings.end_casual_play(tx, player)
+    invitations.forget(tx, player.class_id, player.user_id)
     erasure.student(tx, player)
 
 
-def _take_out_of_play(tx: Tx, player: Player, ending: Ending) -> None:
-    if tournament := tournaments.live(tx, player.class_id):
-        rounds.happen(tx, tournament, Erased(player.id, ending))
-    class_settings.end_casual_play(tx, player)
+@contextmanager
+def _if_readable(tx: Tx, player: Player) -> Iterator[None]:
+    try:
+        with tx.all_or_nothing():
+            yield
+    except msgspec.DecodeError:
+        log.warning("Class %s has a match or tournament that cannot be read.", player.class_id)
 
 
 def idle_class(tx: Tx, request: Request) -> Class:
@@ -142,19 +161,25 @@ def idle_class(tx: Tx, request: Request) -> Class:
     return klass
 
 
-def new_term(tx: Tx, request: Request, confirmed_for: int) -> bool:
+def new_term(tx: Tx, request: Request, confirmed_for: int, kept: Mapping[int, tuple[Learner, Summary]]) -> bool:
     """Returns whether the old term has all gone already."""
-    _check_same(tx, request, confirmed_for)
+    check_same(tx, request, confirmed_for)
+    for player in players.students(tx, confirmed_for):
+        if player.id in kept:
+            learner, summary = kept[player.id]
+            learners.save(tx, player, Learner(learner.level, learner.seen_up_to))
+            if summary.skills:
+                learners.keep_term(tx, player, summary)
     gone = erasure.term(tx, confirmed_for)
     weeks.reschedule(tx, class_of(tx, request))
     return gone
 
 
 def erase_class(tx: Tx, request: Request, confirmed_for: int) -> bool:
-    _check_same(tx, request, confirmed_for)
+    check_same(tx, request, confirmed_for)
     return erasure.whole_class(tx, class_of(tx, request))
 
 
-def _check_same(tx: Tx, request: Request, class_id: int) -> None:
+def check_same(tx: Tx, request: Request, class_id: int) -> None:
     if idle_class(tx, request).id != class_id:
         raise Refusal("That button was for another class. Run the command again.")

@@ -12,16 +12,15 @@ from bot.rules.calendar import midnight
 from bot.rules.cards import Card
 from bot.rules.game import PLAYED, Mark
 from bot.rules.refusal import Refusal
-from bot.rules.slips import slip_in
+from bot.rules.slips import SLIPS, slip_in
 from bot.runner import weeks as calendar
 from bot.runner.roster import Request, class_of
-from db import attempts, classes, players, results, tournaments, weeks
+from db import attempts, players, results, tournaments, weeks
 from db.players import Player
 from db.results import Result
 from db.tx import Tx
-from db.weeks import Week
 
-TREND_WEEKS = 8
+FEWEST_TRIES = 6  # before a fact is called most missed
 REPEATED = 3  # a single slip may be chance
 
 Marks = Counter[Mark]
@@ -79,6 +78,7 @@ class Pattern(NamedTuple):
     name: str
     example: tuple[Card, int]
     students: Counter[int]
+    cards: dict[int, list[Card]]  # a few that each made it on
 
 
 class Report(NamedTuple):
@@ -94,7 +94,11 @@ class Report(NamedTuple):
 
     def most_missed(self, most: int) -> list[tuple[Card, Marks]]:
         """Wrong answers and passes come first: a timeout may only mean that nobody was there."""
-        missed = [(card, marks) for card, marks in self.facts.items() if marks.total() > marks[Mark.RIGHT]]
+        missed = [
+            (card, marks)
+            for card, marks in self.facts.items()
+            if marks.total() >= max(FEWEST_TRIES, marks[Mark.RIGHT] + 2)
+        ]
         missed.sort(key=lambda f: (-f[1][Mark.WRONG] - f[1][Mark.PASS], -f[1][Mark.TIMEOUT], f[1][Mark.RIGHT], f[0]))
         return missed[:most]
 
@@ -112,37 +116,28 @@ def report(tx: Tx, scope: Scope, only: Player | None = None) -> Report:
         if card:
             facts[card][mark] += times
             if answer is not None and (slip := slip_in(card, answer)):
-                slips.setdefault(slip.name, Pattern(slip.name, (card, answer), Counter())).students[player] += times
+                pattern = slips.setdefault(slip.name, Pattern(slip.name, (card, answer), Counter(), {}))
+                pattern.students[player] += times
+                pattern.cards[player] = [*pattern.cards.get(player, [])[-4:], card]
     patterns = [
         pattern._replace(students=makers) for pattern in slips.values() if (makers := _repeated(pattern.students))
     ]
     return Report(scope, students, dict(marks), dict(facts), sorted(patterns, key=lambda p: -p.students.total()))
 
 
+def makers_of(tx: Tx, scope: Scope, slip: int, only_id: int) -> dict[int, list[Card]]:
+    """The students whom a report lists under this slip, and cards that each made it on."""
+    only = players.of_class(tx, scope.class_id).get(only_id)
+    patterns = report(tx, scope, only).patterns if only or not only_id else []
+    return next(
+        ({p: found.cards[p] for p in found.students} for found in patterns if found.name == SLIPS[slip].name), {}
+    )
+
+
 def _repeated(makers: Counter[int]) -> Counter[int]:
     """Those who keep making a slip. Failing that, everyone, if several students share it."""
     habitual = Counter({player: times for player, times in makers.items() if times >= REPEATED})
     return habitual or (makers if len(makers) >= REPEATED else Counter())
-
-
-class Progress(NamedTuple):
-    zone: ZoneInfo
-    marks: Marks
-    results: Counter[str]
-    steals: int
-    trend: list[tuple[Week, Marks]]  # oldest first
-
-
-def progress(tx: Tx, player: Player) -> Progress:
-    mine = results.of_player(tx, player.id)
-    recent = reversed(weeks.latest(tx, player.class_id, TREND_WEEKS))
-    return Progress(
-        tx.zone(classes.get(tx, player.class_id).zone),
-        Marks(attempts.marks(tx, player.id, 0, math.inf)),
-        Counter(row.result for row in mine),
-        sum(row.steals for row in mine),
-        [(week, Marks(attempts.marks(tx, player.id, week.starts, week.ends))) for week in recent],
-    )
 
 
 class Played(NamedTuple):

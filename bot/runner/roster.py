@@ -55,15 +55,18 @@ def enrol(tx: Tx, klass: Class, person: Person) -> Player:
     player = players.find(tx, klass.id, person.user_id)
     if player is None:
         alias = new_alias(players.aliases(tx, klass.id), Random())
-        player = tx.create(Player, class_id=klass.id, user_id=person.user_id, name=person.name, alias=alias)
+        hidden = any(other.hidden for other in players.on_server(tx, klass.guild_id, person.user_id))
+        player = tx.create(
+            Player, class_id=klass.id, user_id=person.user_id, name=person.name, alias=alias, hidden=hidden
+        )
     refresh(tx, klass, player, person)
     return player
 
 
 def refresh(tx: Tx, klass: Class, player: Player, person: Person) -> None:
     """With no members intent, an interaction is our only news of a name or a role."""
-    if (player.name, player.teacher) != (person.name, person.teaches(klass)):
-        tx.change(player, name=person.name, teacher=person.teaches(klass))
+    if player.gone or (player.name, player.teacher) != (person.name, person.teaches(klass)):
+        tx.change(player, name=person.name, teacher=person.teaches(klass), gone=False)
 
 
 def check_not_benched(tx: Tx, klass: Class, user_id: int) -> None:

@@ -46,6 +46,7 @@ def by_command(tx: Tx, request: Request, answer: Answer) -> Played | None:
     if lining_up.is_steal_for(match.game, seat):
         return play.act(tx, request, answer, None)
     play.turn_to(tx, match, seat)
+    lining_up.check_not_late(match.game, seat, answer.value, play.waited(tx, match))
     match.game = lining_up.line_up(match.game, seat, answer.value, answer.square, play.waited(tx, match))
     matches.save(tx, match)
     return None

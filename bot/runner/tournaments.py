@@ -6,10 +6,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bot.rules import games
+from bot.rules.decks import OWN_LEVEL
 from bot.rules.game import Mark
 from bot.rules.refusal import Refusal
 from bot.rules.tournament.corrections import Correct, match_to_correct
-from bot.rules.tournament.entries import Join, Leave, Remove, has_a_round_left
+from bot.rules.tournament.entries import IncludePinned, Join, Leave, Remove, has_a_round_left
 from bot.rules.tournament.machine import Event
 from bot.rules.tournament.rounds import End, Start
 from bot.rules.tournament.state import Format, Stage, Status, Tournament, Why
@@ -92,7 +93,7 @@ def open_sign_up(
         )
     if planned and format is Format.KNOCKOUT:
         raise Refusal("A knockout takes as many rounds as its players need. Leave out `rounds`.")
-    options = invitations.checked(tx, klass, games.OPTIONS[game].for_tournament(chosen))
+    options = invitations.checked(tx, klass, games.OPTIONS[game].for_tournament(chosen), OWN_LEVEL)
     state = Tournament(
         secrets.randbits(40), options, format, planned, minutes, "best_of" not in chosen, paused=bool(klass.paused)
     )
@@ -123,6 +124,10 @@ def join(tx: Tx, request: Request, tournament_id: int | None) -> Tournament:
 def leave(tx: Tx, request: Request, tournament_id: int | None) -> None:
     player = roster.player_of(tx, request)
     rounds.happen(tx, _live(tx, class_of(tx, request), tournament_id), Leave(player.id if player else None))
+
+
+def include_pinned(tx: Tx, request: Request, tournament_id: int) -> None:
+    rounds.happen(tx, _live(tx, class_of(tx, request), tournament_id), IncludePinned())
 
 
 class Change(NamedTuple):

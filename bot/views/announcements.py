@@ -3,10 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import assert_never
 
+from bot.views.homework import reminder
 from bot.views.links import link
 from bot.views.practice_card import PRACTISE_WHILE_WAITING
 from bot.views.screen import Screen
-from db.events import Announcement, BoardReplaced, Call, GameOn, InvitationClosed, PlayResumed, TablesCalled
+from db.events import (
+    Announcement,
+    BoardReplaced,
+    Call,
+    GameOn,
+    HomeworkDueSoon,
+    InvitationClosed,
+    PlayResumed,
+    TablesCalled,
+)
 from db.players import Player
 
 LONGEST = 2000
@@ -41,6 +51,8 @@ def worded(event: Announcement, guild_id: int, roster: Mapping[int, Player]) -> 
             if any(len(call.player_ids) == 1 for call in calls):
                 screens[-1].rows = [[PRACTISE_WHILE_WAITING]]
             return screens
+        case HomeworkDueSoon(_, due):
+            return [reminder(due)]
         case PlayResumed(calls):
             lines = [_back_line(call, guild_id, roster) for call in calls]
             return _in_few_messages("▶️ **Play is back on**, with a fresh clock.", lines)

@@ -30,7 +30,10 @@ def review_screen(review: Review) -> Screen:
     got = f"You got **{count(review.right, 'card')}** right."
     if not review.missed:
         return Screen(
-            embed=panel("Your review", f"{got} You missed none! 🎉" if review.right else "You had no cards to review.")
+            embed=panel(
+                "Your review",
+                f"{got} None of your answers was wrong. 🎉" if review.right else "You had no cards to review.",
+            )
         )
     blocks = []
     for entry in review.missed:

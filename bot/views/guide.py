@@ -15,6 +15,7 @@ STORED = "I store each player's Discord id, name, answers and results, and your 
 
 PRIVACY = """\
 **Stored:** your Discord id and name, and the cards, answers, timings and results of your games and practice. \
+From those I work out your level, personal bests and homework, and keep a summary of each term. \
 A teacher may add your real name, extra time, a deck, a bench, or someone to keep you apart from.
 **Your teachers** see all of it. They can change your settings and tournament results, or erase it.
 **Classmates** see your boards, and the upper half of leaderboards.
@@ -23,7 +24,8 @@ Backups hold erased data for up to 30 days, or longer if the bot is switched off
 
 _PLAYING = """\
 `/tictac play` and `/checkers play` challenge a classmate, anyone, or the computer
-`/practice` gives ten private, untimed cards
+`/practice` gives ten private, untimed cards at your level
+`/homework` shows how far you have got
 `/rules` explains each game"""
 
 _IN_A_MATCH = """\
@@ -40,7 +42,7 @@ _YOURS = """\
 _POINTS = f"""\
 1 for a right answer, {points.RESULT_POINTS["win"]} for beating a classmate, \
 {points.RESULT_POINTS["draw"]} for a draw. \
-Speed earns nothing.
+Speed earns nothing, and nor do cards that you pick from well below your level.
 At most {points.DAILY_CAP} a day, and {points.SOLO_CAP} of those from practice and computer games.
 A win or draw needs a right answer from you, and scores in a day's first {points.MATCHES_PER_RIVAL} matches against \
 the same classmate."""
@@ -49,7 +51,9 @@ _TEACHING = """\
 `/tournament open`, `start`, `correct`, `remove`, `end`
 `/class pause` and `resume` are the bell
 `/class matches` and `stop` manage live play
-`/class report` and `export` show what to reteach
+`/class report`, `printout` and `export` show progress
+`/class levels` shows who is on which skill
+`/class homework set`, `status` and `cancel`
 `/class student`, `roster` and `apart` look after students
 `/class setup` holds settings
 `/class separate` and `recover` give a class its own channel

@@ -2,21 +2,20 @@
 
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from random import Random
+from typing import NamedTuple
 
 import discord
 
 from bot.rules.calendar import day_label
-from bot.rules.game import Mark, accuracy, answers_in
-from bot.rules.points import leaders, rank
+from bot.rules.points import DAILY_CAP, Ranked, class_goal, leaders, rank
 from bot.runner.leaderboards import Leaderboard
-from bot.runner.reports import Progress
 from bot.views.board import GAME_VIEWS
 from bot.views.naming import Names
+from bot.views.progress import SAMPLE
 from bot.views.screen import GOLD, Screen, panel
-from bot.views.text import count, listing, medal, ordinal, percent
+from bot.views.text import bar, count, listing, medal, ordinal
 from db.weeks import Week
-
-SAMPLE = "Sample data"
 
 
 def weekly_post(board: Leaderboard, sample: bool) -> Screen:
@@ -33,18 +32,60 @@ def _closing(week: Week) -> datetime:
 
 
 def _shown(board: Leaderboard, scores: Mapping[int, int]) -> dict[int, int]:
-    return {p: score for p, score in scores.items() if board.players[p].student and not board.players[p].hidden}
+    return {
+        p: score for p, score in scores.items() if score and board.players[p].student and not board.players[p].unlisted
+    }
+
+
+class _Honours(NamedTuple):
+    leaders: list[Ranked]
+    more_leaders: int
+    improved: dict[int, int]
+    steals: dict[int, int]
+    moved_up: dict[int, int]
+    personal_bests: dict[int, int]
+    champions: dict[int, int]
+
+
+def _honours(board: Leaderboard) -> _Honours:
+    def most(scores: Mapping[int, int]) -> dict[int, int]:
+        scores = _shown(board, scores)
+        return {player: score for player, score in scores.items() if score == max(scores.values())}
+
+    unlisted = {player.id for player in board.players.values() if player.unlisted}
+    top, more = leaders(board.points, unlisted, board.week.ends if board.week else 0)
+    scoring = [row for row in top if row.points]
+    return _Honours(
+        scoring,
+        more if scoring == top else 0,
+        most(board.improved),
+        most(board.steals),
+        _shown(board, {player: feats.count("level") for player, feats in board.feats.items()}),
+        _shown(board, {player: len(feats) - feats.count("level") for player, feats in board.feats.items()}),
+        _shown(board, dict.fromkeys(board.champions, 1)),
+    )
+
+
+def named_in(board: Leaderboard) -> set[int]:
+    top, _, *others = _honours(board)
+    return {row.player for row in top}.union(*others)
 
 
 def leaderboard(board: Leaderboard, title: str, sample: bool) -> discord.Embed:
-    """What the whole class may see."""
-    everybody = Names(board.players)
+    """What the whole class may see. It never says which level anyone is on."""
+    everybody, honours = Names(board.players), _honours(board)
 
-    def name(player: int) -> str:
-        return everybody.in_rankings(player, board.klass)
+    def name(player: int, alias: str | None = None) -> str:
+        masked = player in board.masked and alias is None
+        return "**Someone**" if masked else f"**{everybody.in_rankings(player, board.klass, alias)}**"
 
-    top, more = leaders(board.points, {player.id for player in board.players.values() if player.hidden})
-    lines = [f"{medal(row.place)} **{name(row.player)}** · {row.points}" for row in top if row.points]
+    def section(heading: str, names: list[str], note: str = "") -> None:
+        if names:
+            # So that a long list is not always cut at the same name.
+            Random(board.week.ends if board.week else 0).shuffle(names)
+            embed.add_field(name=heading, value=listing(names, 700) + note, inline=False)
+
+    lines = [f"{medal(row.place)} {name(row.player)} · {row.points}" for row in honours.leaders]
     span = (
         f"{day_label(board.week.starts, board.zone)} – {day_label(board.week.ends, board.zone)}"
         if board.week
@@ -53,51 +94,52 @@ def leaderboard(board: Leaderboard, title: str, sample: bool) -> discord.Embed:
     embed = panel(
         f"🏆 {title}",
         f"*{span} · {GAME_VIEWS[board.game].TITLE if board.game else 'points'}*",
-        listing(lines, 2000, "\n", more if len(lines) == len(top) else 0) or "No leaders to show yet.",
+        listing(lines, 1800, "\n", honours.more_leaders) or "No leaders to show yet.",
         colour=GOLD,
         footer=f"{SAMPLE if sample else 'Points: /help'} · {_tag(board.klass.id)}",
     )
     if board.week:
         embed.timestamp = _closing(board.week)
-
-    def best(heading: str, scores: Mapping[int, int], says: str, unit: str) -> None:
-        if scores := _shown(board, scores):
-            most = max(scores.values())
-            names = [f"**{name(player)}**" for player, score in scores.items() if score == most]
-            value = f"{listing(names[:3], more=len(names[3:]))} · {says}{count(most, unit)}"
-            embed.add_field(name=heading, value=value, inline=False)
-
-    best("📈 Most improved", board.improved, "accuracy up ", "percentage point")
-    best("🥷 Most steals", board.steals, "", "steal")
-    if champions := _shown(board, dict.fromkeys(board.champions, 1)):
-        heading = "👑 Tournament winners" if len(champions) > 1 else "👑 Tournament winner"
-        # The class saw who won, so their lasting alias would be given away here.
-        names = [f"**{everybody.in_rankings(p, board.klass, board.champions[p])}**" for p in champions]
-        embed.add_field(name=heading, value=listing(names, 400), inline=False)
+    gain, steals = (max(scores.values(), default=0) for scores in (honours.improved, honours.steals))
+    section("⬆️ Moved up a level", [name(p) if n == 1 else f"{name(p)} ×{n}" for p, n in honours.moved_up.items()])
+    section("⭐ Personal bests", [*map(name, honours.personal_bests)])
+    section("📈 Most improved", [*map(name, honours.improved)], f" · accuracy up {count(gain, 'percentage point')}")
+    section("🥷 Most steals", [*map(name, honours.steals)], f" · {count(steals, 'steal')}")
+    # The class saw who won, so their lasting alias would be given away here.
+    winners = [name(player, board.champions[player]) for player in honours.champions]
+    section("👑 Tournament winners" if len(winners) > 1 else "👑 Tournament winner", winners)
     embed.add_field(name="🤝 The whole class", value=_together(board), inline=False)
     return embed
 
 
 def _together(board: Leaderboard) -> str:
     total = f"**{count(board.right, 'right answer')}**"
-    under_way = board.week and board.week.status == "open"
-    if not board.right_before or (under_way and board.right <= board.right_before):
+    if board.week is None or board.game:
         return total
-    gain = board.right - board.right_before
-    return f"{total}, " + (
-        f"{gain:,} more than the week before!" if gain > 0 else f"after {board.right_before:,} the week before"
-    )
+    goal = class_goal(board.right_before, len(board.points))
+    verdict = f", past the goal of {goal:,}! 🎉" if board.right >= goal else f", towards a goal of {goal:,}"
+    return f"{bar(board.right / goal)}\n{total}{verdict}"
 
 
 def own_place(board: Leaderboard, user_id: int, with_place: bool) -> str:
-    me = next((player for player in board.points if board.players[player].user_id == user_id), None)
-    if me is None or not board.points[me]:
-        return "You have no points here yet. Every right answer earns one, in `/practice` too."
-    points = f"**{count(board.points[me], 'point')}**"
-    if not with_place:
-        return f"You have {points}. In this class, only teachers see the leaderboard."
-    place = 1 + sum(score > board.points[me] for score in _shown(board, board.points).values())
-    return f"You are **{ordinal(place)}**, with {points}. Only you see this."
+    me = next((player.id for player in board.players.values() if player.user_id == user_id), 0)
+    lines, mine, cap = [], board.points.get(me, 0), board.caps.get(me)
+    if not mine:
+        lines.append(
+            "You have no points here yet." if cap else "You have no points here yet. `/practice` earns them too."
+        )
+    elif with_place:
+        place = 1 + sum(score > mine for score in _shown(board, board.points).values())
+        lines.append(f"You are **{ordinal(place)}**, with **{count(mine, 'point')}**. Only you see this.")
+    else:
+        lines.append(f"You have **{count(mine, 'point')}**. In this class, only teachers see the leaderboard.")
+    if cap == DAILY_CAP:
+        lines.append(f"You have earned today's limit of {cap} points. There are more tomorrow.")
+    elif cap:
+        lines.append(
+            f"You have earned today's limit of {cap} from practice. Matches with classmates still earn points."
+        )
+    return "\n".join(lines)
 
 
 def everyone(board: Leaderboard) -> list[str]:
@@ -106,40 +148,6 @@ def everyone(board: Leaderboard) -> list[str]:
     for place, player_id, points in rank(board.points):
         player = board.players[player_id]
         public = names.in_rankings(player_id, board.klass)
-        note = " · hidden" if player.hidden else f" · as {public}" if public == player.alias else ""
+        note = " · hidden" if player.unlisted else f" · as {public}" if public == player.alias else ""
         lines.append(f"{ordinal(place)} {names.for_teacher(player_id)} · {points}{note}")
     return lines or ["Nobody has played yet."]
-
-
-def marks_line(marks: Mapping[Mark, int]) -> str:
-    right, wrong, passes, timeouts = (marks.get(mark, 0) for mark in Mark)
-    unanswered = [
-        count(n, *words) for n, *words in ((passes, "pass", "passes"), (timeouts, "timeout", "timeouts")) if n
-    ]
-    return f"{right:,} right · {wrong:,} wrong\n{' · '.join(unanswered)}".strip()
-
-
-def trend_lines(progress: Progress) -> list[str]:
-    lines = []
-    for week, marks in progress.trend:
-        if (share := accuracy(marks)) is not None:
-            bar = "█" * round(8 * share) + "░" * (8 - round(8 * share))
-            lines.append(
-                f"`{day_label(week.starts, progress.zone):>6} {bar} {percent(share):>4}` of {answers_in(marks)}"
-            )
-    return lines
-
-
-def stats(progress: Progress, sample: bool) -> discord.Embed:
-    wins, draws, losses = (progress.results[result] for result in ("win", "draw", "loss"))
-    embed = panel(
-        "Your stats",
-        f"## {percent(accuracy(progress.marks))} right",
-        marks_line(progress.marks),
-        footer=SAMPLE if sample else "Only you and your teachers see these",
-    )
-    record = f"{wins} won · {draws} drawn · {losses} lost · {count(progress.steals, 'steal')}"
-    embed.add_field(name="Matches", value=record, inline=False)
-    if trend := trend_lines(progress):
-        embed.add_field(name="Week by week", value="\n".join(trend), inline=False)
-    return embed

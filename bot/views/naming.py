@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Protocol
 
-from bot.rules.decks import BUILT_IN
+from bot.rules.decks import BUILT_IN, OwnLevel
 from bot.views.text import plain, safe, width
 from db.classes import Class, Naming
 from db.players import Player
@@ -87,7 +87,7 @@ class Names:
 
     def in_rankings(self, player: int, klass: Class, alias: str | None = None) -> str:
         person = self._roster[player]
-        if person.hidden:
+        if person.unlisted:
             return "Someone"
         return (alias or person.alias) if person.uses_alias or klass.naming is Naming.ALIASES else self.public(player)
 
@@ -103,4 +103,6 @@ class Names:
 
 
 def deck_title(name: str) -> str:
+    if name == OwnLevel.name:
+        return "Cards at each player's own level"
     return BUILT_IN[name].title if name in BUILT_IN else safe(name, 40)

@@ -48,6 +48,7 @@ def _not_posted(event: NotPosted) -> str:
         "board": f"I could not show a board in {where}, so I ended that match with no result. {advice}",
         "tournament": f"I could not post in {where}, so the tournament ended as it stood. {advice} "
         "`/tournament standings` has the results.",
+        "homework": f"I could not post the homework in {where}. {advice} Students can still see it with `/homework`.",
         "leaderboard": f"I could not post the leaderboard in {where}. {advice} The week is kept: "
         "`/class leaderboard setup` tries again, and can choose another channel.",
     }[event.what]

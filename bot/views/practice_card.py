@@ -2,30 +2,32 @@
 
 from discord import ButtonStyle
 
+from bot.rules.decks import OwnLevel
 from bot.rules.game import Attempt, Mark
+from bot.rules.practice_set import Practice
+from bot.runner.practising import Shown
 from bot.views.feedback import hint, solution
+from bot.views.homework import progress_line
+from bot.views.levels import celebration
 from bot.views.links import link
 from bot.views.screen import BLUE, GOLD, Button, Screen, panel, route
 from bot.views.text import safe
-from db.matches import Match
-from db.practice_runs import PracticeRun
 
 PRACTISE_WHILE_WAITING = Button("Practise while you wait", "practise-waiting", ButtonStyle.primary)
 _DOTS = {Mark.RIGHT: "✅", Mark.WRONG: "🔸", Mark.PASS: "🔸"}
 
 
-def practice_screen(run: PracticeRun, table: Match | None = None) -> Screen:
-    state = run.state
-    done = len(state.done)
+def practice_screen(shown: Shown) -> Screen:
+    run, state = shown.run, shown.run.state
+    done, deck = len(state.done), state.pile.deck
     lines = ["".join(_DOTS[attempt.mark] for attempt in state.done) + "▫️" * (state.length - done)]
     if state.done:
         lines += ["", *_marked(state.done[-1])]
+    if shown.moved_up:
+        lines.append(celebration(shown.moved_up))
     if state.over:
-        missed = dict.fromkeys(a.card.solved for a in state.done if a.card and a.mark is not Mark.RIGHT)
         lines.append(f"## {sum(attempt.mark is Mark.RIGHT for attempt in state.done)} of {state.length} right")
-        lines += ["These will come back, so you can get them next time:", *missed] if missed else ["Every one! 🎉"]
-        if len(missed) > state.length // 2:
-            lines.append("That was a tough set. `/practice deck:` has gentler ones to warm up on.")
+        lines += _misses(state)
         buttons = [Button("Ten more", "practise-again", ButtonStyle.primary)]
     else:
         lines += [f"# {state.card} = ?", f"Card {done + 1} of {state.length}. Take your time."]
@@ -33,10 +35,26 @@ def practice_screen(run: PracticeRun, table: Match | None = None) -> Screen:
             Button("Answer", route("practice-card", run.id, done), ButtonStyle.primary),
             Button("Show me", route("practice-pass", run.id, done)),
         ]
-    if table:
-        lines = [f"### 🔔 Your table is ready: {link(table.guild_id, table.place)}", *lines]
-    title = f"Practice · {safe(state.pile.deck.title)}"
+        if not shown.scores:
+            lines.append("*This card is well below your level, so it earns no point.*")
+    if shown.homework:
+        lines.append(progress_line(*shown.homework))
+    if shown.table:
+        lines.insert(0, f"### 🔔 Your table is ready: {link(shown.table.guild_id, shown.table.place)}")
+    title = "Practice · Your level" if isinstance(deck, OwnLevel) else f"Practice · {safe(deck.title)}"
     return Screen(embed=panel(title, *lines, colour=GOLD if state.over else BLUE), rows=[buttons])
+
+
+def _misses(state: Practice) -> list[str]:
+    deck = state.pile.deck
+    if not state.missed:
+        return ["Every one! 🎉"]
+    lines = []
+    if coming_back := [card.solved for card in state.missed if card in deck]:
+        lines += ["These will come back, so you can get them next time:", *coming_back]
+    if len(state.missed) > state.length // 2 and state.picked:
+        lines.append("That was a tough set. `/practice` by itself finds cards that suit you.")
+    return lines
 
 
 def _marked(attempt: Attempt) -> list[str]:

@@ -8,28 +8,47 @@ from bot.files.illustrated_report import Illustrated
 from bot.rules.calendar import day_label
 from bot.rules.cards import number
 from bot.rules.game import PLAYED, Mark, accuracy, answers_in
-from bot.runner.reports import Marks, Progress, Report
-from bot.views.leaderboard import SAMPLE, marks_line, trend_lines
+from bot.rules.slips import SLIPS
+from bot.runner.reports import Marks, Report
 from bot.views.naming import Names
-from bot.views.screen import panel
+from bot.views.progress import SAMPLE, achievements, marks_line, skill_line, skill_lines, term_line
+from bot.views.screen import Button, Screen, panel, route
 from bot.views.text import count, listing, percent
 from db.players import Player
 
-MOST_PATTERNS = 4
+MOST_PATTERNS = 3
 
 
-def report_panel(illustrated: Illustrated, student: Player | None, sample: bool) -> discord.Embed:
-    embed = _summary(illustrated.report, student, illustrated.progress)
-    if illustrated.picture:
-        embed.set_image(url=f"attachment://{illustrated.picture.name}")
-    return embed.set_footer(text=SAMPLE if sample else "Accuracy is right answers out of answers given")
+def report_screen(made: Illustrated, student: Player | None, sample: bool) -> Screen:
+    embed = _summary(made, student)
+    embed.set_footer(text=SAMPLE if sample else "Accuracy is right answers out of answers given")
+    scope, slips = made.report.scope, [slip.name for slip in SLIPS]
+    which = (
+        int(scope.starts),
+        0 if scope.ends == math.inf else math.ceil(scope.ends),
+        scope.tournament_id or 0,
+        student.id if student else 0,
+    )
+    rows = [
+        [Button(f"Set practice: {pattern.name}", route("slip-practice", slips.index(pattern.name), *which))]
+        for pattern in made.report.patterns[:MOST_PATTERNS]
+    ]
+    return Screen(embed=embed, rows=rows)
+
+
+def practice_set(players: list[Player], slip: int, names: Names) -> str:
+    if not players:
+        return "Nobody on the roster has that slip in this period any more."
+    who = listing([names.in_reports(player.id) for player in players], 1500)
+    return f"The next `/practice` for {who} will be cards for this slip: **{SLIPS[slip].name}**. Ask them to try it."
 
 
 def _played(report: Report, player: int) -> bool:
     return any(mark in PLAYED for mark in report.marks.get(player, ()))
 
 
-def _summary(report: Report, student: Player | None, progress: Progress | None) -> discord.Embed:
+def _summary(made: Illustrated, student: Player | None) -> discord.Embed:
+    report = made.report
     total = report.total
     scope, names = report.scope, Names(report.students)
     until = "now" if scope.ends == math.inf else day_label(scope.ends, scope.zone)
@@ -44,7 +63,16 @@ def _summary(report: Report, student: Player | None, progress: Progress | None) 
         if text:
             embed.add_field(name=name, value=text, inline=False)
 
-    if student is None:
+    section("By skill, at first → lately", skill_lines(made.skills))
+    if student:
+        summary = made.summaries[student.id]
+        reached = [f"Has reached **{summary.level}**"] if summary.level else []
+        section("Progress", "; ".join([*reached, *achievements(summary)]))
+    else:
+        climbers = sum(summary.moved_up > 0 for summary in made.summaries.values())
+        section(
+            "Levels", f"{count(climbers, 'student')} moved up. `/class levels` shows who is where." if climbers else ""
+        )
         away = [names.in_reports(player.id) for player in report.students.values() if not _played(report, player.id)]
         group = "entrants" if scope.tournament_id else "on the roster"
         played = f"{len(report.students) - len(away)} of {len(report.students)} {group} played"
@@ -55,11 +83,10 @@ def _summary(report: Report, student: Player | None, progress: Progress | None) 
     for pattern in report.patterns[:MOST_PATTERNS]:
         card, answer = pattern.example
         who = [f"{names.in_reports(player)} ×{times}" for player, times in pattern.students.most_common()]
-        seen = count(pattern.students.total(), "time") if student else listing(who, 500)
+        seen = count(pattern.students.total(), "time") if student else listing(who, 400)
         section(f"🔎 {pattern.name}", f"Such as {card} → {number(answer)}\n{seen}")
     section("Other repeated slips", ", ".join(pattern.name for pattern in report.patterns[MOST_PATTERNS:]))
-    if progress:
-        section("Week by week", "\n".join(trend_lines(progress)))
+    section("Last term", "".join(term_line(term.summary) for term in made.earlier_terms[-1:]))
     return embed
 
 
@@ -71,10 +98,13 @@ def _misses(marks: Marks) -> str:
     )
 
 
-def student_by_student(report: Report) -> list[str]:
-    lines, names = [], Names(report.students)
-    for player in sorted(report.students.values(), key=lambda player: names.in_reports(player.id).casefold()):
-        marks = report.marks.get(player.id, Marks())
-        figures = f"{percent(accuracy(marks))}\n{marks_line(marks)}" if marks else "not played"
-        lines.append(f"**{names.for_teacher(player.id)}** · {figures}")
+def student_by_student(made: Illustrated) -> list[str]:
+    """Each with the skill that they have worked on most."""
+    lines, names = [], Names(made.report.students)
+    for player in sorted(made.report.students, key=lambda player: names.in_reports(player).casefold()):
+        summary, marks = made.summaries[player], made.report.marks.get(player, Marks())
+        main = sorted(summary.skills.items(), key=lambda item: item[1].whole.answers)[-1:]
+        said = "; ".join([*(skill_line(*item).replace("**", "") for item in main), *achievements(summary)])
+        figures = marks_line(marks).partition("\n")[0] if marks else "not played"
+        lines.append(f"**{names.for_teacher(player)}** · {figures}\n{said}".strip() + "\n")
     return lines

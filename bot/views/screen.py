@@ -103,10 +103,21 @@ def panel(title: str | None, *lines: str | None, colour: int = BLUE, footer: str
     return embed.set_footer(text=footer) if footer else embed
 
 
+def labelled(label: str, field: Component) -> Component:
+    return {"type": 18, "label": label, "component": field}
+
+
+def menu(name: str, options: Sequence[tuple[str, str]], *, many: bool = False, chosen: str | None = None) -> Component:
+    """For a form. Each option is a label and its value."""
+    listed = [{"label": label, "value": value, "default": value == chosen} for label, value in options]
+    how_many = {"required": False, "min_values": 0, "max_values": len(listed)} if many else {}
+    return {"type": 3, "custom_id": name, "options": listed, **how_many}
+
+
 def number_form(title: str, custom_id: str, card: object, label: str, *under: str | None, art: str = "") -> Component:
     """A card in large type, a line to type its answer in, and any notes under that."""
     field = {"type": 4, "style": 1, "custom_id": "value", "placeholder": "Type one number", "max_length": 40}
-    parts = [text_block(f"# {card} = ?\n{art}".strip()), {"type": 18, "label": label, "component": field}]
+    parts = [text_block(f"# {card} = ?\n{art}".strip()), labelled(label, field)]
     if notes := [note for note in under if note]:
         parts.append(text_block(*notes))
     return {"title": title, "custom_id": custom_id, "components": parts}

@@ -5,7 +5,7 @@ from datetime import datetime
 
 import discord
 
-from bot.rules.calendar import DAYS
+from bot.rules.calendar import DAYS, zone_named
 from bot.runner.class_settings import Settings, Student
 from bot.views.board import GAME_VIEWS
 from bot.views.naming import Names, deck_title
@@ -26,6 +26,10 @@ def settings_panel(
     staff = f"in <#{klass.staff_channel_id}>" if klass.staff_channel_id else "privately, at your next command"
     local = datetime.fromtimestamp(now, settings.zone)
     problems = [f"⚠️ In <#{channel}> I lack **{', '.join(names)}**." for channel, names in missing.items() if names]
+    if not zone_named(settings.zone.key):
+        problems.append(
+            "⚠️ That time zone never changes its clocks. If yours do, set `time_zone` to your nearest big city."
+        )
     if staff_is_open:
         problems.append(
             f"⚠️ Students can read <#{klass.staff_channel_id}>, so it is a poor staff channel. Choose a private one. "
@@ -36,7 +40,7 @@ def settings_panel(
         f"**Class:** {f'<#{klass.channel_id}> and its threads' if klass.channel_id else 'this server'}",
         f"**Teachers:** anyone with Manage Server{role}",
         f"**Time zone:** {safe(settings.zone.key, 40)}, where it is {local:%H:%M}",
-        f"**Deck:** {safe(settings.deck, 40)}",
+        f"**Deck:** {_deck(settings)}",
         *clocks,
         f"**Notices:** {staff}",
         f"**Leaderboard:** {_schedule(settings)}",
@@ -46,6 +50,11 @@ def settings_panel(
         *(problems or ["✅ I have every permission that I need."]),
         colour=ORANGE if problems else BLUE,
     )
+
+
+def _deck(settings: Settings) -> str:
+    deck = safe(settings.deck, 40) if settings.deck else "each student's own level, and Within 20 in casual matches"
+    return f"{deck}. {count(settings.pinned, 'student')} with a pinned deck will get that" if settings.pinned else deck
 
 
 def _clock(seconds: int | None, usual: str) -> str:

@@ -55,6 +55,12 @@ def percent(share: float | None) -> str:
     return "–" if share is None else f"{share:.0%}"
 
 
+def bar(share: float, length: int = 10) -> str:
+    """Full only when it is really finished."""
+    filled = min(length, int(length * share))
+    return "🟩" * filled + "⬜" * (length - filled)
+
+
 def duration(seconds: float) -> str:
     return count(round(seconds), "second") if seconds < 120 else count(round(seconds / 60), "minute")
 

@@ -78,7 +78,8 @@ def story(game: TicTac, names: Sequence[str]) -> list[Told]:
 
 def _told(game: TicTac, news: News, names: Sequence[str]) -> Told:
     name = names[news.attempt.seat]
-    told = _about_card(game, news, name)._replace(hurried=name == COMPUTER or news.lined_up)
+    told = _about_card(game, news, name)
+    told = told._replace(hurried=name == COMPUTER or (news.lined_up and len(told.in_full) < len(OPENING)))
     if news.also_right is not None:
         too = f"👏 {names[news.also_right]} had it too"
         told = told._replace(in_full=[*told.in_full, too])
@@ -98,7 +99,7 @@ def _about_card(game: TicTac, news: News, name: str) -> Told:
     if mark is Mark.RIGHT:
         line = fitting(_ROOM, f"✅ {name}: **{card.solved}**", f"✅ **{card.solved}**")
         opening = [f"🥷 {name} stole it!", f"**{card.solved}**"] if news.attempt.steal else [line]
-        return Told(opening if news.lined_up else [*opening, *_about_square(game, news)], line)
+        return Told([*opening, *_about_square(game, news)][: 2 if news.lined_up and news.placed else 3], line)
     if news.lined_up:  # a wrong answer that was given in secret stays a secret
         return Told([f"💡 **{card.solved}**", _jump(card)], "No steal.", lesson=[f"💡 **{card.solved}**", _jump(card)])
     if mark is Mark.WRONG:
@@ -165,7 +166,7 @@ def form(game: TicTac, match_id: int, square: int, clock: str) -> Component:
 
 def line_up_form(game: TicTac, match_id: int, square: int) -> Component:
     how = "Nobody sees this. If they pass or run out of time, it is your steal. If not, it counts as practice."
-    label = f"Your answer, for square {square + 1}"
+    label = "Your answer, the first of two" if game.options.two_cards else f"Your answer, for square {square + 1}"
     return number_form("Line up a steal", route("line-up", match_id, game.deals, square), game.card, label, f"-# {how}")
 
 

@@ -2,6 +2,7 @@
 
 from discord import ButtonStyle
 
+from bot.rules.decks import OwnLevel
 from bot.rules.points import upper_half
 from bot.rules.tournament import timing
 from bot.rules.tournament.entries import has_a_round_left
@@ -48,6 +49,16 @@ def plan(state: Tournament) -> str:
         return f"With this many players it needs {needed} minutes, not {state.minutes}."
     rounds = count(timing.rounds_for(state, field) if state.stage is Stage.SIGN_UP else state.planned or 0, "round")
     return f"Expect {rounds} in {state.minutes} minutes." if state.minutes else f"Expect {rounds}."
+
+
+def pinned_students(view: View) -> Screen | None:
+    """For the teacher who has just opened it."""
+    deck, names = view.tournament.state.options.deck_name, Names(view.players)
+    pinned = [names.in_reports(p.id) for p in view.players.values() if p.student and p.deck not in (None, deck)]
+    if deck is None or not pinned:
+        return None
+    include = Button("Give them these cards too", route("include-pinned", view.tournament.id), ButtonStyle.primary)
+    return Screen(f"These students have a pinned deck, and will keep it: {listing(pinned, 1500)}.", rows=[[include]])
 
 
 def started(news: Started) -> str:
@@ -97,6 +108,8 @@ def live_screen(view: View) -> Screen:
             described(state.options.but(to_the_bell=state.to_the_bell)),
             "",
         ]
+        if state.options.deck_name not in (None, OwnLevel.name) and not state.options.ignore_pins:
+            lines.insert(-1, "*Anyone whose teacher has set them their own cards keeps those.*")
         lines += [f"**{count(len(names), 'player')} so far**", listing(names, 3000)]
         buttons.append(Button("Start", route("start", view.tournament.id)))
         return Screen(embed=panel(_title(state), *lines, footer=tag(view)), rows=[buttons], tag=tag(view))
@@ -160,7 +173,7 @@ def _lines(view: View, rows: list[Standing]) -> list[str]:
     for row in rows:
         place = medal(row.place) if row.played else f"`{row.place:>2}`"
         if state.format is Format.KNOCKOUT:  # the bracket shows their names, so an alias here would give it away
-            lines.append(f"{place} {'Someone' if view.players[row.player].hidden else names.public(row.player)}")
+            lines.append(f"{place} {'Someone' if view.players[row.player].unlisted else names.public(row.player)}")
             continue
         line = f"{place} {names.in_rankings(row.player, view.klass, aliases[row.player])}"
         lines.append(f"{line} · {_figures(row)}" if _ranks_in_public(view) else line)
@@ -227,7 +240,13 @@ def own_place(view: View, user_id: int, did: Highlights) -> str:
     if row is None:
         return "You have no place in this tournament."
     lines = _well_done(did)
-    if any(pairing.verdict and row.player in pairing.players for pairing in state.pairings):
+    if state.format is Format.KNOCKOUT and state.stage is Stage.RUNNING:
+        now = state.pairing_of(row.player)
+        if now and now.verdict is None:
+            lines.append("Your match is being played.")
+        else:
+            lines.append("You are **through**!" if now and now.through == row.player else "You are out of this one.")
+    elif any(pairing.verdict and row.player in pairing.players for pairing in state.pairings):
         lines.append(f"You are **{ordinal(row.place)}**, with {count(row.points, 'point')}. Only you see this.")
     else:
         lines.append("You have no result yet.")
@@ -276,5 +295,5 @@ def _result(names: Names, pairing: Pairing) -> str:
         Verdict.DRAW: f"{first} drew with {second}",
         Verdict.BYE: f"{first} had a bye",
         Verdict.NOBODY: f"{first} and {second} were both away" if second else f"{first} was away for their bye",
-        Verdict.VOID: f"{first} v {second}: void",
+        Verdict.VOID: f"{first} v {second}: void" if second else f"{first}'s bye does not count",
     }[pairing.verdict]

@@ -6,6 +6,8 @@ from bot.inbound.client import Cog
 from bot.inbound.router import TEACHERS
 from cogs.classes.channels import Channels
 from cogs.classes.erasing import Erasing
+from cogs.classes.homework import Homework
+from cogs.classes.levels import Levels
 from cogs.classes.live_play import LivePlay
 from cogs.classes.reports import Reports
 from cogs.classes.setup import Setup
@@ -19,6 +21,8 @@ class Classes(
     Students,
     LivePlay,
     Weekly,
+    Levels,
+    Homework,
     Reports,
     Erasing,
     Cog,

@@ -6,7 +6,7 @@ from bot.inbound.client import Cog, Interaction
 from bot.inbound.options import Text, names_in_class, roster_names
 from bot.inbound.replies import confirm, replace, request_of
 from bot.inbound.router import handles
-from bot.runner import privacy
+from bot.runner import privacy, progress
 from bot.views.screen import route
 from db.classes import Class
 
@@ -39,15 +39,22 @@ class Erasing(Cog):
 
     @app_commands.command(name="new-term")
     async def new_term(self, interaction: Interaction) -> None:
-        """Teachers: clear all answers, results and points, and keep the roster, settings and decks"""
+        """Teachers: clear all answers, results and points, and keep the roster, settings, decks and levels"""
         klass = await self.db.run(privacy.idle_class, request_of(interaction))
-        question = f"Delete every answer, result and point in {_which(klass)}? The roster, settings and decks stay."
+        question = f"Delete every answer, result and point in {_which(klass)}? "
+        question += "The roster, settings, decks and levels stay, with a summary of each student's term."
         await confirm(interaction, f"{question} {_FOR_GOOD}", "Start a new term", route("new-term", klass.id))
 
     @handles("new-term", teachers=True)
     async def confirm_new_term(self, interaction: Interaction, class_id: int) -> None:
-        gone = await self.db.run(privacy.new_term, request_of(interaction), class_id)
-        await replace(interaction, "A new term has begun." if gone else f"A new term has begun. {_UNDER_WAY}")
+        request = request_of(interaction)
+        await self.db.run(privacy.check_same, request, class_id)
+        await replace(interaction, "Keeping each student's level and a summary of the term…")
+        kept = await self.bot.worker.read(class_id, progress.to_keep, class_id)
+        gone = await self.db.run(privacy.new_term, request, class_id, kept)
+        await interaction.edit_original_response(
+            content="A new term has begun." if gone else f"A new term has begun. {_UNDER_WAY}"
+        )
 
     @app_commands.command()
     async def erase(self, interaction: Interaction) -> None:

@@ -1,5 +1,6 @@
 """What to reteach, and the records behind it."""
 
+import math
 from typing import Literal
 
 import discord
@@ -7,13 +8,15 @@ from discord import app_commands
 
 from bot.files import export
 from bot.files.illustrated_report import illustrated
+from bot.files.printout import printout
 from bot.inbound.client import Cog, Interaction
+from bot.inbound.options import names_in_class
 from bot.inbound.replies import request_of, tell, tell_list, think
 from bot.inbound.router import handles
 from bot.rules.refusal import Refusal
-from bot.runner import privacy, reports
+from bot.runner import levels, privacy, reports, roster
 from bot.runner.reports import Period
-from bot.views.report import report_panel, student_by_student
+from bot.views.report import practice_set, report_screen, student_by_student
 from bot.views.text import count
 from db.players import Player
 
@@ -25,11 +28,11 @@ class Reports(Cog):
     async def report(
         self, interaction: Interaction, period: PeriodName | None = None, student: discord.User | None = None
     ) -> None:
-        """Teachers: who has played, the most-missed facts, and repeated mistakes
+        """Teachers: progress in each skill, who has played, and what to reteach
 
         Args:
             period: Usually this week, or last week if this one is empty
-            student: Just one student, with their trend. Fit to show a parent
+            student: Just one student. Fit to show a parent
         """
         request = request_of(interaction)
         await think(interaction)
@@ -51,10 +54,35 @@ class Reports(Cog):
     async def _send(self, interaction: Interaction, scope: reports.Scope, student: Player | None = None) -> None:
         made = await self.bot.worker.read(scope.class_id, illustrated, scope, student)
         await tell(
-            interaction, report_panel(made, student, self.bot.settings.sample), [made.picture] if made.picture else []
+            interaction, report_screen(made, student, self.bot.settings.sample), [made.bars] if made.bars else []
         )
+        if made.heat_map:
+            await tell(interaction, "The share of right answers for each fact. Tap to enlarge it.", [made.heat_map])
         if student is None and made.report.students:
-            await tell_list(interaction, "Student by student", student_by_student(made.report))
+            await tell_list(interaction, "Student by student", student_by_student(made))
+
+    @handles("slip-practice", teachers=True)
+    async def set_practice(
+        self, interaction: Interaction, slip: int, starts: int, ends: int, tournament_id: int, only: int
+    ) -> None:
+        await think(interaction)
+        request = request_of(interaction)
+        scope = await self.db.run(reports.scope, request, Period.TERM)
+        scope = scope._replace(starts=starts, ends=ends or math.inf, tournament_id=tournament_id or None)
+        makers = await self.bot.worker.read(scope.class_id, reports.makers_of, scope, slip, only)
+        chosen = await self.db.run(levels.set_practice, request, slip, makers)
+        await tell(interaction, practice_set(chosen, slip, await names_in_class(interaction)))
+
+    @app_commands.command(name="printout")
+    async def print_pages(self, interaction: Interaction) -> None:
+        """Teachers: a page for each student, to print for a parents' evening"""
+        await think(interaction)
+        request = request_of(interaction)
+        if not any(player.student for player in (await self.db.run(roster.everyone, request)).values()):
+            raise Refusal("Nobody is on the roster yet, so there is nothing to print.")
+        scope = await self.db.run(reports.scope, request, Period.TERM)
+        file = await self.bot.worker.read(scope.class_id, printout, scope)
+        await tell(interaction, "Download this, open it in a browser and print it. Each student has a page.", [file])
 
     @app_commands.command(name="export")
     async def export_(self, interaction: Interaction, period: PeriodName = "the term") -> None:

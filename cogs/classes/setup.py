@@ -23,7 +23,7 @@ _CLEARED = {
 
 
 async def zone_names(interaction: Interaction, typed: str) -> Choices:
-    return matching({name: name for name in zones().values()}, typed)
+    return matching({name: name for name in zones().values() if "/" in name or name == "UTC"}, typed)
 
 
 class Setup(Cog):
@@ -54,7 +54,9 @@ class Setup(Cog):
         if teacher_role and teacher_role.is_default():
             raise Refusal("That role would make every student a teacher. Choose one that only staff have.")
         if time_zone and not zone_named(time_zone):
-            raise Refusal("I do not know that time zone. Start typing your nearest big city, and pick from the list.")
+            raise Refusal(
+                "Name the time zone by your nearest big city, so that it follows summer time. Pick from the list."
+            )
         clocks = dict.fromkeys(games.NAMES) if clear == "clocks" else {}
         clocks |= given(tictac=check_seconds(tictac_seconds), checkers=check_seconds(checkers_seconds))
         changes = {_CLEARED[clear]: None} if clear in _CLEARED else {}

@@ -5,11 +5,12 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.delivery.standing_posts import with_fresh_names
 from bot.inbound.client import Cog, Interaction
 from bot.inbound.options import Text, given
 from bot.inbound.replies import request_of, tell, tell_settings, think
 from bot.rules.calendar import DAYS, read_time
-from bot.runner import class_settings, leaderboards, weeks
+from bot.runner import class_settings, weeks
 from bot.views.leaderboard import weekly_post
 from bot.views.screen import Screen
 from db.classes import Naming
@@ -49,7 +50,7 @@ class Weekly(Cog):
 
     @weekly.command(name="pause")
     async def holiday(self, interaction: Interaction, weeks: app_commands.Range[int, 0, 52] = 1) -> None:
-        """Teachers: skip the next posts, for a holiday. Points still count
+        """Teachers: skip the next leaderboards and weekly homework, for a holiday. Points still count
 
         Args:
             weeks: How many posts to skip. 0 ends the pause
@@ -61,8 +62,9 @@ class Weekly(Cog):
     async def preview(self, interaction: Interaction) -> None:
         """Teachers: see this week's post as it stands, in private"""
         await think(interaction)
-        class_id, week = await self.db.run(weeks.counting_back, request_of(interaction), 0)
-        board = await self.bot.worker.scan(class_id, leaderboards.build, class_id, week)
+        _, week = await self.db.run(weeks.counting_back, request_of(interaction), 0)
+        assert week
+        board = await with_fresh_names(self.db, self.bot.sender, self.bot.worker, week)
         await tell(
             interaction, Screen("A preview. Only you see it.", weekly_post(board, self.bot.settings.sample).embed)
         )

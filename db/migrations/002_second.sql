@@ -23,7 +23,8 @@ CREATE TABLE erasures (
     class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
     player_id INTEGER,
     last_attempt INTEGER NOT NULL DEFAULT 0,
-    last_match INTEGER NOT NULL DEFAULT 0
+    last_match INTEGER NOT NULL DEFAULT 0,
+    began REAL NOT NULL
 );
 CREATE INDEX attempts_by_class ON attempts (class_id);
 CREATE INDEX matches_by_class ON matches (class_id);
@@ -112,6 +113,48 @@ UPDATE tournaments SET state = json_set(
         WHEN 'There was nobody left to pair.' THEN 'nobody left'
         WHEN 'I could no longer post in its channel.' THEN 'no channel' END
 ) WHERE json_valid(state);
+
+-- Earlier answers keep their points.
+ALTER TABLE attempts ADD COLUMN scores INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE attempts ADD COLUMN at_level INTEGER NOT NULL DEFAULT 1;
+
+ALTER TABLE players ADD COLUMN gone INTEGER NOT NULL DEFAULT 0; -- from the server
+ALTER TABLE players ADD COLUMN alias_since REAL NOT NULL DEFAULT 0;
+ALTER TABLE classes ADD COLUMN aliases_since REAL NOT NULL DEFAULT 0;
+
+CREATE TABLE learners (
+    id INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    state TEXT NOT NULL
+);
+
+CREATE TABLE term_summaries (
+    id INTEGER PRIMARY KEY,
+    class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    ended REAL NOT NULL,
+    summary TEXT NOT NULL
+);
+CREATE INDEX term_summaries_by_player ON term_summaries (player_id);
+
+-- One row for each time that it is set. Who has done it is worked out from their answers in [starts, due).
+CREATE TABLE homework (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER,
+    right_answers INTEGER NOT NULL,
+    days INTEGER NOT NULL,
+    deck TEXT NOT NULL,
+    starts REAL NOT NULL,
+    due REAL NOT NULL,
+    weekly INTEGER NOT NULL,
+    remind INTEGER NOT NULL,
+    reminded INTEGER NOT NULL DEFAULT 0,
+    weeks_off INTEGER NOT NULL DEFAULT 0, -- still to come
+    status TEXT NOT NULL DEFAULT 'open' CHECK (status IN ('open', 'closed', 'cancelled', 'holiday', 'skipped'))
+);
+CREATE INDEX homework_by_class ON homework (class_id);
 
 PRAGMA user_version = 2;
 COMMIT;

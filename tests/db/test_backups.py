@@ -5,7 +5,7 @@ import pytest
 from bot.rules.calendar import DAY
 from db import backups
 from db.files import Unsound
-from tests.storage import zero_a_page
+from tests.storage import sql, zero_a_page
 
 
 def run_for(path, days):
@@ -58,3 +58,13 @@ def test_a_backup_with_its_own_name_is_listed_and_expires_but_other_files_are_le
     run_for(path, [33])
     assert not named.exists()
     assert notes.exists()
+
+
+def test_no_page_of_a_long_deck_can_be_zeroed_unnoticed(path):
+    cards = str([[n, "+", n] for n in range(500)])
+    sql(path, "INSERT INTO decks VALUES (1, 'long', 'Long', ?)", cards)
+    whole = path.read_bytes()
+    start = whole.index(cards[-40:].encode()) // 4096 * 4096
+    path.write_bytes(whole[:start] + bytes(4096) + whole[start + 4096 :])
+    with pytest.raises(Unsound):
+        backups.take(path, "daily", 0)

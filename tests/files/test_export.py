@@ -18,6 +18,7 @@ from tests.load import history
 @pytest.fixture
 def tx(tmp_path, monkeypatch):
     monkeypatch.setattr(export, "LARGEST_UPLOAD", 30_000)
+    monkeypatch.setattr("bot.files.LARGEST_UPLOAD", 30_000)
     history.fill(tmp_path / "class.db", {1: history.Size(4, 2, 1000)}, Random(1))
     with closing(connect(tmp_path / "class.db", "UTC")) as tx:
         yield tx

@@ -4,14 +4,14 @@ from itertools import pairwise
 
 from PIL import Image, ImageColor
 
-from bot.files.pictures import PAPER, SCALE, colour_for, picture
+from bot.files.pictures import PAPER, SCALE, colour_for, enough_for_a_map, heat_map
 from bot.rules.cards import Card
 from bot.rules.decks import BUILT_IN
 from bot.rules.game import Mark
 
 
 def pixels_of(colour, **marks):
-    image = Image.open(io.BytesIO(picture({Card(7, "+", 5): Counter({Mark(k): n for k, n in marks.items()})})))
+    image = Image.open(io.BytesIO(heat_map({Card(7, "+", 5): Counter({Mark(k): n for k, n in marks.items()})})))
     return {rgb: n for n, rgb in image.getcolors(100_000)}[ImageColor.getrgb(colour)]
 
 
@@ -29,6 +29,12 @@ def test_only_enough_wrong_answers_darken_a_square():
 
 def test_one_big_sum_does_not_squash_the_map():
     facts = {card: Counter({Mark.WRONG if card.b == 7 else Mark.RIGHT: 3}) for card in BUILT_IN["within-20"]}
-    plain, with_big = picture(facts), picture(facts | {Card(850, "+", 120): Counter({Mark.WRONG: 1})})
+    plain, with_big = heat_map(facts), heat_map(facts | {Card(850, "+", 120): Counter({Mark.WRONG: 1})})
     below_title = [Image.open(io.BytesIO(png)).crop((0, 60, 680, 1270)).tobytes() for png in (plain, with_big)]
     assert below_title[0] == below_title[1]
+
+
+def test_a_heat_map_waits_for_enough_answers():
+    facts = [Card(n, "+", 1) for n in range(12)]
+    assert enough_for_a_map({card: Counter({Mark.RIGHT: 3}) for card in facts})
+    assert not enough_for_a_map({card: Counter({Mark.RIGHT: 2, Mark.TIMEOUT: 5}) for card in facts})

@@ -136,10 +136,11 @@ class Room:
         for square in (1, 4, 2, 5, 3):
             await self.turn(by="slash", square=square)
 
-    async def practise(self, who, right, wrong=0, channel=None):
+    async def practise(self, who, right, wrong=0, channel=None, **options):
         screen, channel = "", channel or self.channel
         for off in [0] * right + [50] * wrong:
             if "= ?" not in screen:
-                screen = said(await who.slash(channel, "practice"))
+                screen = said(await who.slash(channel, "practice", **options))
             screen = said(await who.slash(channel, "answer", value=str(Board(screen, {}).answer + off)))
             await self.wait(0.5)
+        return screen

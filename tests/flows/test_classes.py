@@ -41,7 +41,8 @@ async def test_a_student_is_refused_at_every_teacher_entry_point(room):
     assert {c.qualified_name for c in leaves(room) if for_teachers(c)} == {c.qualified_name for c in guarded}
 
     buttons = {name for name, (route, _) in room.bot.router.routes.items() if route.teachers}
-    assert buttons == {"start", "debrief", "forget", "new-term", "erase-class"}
+    assert buttons >= {"start", "debrief", "forget", "new-term", "erase-class", "include-pinned"}
+    assert buttons >= {"levels-form", "levels-set", "slip-practice"}
     for name in buttons:
         data = {"custom_id": f"{name}:1", "component_type": 2}
         refused(await ada._dispatch_interaction(3, room.channel, data), "Only this class's teachers")

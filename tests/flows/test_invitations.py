@@ -209,3 +209,11 @@ async def test_the_board_says_when_a_partner_is_sitting_out(room):
     assert "Cleo is sitting out" in room.board.text
     refused(await room.students[2].click(room.message, label="Pass"), "turn")
     assert "sitting out" not in room.board.text
+
+
+async def test_someone_who_took_an_open_seat_and_starts_another_match_gives_it_back(room):
+    ada, ben, cleo, _ = room.students
+    invitation = (await room.slash(ada, "tictac play", partner=ben)).response
+    await cleo.click(invitation, label="Accept")
+    await room.slash(cleo, "tictac play", computer="easy")
+    assert text(invitation).count("Open seat") == 2

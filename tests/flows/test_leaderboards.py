@@ -151,16 +151,26 @@ async def test_a_holiday_or_turning_it_off_skips_posts_but_weeks_still_close(roo
 async def test_most_improved_compares_with_the_last_active_week_and_needs_twenty_answers(room):
     ada, ben, cleo, _ = room.students
     for student, right, wrong in ((ada, 10, 10), (ben, 1, 18), (cleo, 14, 6)):
-        await room.practise(student, right, wrong)
+        await room.practise(student, right, wrong, deck="crossing-ten")
     await room.wait(7 * DAY)
     await room.slash(ada, "tictac play", computer="hard")  # a week of nothing but timeouts is not an active one
     await room.wait(7 * DAY)
     for student, right, wrong in ((ada, 15, 5), (ben, 20, 0), (cleo, 16, 4)):
-        await room.practise(student, right, wrong)
+        await room.practise(student, right, wrong, deck="crossing-ten")
     await room.wait(7 * DAY)
     assert "**Ada** · accuracy up 25 percentage points" in text(posts(room)[-1])
     stats = private(await room.slash(ada, "stats"))
-    assert all(figure in stats for figure in ("62% right", "25 right · 15 wrong", " 50%", " 75%"))
+    assert all(figure in stats for figure in ("25 right · 15 wrong", "**Crossing ten:** 50% → 75%"))
+
+
+async def test_easier_cards_do_not_make_a_student_most_improved(room):
+    ada = room.students[0]
+    await room.practise(ada, 8, 12, deck="two-digits")
+    await room.wait(7 * DAY)
+    await room.practise(ada, 20, deck="teens")
+    await room.wait(7 * DAY)
+    assert "Ada" in text(posts(room)[-1])
+    assert "accuracy up" not in text(posts(room)[-1])
 
 
 @pytest.mark.parametrize("how", ["alias", "hide", "aliases", "teacher-only"])
@@ -351,3 +361,46 @@ async def test_a_change_of_the_hosts_zone_does_not_post_twice_in_a_day(open_room
         assert len(posts(room)) == 1
         await room.wait(7 * DAY)
         assert len(posts(room)) == 2
+
+
+async def test_a_new_alias_cannot_be_matched_to_a_week_that_is_already_posted(room):
+    ada, ben = room.students[:2]
+    await room.win(ada, ben)
+    await room.wait(TO_FRIDAY)
+    await room.slash(ada, "me alias")
+    [(alias,)] = room.sql("SELECT alias FROM players WHERE name = 'Ada'")
+    seen = private(await room.slash(ben, "leaderboard", period="last week"))
+    assert "**Someone** · 8" in seen
+    assert alias not in seen
+
+
+async def test_hiding_covers_every_class_on_the_server(room):
+    ada, other = room.students[0], room.guild.create_text_channel("other")
+    await room.slash(ada, "me hide")
+    await room.teacher.slash(other, "class separate")
+    await room.practise(ada, 2, channel=other)
+    assert "Ada" not in private(await room.students[1].slash(other, "leaderboard"))
+
+
+async def test_the_post_has_todays_names_and_leaves_out_whoever_has_gone(room):
+    ada, ben = room.students[:2]
+    await room.win(ada, ben)
+    room.env.backend.edit_member(room.guild.id, ada.id, {"nick": "Countess"})
+    room.env.backend.remove_member(room.guild.id, ben.id)
+    await room.wait(TO_FRIDAY)
+    [post] = map(text, posts(room))
+    assert "Countess" in post
+    assert "Ben" not in post
+
+
+@pytest.mark.parametrize(
+    ("command", "option", "words"),
+    [
+        ("class leaderboard setup", {"time": "3:30"}, "morning or afternoon"),
+        ("class setup", {"time_zone": "EST"}, "zone"),
+        ("class setup", {"time_zone": "GMT"}, "zone"),
+    ],
+)
+async def test_a_time_or_zone_that_would_be_hours_out_is_refused(room, command, option, words):
+    assert words in private(await room.teach(command, **option))
+    assert room.count("classes", "zone IN ('EST', 'GMT') OR post_minute = 210") == 0

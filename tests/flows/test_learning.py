@@ -67,7 +67,7 @@ async def test_the_report_shows_who_played_what_was_missed_and_repeated_slips(ro
     assert Image.open(io.BytesIO(await reply.response.attachments[0].read())).format == "PNG"
 
     single = private(await room.teach("class report", student=ada))
-    assert all(part in single for part in ("25% right", "Drops one", "Week by week"))
+    assert all(part in single for part in ("25% right", "Drops one", "**Subtracting a negative:** 1 of 4 right"))
     assert not [name for name in ("Ben", "Cleo", "Dev") if name in single]
 
     await room.slash(cleo, "resign")

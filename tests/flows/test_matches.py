@@ -87,7 +87,7 @@ async def test_a_known_slip_is_named_in_the_next_form_and_the_review_and_never_u
     await room.turn()
     await room.slash(ben, "resign")
 
-    assert "You missed none" in private(await ben.click(room.message, label="Review"))
+    assert "None of your answers was wrong" in private(await ben.click(room.message, label="Review"))
     refused(await room.students[2].click(room.message, label="Review"), "someone else's match")
     review = await ada.click(room.message, label="Review")
     assert f"{abs(step)} {'up' if step > 0 else 'down'}:\n0 → " in private(review)
@@ -99,8 +99,10 @@ async def test_a_known_slip_is_named_in_the_next_form_and_the_review_and_never_u
 async def test_a_refusal_under_the_board_soon_goes(room):
     await room.start(*room.students[:2])
     prompt = await room.fill_in(room.students[0], room.message, "1", "idk")
+    out_of_turn = await room.slash(room.students[1], "answer", value="1")
     await room.wait(10)
     assert prompt.response is None
+    assert out_of_turn.response is None
 
 
 @pytest.mark.parametrize("options", [{"computer": "easy"}, {}], ids=["computer", "invitation"])

@@ -7,6 +7,8 @@ import pytest
 
 from bot import maintenance
 from bot.rules.calendar import DAY
+from bot.runner import privacy
+from bot.runner.roster import Person, Request
 from db import backups, files
 from db.files import Unusable
 from tests import bad_files
@@ -177,3 +179,31 @@ async def test_uploads_that_once_stopped_the_bot_are_read_or_refused(room):
     )
     huge = ("a.xlsx", bad_files.one_note_in_every_cell())
     refused(await room.teach("deck import", name="B", file=huge), "far more than a deck")
+
+
+async def test_a_roster_number_erased_in_a_later_backup_is_not_given_to_a_newcomer(room, hosting):
+    ada, ben, cleo, _ = room.students
+    path = room.bot.db.path
+    await room.practise(ada, 1)
+    first = backups.take(path, "manual", 0)
+    await room.practise(ben, 1)
+    await erase_me(room, ben)
+    backups.take(path, "manual", 1)
+    await room.stop_bot()
+    path.write_bytes(b"rubbish" * 999)
+    maintenance.restore(first)
+    await room.restart()
+    await room.practise(cleo, 1)
+    await room.stop_bot()
+    maintenance.restore(backups.take(path, "manual", 2))
+    assert room.count("players", "name = 'Cleo'") == 1
+
+
+async def test_an_unreadable_tournament_stops_nobody_erasing_their_data(room):
+    await begin(room, room.students[:2])
+    sql(room.bot.db.path, "UPDATE tournaments SET state = '{'")
+    await room.bot.db.run(
+        privacy.erase_me, Request(1, Person(room.students[0].id, "", False, frozenset()), room.guild.id, 0, 0, False)
+    )
+    assert room.count("players", "name = 'Ada'") == 0
+    room.sql("DELETE FROM tournaments")

@@ -102,3 +102,11 @@ async def test_a_resignation_loses_no_lined_up_answer(room):
     await line_up(room)
     await room.slash(room.students[0], "resign")
     assert stored(room) == [("Ben", "practice", "right")]
+
+
+async def test_a_slow_command_for_the_card_before_is_not_lined_up_on_the_next(room):
+    ada, ben = room.students[:2]
+    earlier = room.board.answer
+    await room.slash(ada, "pass")
+    await room.wait(31)
+    refused(await room.slash(ben, "steal", value=str(earlier)), "costs nothing")

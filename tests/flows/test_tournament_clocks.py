@@ -143,9 +143,10 @@ async def test_a_knockouts_no_show_is_not_told_to_join(room):
 
 @pytest.mark.parametrize("there", [True, False])
 async def test_a_bye_scores_only_for_a_student_who_is_there(room, there):
-    await begin(room, room.students[:3], minutes=7)
+    await begin(room, room.students[:3], minutes=15)
     [alone] = [room.named(board.player) for _, board in live_boards(room) if "Computer" in board.text]
     if there:
+        await play(room, lambda: not any("Computer" in board.text for _, board in live_boards(room)), away=[alone.name])
         [call] = room.showing("has a bye. ")
         assert "Card 1 of 10" in private(await alone.click(call, label="Practise while you wait"))
     await play(room, in_round(room, 2), away=[alone.name])

@@ -208,3 +208,24 @@ async def test_a_removed_semi_finalist_who_is_put_back_and_corrected_is_not_beat
     await room.wait(40)
     [(_, final)] = live_boards(room)
     assert "Ada" in final.text
+
+
+async def test_a_bye_does_not_score_in_a_round_that_is_ended_before_every_table_has_begun(open_room):
+    async with open_room(5) as room:
+        await begin(room, room.students)
+        await room.turn(next(message for message, board in live_boards(room) if "Computer" not in board.text))
+        await room.teach("tournament end")
+        assert "bye does not count" in await table(room)
+        assert text(room.showing("the podium")[0]).count("###") == 1
+
+
+async def test_a_student_who_left_the_sign_up_while_on_the_bench_can_play_once_it_is_lifted(room):
+    ada, ben = room.students[:2]
+    await room.teach("tournament open", game="tictac")
+    await room.slash(ada, "tournament join")
+    await room.teach("class student", student=ada, bench=True)
+    await room.slash(ada, "tournament leave")
+    await room.teach("class student", student=ada, bench=False)
+    for student in (ada, ben):
+        await room.slash(student, "tournament join")
+    assert "with 2 players" in said(await room.teach("tournament start"))

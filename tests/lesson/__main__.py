@@ -8,23 +8,28 @@ from statistics import mean
 
 from tests.lesson.lesson import run
 
-AT_LEAST = {"median_sums": 90, "weakest_third_sums": 65}
+AT_LEAST = {"median_sums": 90, "weakest_third_sums": 65, "placed_weakest_third_win_share": 0.35}
 AT_MOST = {"no_match_share": 0.08, "drawn_share": 0.15, "checkers_idle_share": 0.08}
 
 
-async def averaged(game, seeds):
+async def averaged(game, seeds, placed=False):
     lessons = []
     for seed in seeds:
-        lessons.append(await run(game, seed))
+        lessons.append(await run(game, seed, placed=placed))
         print(f"{game}, seed {seed}: {lessons[-1]}", file=sys.stderr, flush=True)
     return {name: round(mean(lesson[name] for lesson in lessons), 3) for name in lessons[0]}
+
+
+def prefixed(prefix, figures):
+    return {f"{prefix}_{name}": value for name, value in figures.items()}
 
 
 async def measure(quick):
     if quick:
         return await averaged("tictac", [1])
     tictac, checkers = [await averaged(game, range(1, 4)) for game in ("tictac", "checkers")]
-    return tictac | {f"checkers_{name}": value for name, value in checkers.items()}
+    placed = await averaged("tictac", range(1, 4), placed=True)
+    return tictac | prefixed("checkers", checkers) | prefixed("placed", placed)
 
 
 parser = argparse.ArgumentParser("python -m tests.lesson", description="A simulated class plays a 25-minute lesson.")
@@ -32,7 +37,7 @@ parser.add_argument("--quick", action="store_true", help="one lesson of Tic Math
 parser.add_argument("--json", action="store_true", help="print the figures as one JSON object")
 arguments = parser.parse_args()
 figures = asyncio.run(measure(arguments.quick))
-missed = [name for name, least in AT_LEAST.items() if figures[name] < least]
+missed = [name for name, least in AT_LEAST.items() if name in figures and figures[name] < least]
 missed += [name for name, most in AT_MOST.items() if name in figures and figures[name] > most]
 figures["missed_targets"] = missed
 print(json.dumps(figures) if arguments.json else "\n".join(f"{name:44}{value}" for name, value in figures.items()))

@@ -66,24 +66,37 @@ class Lesson:
         return no_match / seconds / len(lives), idle / seconds / len(lives)
 
 
-async def run(game, seed, minutes=25):
+async def find_level(room, student):
+    """Thirty cards of practice on an earlier day."""
+    for _ in range(3):
+        screen = (await room.slash(student.actor, "practice")).response
+        while card := Board(text(screen), {}).card:
+            await room.fill_in(student.actor, screen, "Answer", student.mind.answer(card, can_pass=False))
+            await room.wait(1)
+
+
+async def run(game, seed, minutes=25, placed=False):
     dice = Random(seed)
     with TemporaryDirectory() as folder, patch("secrets.randbits", dice.getrandbits):
         async with classroom(Path(folder, "class.db"), model.CLASS_SIZE) as inner:
             room = Room(inner)
             for number in model.EXTRA_TIME:
                 await room.teach("class student", student=room.students[number], extra_time="×1.5")
+            lesson = Lesson(room, dice)
+            for student in lesson.students if placed else ():
+                await find_level(room, student)
+            before = room.count("attempts")
             await begin(room, room.students, game, minutes=minutes)
-            no_match, idle = await Lesson(room, dice).play(60 * minutes)
+            no_match, idle = await lesson.play(60 * minutes)
             assert not room.env.errors
-            return figures(room) | {"no_match_share": round(no_match, 3), "idle_share": round(idle, 3)}
+            return figures(room, before) | {"no_match_share": round(no_match, 3), "idle_share": round(idle, 3)}
 
 
-def figures(room):
+def figures(room, before):
     def answers(where):
         """Stored answers for each student, weakest first. A pass or a timeout is not one."""
         query = f"""SELECT count(t.id) FROM players p LEFT JOIN attempts t ON t.player_id = p.id
-            AND mark IN ('right', 'wrong') AND {where} WHERE user_id = ?"""
+            AND mark IN ('right', 'wrong') AND t.id > {before} AND {where} WHERE user_id = ?"""
         return [room.sql(query, student.id)[0][0] for student in room.students]
 
     sums, third = answers("1"), round(len(room.students) / 3)

@@ -27,7 +27,8 @@ async def heavy_work(hall, bot, channel, uploads):
     for upload in uploads:
         assert "went wrong" not in text_of((await hall.teach(channel, "deck import", name="Bad", file=upload)).message)
     question = await hall.teach(channel, "class new-term")
-    await hall.students.click(1, question.message, "Start a new term", teacher=True)
+    tapped = await hall.students.click(1, question.message, "Start a new term", teacher=True)
+    await until(lambda: "has begun" in text_of(tapped.message), 120, "the new term")
     await until(lambda: not bot.count("timers", "job = 'erasure'"), 120, "the old term to be deleted")
     assert not bot.count("attempts", f"class_id = {BUSY}")
 

@@ -34,6 +34,7 @@ class Stopwatch:
         if confirm:
             tapped = await finished(await self.students.click(who, asked.message, confirm, who == TEACHER))
             first = max(first, tapped.took)
+            await until(lambda at=tapped: "Keeping each" not in text_of(at.message), 600, "levels to be kept")
             await until(lambda: not self.bot.count("timers", "job = 'erasure'"), 600, "erasing to finish")
         shown = text_of(asked.message)
         assert not [words for words in ("went wrong", "not saved", "more than I can") if words in shown], shown
@@ -51,6 +52,7 @@ class Stopwatch:
         await run(BEN, "accept")
         await run(ADA, "answer", value=str(Board.of(await run(ADA, "board")).answer))
         await run(ADA, "place", square=5)
+        await run(ADA, "steal", value="0")
         await run(BEN, "pass")
         await run(BEN, "leave")
         await run(BEN, "resign")
@@ -78,6 +80,11 @@ class Stopwatch:
 
     async def records(self):
         run = self.run
+        await run(TEACHER, "class homework set", right=30)
+        for command in ("homework status", "levels", "printout"):
+            await run(TEACHER, f"class {command}")
+        await run(ADA, "homework")
+        await run(TEACHER, "class homework cancel")
         for command in ("help", "rules", "practice", "stats", "me alias", "me hide", "me privacy", "me data"):
             await run(ADA, command)
         for period in ("this week", "all time"):

@@ -116,6 +116,7 @@ class StandIn:
                 ("PATCH", r"/webhooks/\d+/t(\d+)/messages/@original", self._fill_in),
                 ("DELETE", r"/webhooks/.*", lambda body: {}),
                 ("PUT", r"/applications/\d+/commands", self._sync),
+                ("GET", r"/guilds/\d+/members/(\d+)", lambda query, user_id: member(user_id)),
                 ("GET", r"/users/@me", lambda body: user(APP)),
                 ("GET", r"/oauth2/applications/@me", self._application),
             )

@@ -76,6 +76,8 @@ class Students:
         channel, opened = self._channel(message), await self.click(user_id, message, label)
         if opened.kind != MODAL:
             return opened
+        if opened.data["custom_id"].startswith("line-up"):  # the board was out of date, and it is not their turn
+            return None
         self.forms += 1
         await self.typing()
         field = {"type": 18, "component": {"type": 4, "custom_id": "value", "value": str(value)}}
@@ -119,6 +121,6 @@ class Students:
             answer = board.answer + off
             sent = self._fill_in(who, message, str(dice.choice(board.squares)), answer)
         interaction = await sent
-        if self.moves is not None:
+        if interaction and self.moves is not None:
             self.moves.append(Move(who, answer, interaction))
         return interaction

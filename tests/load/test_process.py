@@ -54,7 +54,12 @@ async def test_a_backup_taken_in_play_restores_live_matches_and_a_second_process
     assert len(list(bot.folder.glob("*.backups/*.replaced.db"))) == 1
     assert 0 < bot.count("attempts") < played
     async with bot:
-        await until(lambda: Board.of(message), 10, "the board to come back")
+        await until(
+            lambda: bot.count("timers", "job = 'board'") == 0 and bot.count("matches", f"message_id > {message['id']}"),
+            10,
+            "the board",
+        )
+        message = channel.messages[str(bot.sql("SELECT message_id FROM matches")[0][0])]
         assert (await students.move(message)).kind == UPDATE
     assert bot.sql("SELECT state ->> 'turn' FROM matches") == [(bot.count("attempts"),)]
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.rules.answers import read_answer
 from bot.rules.cards import Card, worked_jump
-from bot.rules.decks import BUILT_IN, Listed, Pile, built_in
+from bot.rules.decks import BUILT_IN, Listed, Pile, Range, built_in
 from bot.rules.refusal import Refusal
 
 
@@ -78,7 +78,10 @@ def test_a_worked_jump_heads_straight_for_the_answer(a, op, b):
     assert len(stones) <= 10
 
 
-@pytest.mark.parametrize("deck", BUILT_IN.values(), ids=BUILT_IN)
+RANGES = {name: deck for name, deck in BUILT_IN.items() if isinstance(deck, Range)}
+
+
+@pytest.mark.parametrize("deck", RANGES.values(), ids=RANGES)
 def test_a_built_in_deck_holds_each_of_its_facts_once(deck):
     indexes = range(0, len(deck), 1 + len(deck) // 10_001)
     cards = [deck[index] for index in indexes]
@@ -92,7 +95,7 @@ def test_a_built_in_deck_holds_each_of_its_facts_once(deck):
 
 
 def test_decks_are_found_by_title_and_harder_ones_have_longer_clocks():
-    assert len(BUILT_IN) == 18
+    assert len(RANGES) == 18
     assert built_in("Within 10, ADDITION").name == "within-10-addition"
     assert [BUILT_IN[f"within-{top}"].seconds for top in (20, 100, 1000)] == [30, 45, 60]
 

@@ -28,7 +28,7 @@ def test_ten_weak_facts_come_up_at_least_three_times_as_often_as_in_a_plain_shuf
         shaky = [deck[index] for index in dice.sample(range(len(deck)), 10)]
         history = [(card, Mark.WRONG) for card in shaky]
         for _ in range(sittings):
-            practice = Practice.begin(dice.getrandbits(30), deck, False, weak_facts(history))
+            practice = Practice.begin(dice.getrandbits(30), deck, weak_facts(history))
             while not practice.over:
                 met += practice.card in shaky
                 attempt = practice.marked(practice.card.answer + (practice.card in shaky and dice.random() < 0.5))
@@ -41,5 +41,15 @@ def test_ten_weak_facts_come_up_at_least_three_times_as_often_as_in_a_plain_shuf
 
 def test_a_chosen_deck_brings_back_only_its_own_facts():
     deck, weak = BUILT_IN["within-5"], weak_facts([(Card(-9, "+", 2), Mark.WRONG)])
-    assert all(Practice.begin(seed, deck, True, weak).card in deck for seed in range(20))
-    assert any(Practice.begin(seed, deck, False, weak).card == weak[0].card for seed in range(20))
+    assert all(Practice.begin(seed, deck, weak).card in deck for seed in range(20))
+    assert any(Practice.begin(seed, BUILT_IN["integers"], weak).card == weak[0].card for seed in range(20))
+
+
+def test_a_fresh_miss_returns_in_the_next_set_however_many_facts_are_weak():
+    deck = BUILT_IN["within-20"]
+    weak, missed = weak_facts((deck[index], Mark.WRONG) for index in range(40)), [deck[n] for n in (100, 150, 200)]
+    for seed in range(50):
+        practice = Practice.begin(seed, deck, weak, missed)
+        while not practice.over:
+            practice = practice.after(practice.marked(practice.card.answer))
+        assert {attempt.card for attempt in practice.done} >= set(missed)

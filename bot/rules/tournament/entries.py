@@ -25,6 +25,7 @@ class Join(Event, frozen=True):
         if status is None and len(draft.entrants) >= MOST_ENTRANTS:
             raise Refusal(f"This tournament is full, at {MOST_ENTRANTS} players.")
         draft.entrants[self.player] = Status.IN
+        draft.benched.discard(self.player)  # nobody on the bench gets this far
         if self.teacher:
             draft.teachers.add(self.player)
         return ()
@@ -136,8 +137,26 @@ def _put_back(draft: Tournament, player: int) -> Effects:
             if earlier.through == player:
                 yield from carry_forward(draft, len(draft.rounds) - 1, earlier)
         return
+    pairing.showed = True  # their table was gone for a while, so it cannot tell
     both_free = all(p not in draft.benched and draft.entrants[p] is not Status.REMOVED for p in pairing.players)
     if pairing.interrupted and pairing.match_id and both_free and not pairing.erased and draft.stage is Stage.RUNNING:
         pairing.interrupted, pairing.reopened, pairing.called, draft.next_round = False, True, False, None
         decide(draft, pairing, None)
         yield Reopen(pairing.match_id)
+
+
+class IncludePinned(Event, frozen=True):
+    def apply(self, draft: Tournament) -> Effects:
+        draft.options = draft.options.but(ignore_pins=True)
+        return ()
+
+
+class Seen(Event, frozen=True):
+    """A student with a bye has done something, so they are there."""
+
+    player: int
+
+    def apply(self, draft: Tournament) -> Effects:
+        if pairing := draft.pairing_of(self.player):
+            pairing.showed = True
+        return ()

@@ -217,6 +217,10 @@ class End(Event, frozen=True):
     def apply(self, draft: Tournament) -> Effects:
         draft.why_over = self.why
         if draft.stage is Stage.RUNNING and any(pairing.begun for pairing in draft.this_round):
+            if draft.format is Format.SWISS and not all(pairing.begun for pairing in draft.unfinished):
+                for pairing in draft.this_round:
+                    if pairing.verdict is Verdict.BYE:  # others lose their chance to score, so it does too
+                        decide(draft, pairing, Verdict.VOID)
             for pairing in draft.unfinished:
                 if pairing.match_id:
                     yield Stop(pairing.match_id, Ending.STOPPED if pairing.begun else Ending.VOIDED)

@@ -34,7 +34,8 @@ def standings(tournament: Tournament, *, with_teachers: bool = False) -> list[St
                     right[player] += pairing.right[seat]
                     cards[player] += pairing.cards[seat]
                     met[player] += [rival for rival in pairing.players if rival != player]
-                if pairing.contested:
+                never_had_a_card = pairing.verdict is Verdict.DRAW and any(pairing.cards) and not pairing.cards[seat]
+                if pairing.contested and not never_had_a_card:
                     played.add(player)
     rows = [
         Standing(0, p, points[p], share_of(right[p], cards[p]), sum(points[rival] for rival in met[p]), p in played)

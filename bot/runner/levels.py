@@ -1,0 +1,91 @@
+"""Keeping students' levels up to date, and a teacher's say in them.
+
+A move only stores its answer. A level takes in the new answers when it is next wanted.
+"""
+
+from collections.abc import Collection
+from random import Random
+from typing import NamedTuple
+
+from bot.rules.cards import Card
+from bot.rules.decks import TOPICS
+from bot.rules.learner import Learner
+from bot.rules.levels import Level
+from bot.rules.skills import LADDER, Skill
+from bot.rules.slips import SLIPS, cards_for
+from bot.runner.roster import Request, class_of
+from db import attempts, classes, learners, players
+from db.classes import Class
+from db.players import Player
+from db.tx import Tx
+
+MOST_AT_ONCE = 400  # older answers say little about today
+
+
+def peek(tx: Tx, player_id: int) -> Learner:
+    """Changes nothing, so any reader may call it."""
+    return _caught_up(tx, player_id, learners.get(tx, player_id))
+
+
+def _caught_up(tx: Tx, player_id: int, stored: Learner | None) -> Learner:
+    learner = stored or Learner()
+    learner = learner.after(attempts.own_answers_after(tx, player_id, learner.seen_up_to, MOST_AT_ONCE))
+    # Placing someone from answers that they gave long ago is not news.
+    return learner if stored else learner.but(milestones=(), to_celebrate=False)
+
+
+def current(tx: Tx, player: Player) -> Learner:
+    stored = learners.get(tx, player.id)
+    learner = _caught_up(tx, player.id, stored)
+    if learner != stored:
+        learners.save(tx, player, learner)
+    return learner
+
+
+def take_celebration(tx: Tx, player: Player, learner: Learner) -> Skill | None:
+    """The skill that they have moved up to, if they have not been told."""
+    if not learner.to_celebrate:
+        return None
+    learners.save(tx, player, learner.but(to_celebrate=False))
+    return LADDER[learner.level.best]
+
+
+class ClassLevels(NamedTuple):
+    klass: Class
+    students: dict[int, Player]
+    levels: dict[int, Level]
+
+
+def of_class(tx: Tx, class_id: int) -> ClassLevels:
+    students = {player.id: player for player in players.students(tx, class_id)}
+    return ClassLevels(classes.get(tx, class_id), students, {player: peek(tx, player).level for player in students})
+
+
+def _chosen(tx: Tx, request: Request, user_ids: Collection[int]) -> list[Player]:
+    return [player for player in players.students(tx, class_of(tx, request).id) if player.user_id in user_ids]
+
+
+def move(tx: Tx, request: Request, user_ids: Collection[int], rung: int) -> list[Player]:
+    """Their level goes on from there by itself."""
+    chosen = _chosen(tx, request, user_ids)
+    for player in chosen:
+        learners.save(tx, player, peek(tx, player.id).but(level=Level.at(rung), to_celebrate=False))
+        tx.change(player, deck=None)
+    return chosen
+
+
+def pin(tx: Tx, request: Request, user_ids: Collection[int], rung: int | None) -> list[Player]:
+    """No rung frees them."""
+    chosen = _chosen(tx, request, user_ids)
+    for player in chosen:
+        tx.change(player, deck=None if rung is None else TOPICS[rung].name)
+    return chosen
+
+
+def set_practice(tx: Tx, request: Request, slip: int, examples: dict[int, list[Card]]) -> list[Player]:
+    """`examples` holds the cards on which each student, by roster number, made the slip."""
+    chosen = [player for player in players.students(tx, class_of(tx, request).id) if player.id in examples]
+    for player in chosen:
+        cards = cards_for(SLIPS[slip], examples[player.id], Random(player.id))
+        learners.save(tx, player, current(tx, player).but(set_by_teacher=cards))
+    return chosen

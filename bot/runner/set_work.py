@@ -1,0 +1,143 @@
+"""Setting homework, closing it, and seeing who has done it."""
+
+from typing import NamedTuple
+
+from bot.rules.calendar import DAY
+from bot.rules.decks import OWN_LEVEL, Listed, OwnLevel
+from bot.rules.homework import Done, a_week_on, days_between, read_due, reminder_time
+from bot.rules.refusal import Refusal
+from bot.runner import deck_library, roster
+from bot.runner.roster import Request, class_of
+from db import attempts, classes, homework, notices, outbox, players, timers
+from db.events import HomeworkDueSoon, NotPosted, Obstacle
+from db.homework import Homework
+from db.players import Player
+from db.timers import Job
+from db.tx import Tx
+
+POSTED_WITHIN = 8  # by the reply to the command, or else by the scheduler
+
+
+def open_in(tx: Tx, class_id: int) -> Homework | None:
+    work = homework.current(tx, class_id)
+    return work if work and work.status == "open" and tx.now < work.due else None
+
+
+def set_new(
+    tx: Tx, request: Request, right: int, days: int, due: str | None, deck: str | None, weekly: bool, remind: bool
+) -> Homework:
+    klass = class_of(tx, request)
+    zone = tx.zone(klass.zone)
+    if homework.current(tx, klass.id):
+        raise Refusal("This class already has homework. `/class homework cancel` ends it, and then you can set more.")
+    ends = read_due(due, tx.now, zone) if due else a_week_on(tx.now, zone)
+    room = min(days_between(tx.now, ends, zone), 7) if weekly else days_between(tx.now, ends, zone)
+    if days > min(room, right):
+        raise Refusal(f"That can be spread over {min(room, right)} day(s) at the most. Give a smaller `days`.")
+    work = tx.create(
+        Homework,
+        class_id=klass.id,
+        channel_id=request.channel_id,
+        right_answers=right,
+        days=days,
+        deck=deck_library.named(tx, klass, deck) if deck else OWN_LEVEL,
+        starts=tx.now,
+        due=ends,
+        weekly=weekly,
+        remind=remind,
+    )
+    timers.put(tx, Job.HOMEWORK, work.id, klass.id, tx.now + POSTED_WITHIN)
+    return work
+
+
+def cancel(tx: Tx, request: Request) -> Homework:
+    work = homework.current(tx, class_of(tx, request).id)
+    if work is None:
+        raise Refusal("This class has no homework to cancel.")
+    tx.change(work, status="cancelled" if work.status == "open" else "skipped")
+    timers.put(tx, Job.HOMEWORK, work.id, work.class_id)
+    return work
+
+
+def take_holiday(tx: Tx, class_id: int, weeks: int) -> None:
+    if work := homework.current(tx, class_id):
+        tx.change(work, weeks_off=weeks)
+
+
+def posted(tx: Tx, homework_id: int, message_id: int) -> None:
+    if work := tx.get(Homework, homework_id):
+        tx.change(work, message_id=message_id)
+
+
+def not_posted(tx: Tx, work: Homework, obstacle: Obstacle) -> None:
+    notices.add(tx, work.class_id, NotPosted("homework", work.channel_id, obstacle))
+
+
+def tick(tx: Tx, homework_id: int) -> Homework | None:
+    """Remind, or close it and set next week's. Returns it if it has a message to keep up."""
+    work = tx.get(Homework, homework_id)
+    if work is None:
+        return None
+    if work.status in ("open", "holiday"):
+        if tx.now >= work.due:
+            _close(tx, work)
+        else:
+            _remind_if_due(tx, work)
+    return work if work.status == "open" or work.message_id else None
+
+
+def _remind_if_due(tx: Tx, work: Homework) -> None:
+    wanted, moment = work.remind and not work.reminded and work.status == "open", reminder_time(work.starts, work.due)
+    if wanted and tx.now >= moment:
+        tx.change(work, reminded=True)
+        if not work.weeks_off and work.message_id:
+            outbox.send(tx, work.class_id, work.channel_id, HomeworkDueSoon(work.id, work.due))
+    timers.put(tx, Job.HOMEWORK, work.id, work.class_id, moment if wanted and tx.now < moment else work.due)
+
+
+def _close(tx: Tx, work: Homework) -> None:
+    tx.change(work, status="closed" if work.status == "open" else "skipped")
+    if not work.weekly:
+        return
+    zone = tx.zone(classes.get(tx, work.class_id).zone)
+    starts, weeks_off = work.due, work.weeks_off
+    # Weeks that went by while the bot was off are not set, and nor is one that is too nearly over to be done.
+    while (due := a_week_on(starts, zone)) < tx.now + DAY * max(1, work.days - 1):
+        starts, weeks_off = due, max(0, weeks_off - 1)
+    same = {
+        name: getattr(work, name)
+        for name in ("class_id", "channel_id", "right_answers", "days", "deck", "weekly", "remind")
+    }
+    status = "holiday" if weeks_off else "open"
+    following = tx.create(
+        Homework, **same, starts=min(starts, tx.now), due=due, status=status, weeks_off=max(0, weeks_off - 1)
+    )
+    timers.put(tx, Job.HOMEWORK, following.id, work.class_id)
+
+
+def done_by(tx: Tx, work: Homework, player_id: int) -> Done:
+    deck = set(work.deck.cards) if isinstance(work.deck, Listed) else work.deck
+    answers = attempts.right_answers(tx, player_id, work.starts, work.due)
+    days = [day for card, day, at_level in answers if (at_level if isinstance(deck, OwnLevel) else card in deck)]
+    return Done(len(days), len(set(days)))
+
+
+def mine(tx: Tx, request: Request) -> tuple[Homework, Done]:
+    work, player = open_in(tx, class_of(tx, request).id), roster.player_of(tx, request)
+    if work is None:
+        raise Refusal("There is no homework at the moment. `/practice` is always open.")
+    return work, done_by(tx, work, player.id) if player else Done()
+
+
+class Status(NamedTuple):
+    work: Homework
+    students: dict[int, Player]
+    done: dict[int, Done]
+
+
+def status(tx: Tx, class_id: int) -> Status:
+    work = homework.latest(tx, class_id)
+    if work is None:
+        raise Refusal("This class has no homework. `/class homework set` sets some.")
+    students = {player.id: player for player in players.students(tx, class_id)}
+    return Status(work, students, {player: done_by(tx, work, player) for player in students})

@@ -1,0 +1,78 @@
+"""Homework: its post, a student's progress, and the teacher's list."""
+
+from collections.abc import Iterator
+
+from discord import ButtonStyle
+
+from bot.rules.decks import OwnLevel
+from bot.rules.homework import Done
+from bot.runner.set_work import Status
+from bot.views.naming import Names
+from bot.views.screen import BLUE, GOLD, GREY, Button, Screen, panel
+from bot.views.text import bar, count, listing, safe
+from db.homework import Homework
+
+START = Button("Start", "homework-start", ButtonStyle.success)
+
+
+def _task(work: Homework) -> str:
+    cards = "at your own level" if isinstance(work.deck, OwnLevel) else f"from **{safe(work.deck.title, 40)}**"
+    spread = f", over at least **{work.days} days**" if work.days > 1 else ""
+    return f"Get **{count(work.right_answers, 'card')}** right, {cards}{spread}."
+
+
+def _due(work: Homework) -> str:
+    return f"Due <t:{int(work.due)}:F>"
+
+
+def post(work: Homework) -> Screen:
+    tag = f"Homework {work.id}"
+    if work.status != "open":
+        ended = "This homework was cancelled." if work.status == "cancelled" else f"This closed <t:{int(work.due)}:R>."
+        return Screen(embed=panel("📚 Homework", ended, colour=GREY, footer=tag), tag=tag)
+    lines = [_task(work), _due(work), "Practice and games both count. `/homework` shows how far you have got."]
+    return Screen(embed=panel("📚 Homework", *lines, footer=tag), rows=[[START]], tag=tag)
+
+
+def reminder(due: float) -> Screen:
+    return Screen(f"📚 Homework is due <t:{int(due)}:R>. `/homework` shows how far you have got.", rows=[[START]])
+
+
+def _so_far(work: Homework, done: Done) -> str:
+    days = f", on {min(done.days, work.days)} of {work.days} days" if work.days > 1 else ""
+    return f"{min(done.right, work.right_answers)} of {work.right_answers} right{days}"
+
+
+def progress_line(work: Homework, done: Done) -> str:
+    finished = done.meets(work.right_answers, work.days)
+    return f"📚 Homework{' done! 🎉' if finished else ':'} {_so_far(work, done)}"
+
+
+def own_progress(work: Homework, done: Done) -> Screen:
+    share = done.share_of(work.right_answers, work.days)
+    lines = [_task(work), _due(work), "", bar(share), f"**{_so_far(work, done)}**"]
+    if share == 1:
+        lines.append("Done! 🎉")
+    elif done.right >= work.right_answers:
+        lines.append("You have enough right answers. Come back on another day, and get one more.")
+    embed = panel("📚 Your homework", *lines, colour=GOLD if share == 1 else BLUE)
+    return Screen(embed=embed, rows=[] if share == 1 else [[START]])
+
+
+def status_lines(status: Status) -> Iterator[str]:
+    work, names = status.work, Names(status.students)
+    groups: dict[str, list[str]] = {"✅ Done": [], "🔸 Part-way": [], "⬜ Not started": []}
+    done, part_way, not_started = groups.values()
+    for player in sorted(status.students, key=lambda player: names.in_reports(player).casefold()):
+        theirs, name = status.done[player], names.in_reports(player)
+        if theirs.meets(work.right_answers, work.days):
+            done.append(name)
+        elif theirs.right:
+            part_way.append(f"{name} ({_so_far(work, theirs)})")
+        else:
+            not_started.append(name)
+    yield _task(work).replace("your own", "their own")
+    yield _due(work) + (", and set again each week" if work.weekly and work.status == "open" else "")
+    for heading, group in groups.items():
+        yield f"**{heading}** · {len(group)}\n{listing(group, 3000)}".strip()
+    yield "*Only students on the roster are listed. `/class student` adds one who has never played.*"

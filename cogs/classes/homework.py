@@ -1,0 +1,61 @@
+"""Setting homework, and seeing who has done it."""
+
+from contextlib import suppress
+
+from discord import app_commands
+
+from bot.inbound.client import Cog, Interaction
+from bot.inbound.options import Text, deck_names
+from bot.inbound.replies import announce, check_can_post, request_of, tell, tell_list, think
+from bot.rules.homework import LONGEST, MOST_RIGHT
+from bot.runner import roster, set_work
+from bot.views.homework import post, status_lines
+from db.database import NotSaved
+
+
+class Homework(Cog):
+    homework = app_commands.Group(name="homework", description="Teachers: homework")
+
+    @homework.command(name="set")
+    @app_commands.autocomplete(deck=deck_names)
+    async def set_homework(
+        self,
+        interaction: Interaction,
+        right: app_commands.Range[int, 1, MOST_RIGHT],
+        days: app_commands.Range[int, 1, LONGEST] = 1,
+        due: Text | None = None,
+        deck: Text | None = None,
+        repeat: bool = False,
+        remind: bool = True,
+    ) -> None:
+        """Teachers: set homework, and post it here
+
+        Args:
+            right: How many right answers to ask for
+            days: On how many different days they must work. Usually 1
+            due: Such as Friday 3pm or 15 March. Usually a week from now
+            deck: Which flash cards count. Usually those at each student's own level
+            repeat: Set it again every week
+            remind: One reminder in this channel, the day before. It names nobody. Usually on
+        """
+        check_can_post(interaction)
+        work = await self.db.run(set_work.set_new, request_of(interaction), right, days, due, deck, repeat, remind)
+        message_id = await announce(interaction, post(work))
+        with suppress(NotSaved):  # its job will find it
+            await self.db.run(set_work.posted, work.id, message_id)
+
+    @homework.command(name="status")
+    async def homework_status(self, interaction: Interaction) -> None:
+        """Teachers: who is done, part-way or not started"""
+        await think(interaction)
+        klass = await self.db.run(roster.class_of, request_of(interaction))
+        await tell_list(
+            interaction, "📚 Homework", status_lines(await self.bot.worker.scan(klass.id, set_work.status, klass.id))
+        )
+
+    @homework.command(name="cancel")
+    async def cancel_homework(self, interaction: Interaction) -> None:
+        """Teachers: cancel the homework, and stop it repeating"""
+        work = await self.db.run(set_work.cancel, request_of(interaction))
+        repeats = " It will not be set again." if work.weekly else ""
+        await tell(interaction, f"The homework is cancelled, and is not in the gradebook.{repeats}")

@@ -1,0 +1,151 @@
+import pytest
+
+from bot.rules.calendar import DAY
+from bot.rules.cards import Card
+from bot.rules.skills import LADDER, Skill, skill_of
+from tests.flows.kit import private, refused, said, text
+from tests.flows.test_leaderboards import points, posts
+
+
+def skills_dealt(room, who, last=10):
+    query = "SELECT a, op, b FROM attempts JOIN players p ON p.id = player_id WHERE user_id = ? ORDER BY attempts.id"
+    return {skill_of(Card(*row)) for row in room.sql(query, who.id)[-last:]}
+
+
+async def change(room, button, students, skill=None):
+    for student in students:
+        await room.teach("class student", student=student, real_name=student.name)
+    form = await room.teacher.click((await room.teach("class levels")).response, label=button)
+    chosen = {"students-0": [str(student.id) for student in students]}
+    return await room.teacher.submit_modal(form, chosen | ({"skill": [str(LADDER.index(skill))]} if skill else {}))
+
+
+async def test_practice_places_a_student_and_only_a_rise_is_mentioned(room):
+    ada, ben = room.students[:2]
+    assert "You have moved up" in await room.practise(ada, 30)
+    screens = [await room.practise(ben, 0, 10) for _ in range(3)]
+    assert not [screen for screen in screens if "moved" in screen or "easier" in screen]
+    assert skills_dealt(room, ben) == {Skill.WITHIN_10}
+    levels = private(await room.teach("class levels"))
+    assert "Within 10 (3 + 4)** · 1\nBen" in levels
+    assert levels.index("Ben") < levels.index("Ada")
+    await room.slash(ada, "tictac play", computer="easy")
+    await room.wait(8 * DAY)
+    assert not [skill for skill in LADDER if room.showing(skill)]
+
+
+async def test_a_student_from_before_levels_is_placed_from_their_stored_answers(room):
+    await room.practise(room.students[0], 30)
+    before = private(await room.teach("class levels"))
+    room.sql("DELETE FROM learners")
+    await room.restart()
+    assert private(await room.teach("class levels")) == before
+    assert "Still finding" not in before
+
+
+async def test_a_teacher_moves_pins_and_frees_many_students_at_once(room):
+    ada, ben, cleo, _ = room.students
+    assert "Moved 2 students (Ada, Ben)" in private(await change(room, "Move", [ada, ben], Skill.CROSSING_ZERO))
+    await change(room, "Pin", [ben, cleo], Skill.TEENS)
+    assert "Pinned to Teens** · 2\nBen, Cleo" in private(await room.teach("class levels"))
+    for student in (ada, ben):
+        await room.practise(student, 10)
+    assert Skill.CROSSING_ZERO in skills_dealt(room, ada)
+    assert skills_dealt(room, ben) == {Skill.TEENS}
+    await change(room, "Free", [ben])
+    assert "Crossing zero (3 − 8)** · 2\nAda, Ben" in private(await room.teach("class levels"))
+
+
+@pytest.mark.parametrize(("include", "skill"), [(False, Skill.TEENS), (True, Skill.ADDING_NEGATIVES)])
+async def test_a_pin_comes_before_a_tournaments_deck_until_the_teacher_includes_them(room, include, skill):
+    ada, ben = room.students[:2]
+    await room.teach("class setup", deck="two-digits")
+    await change(room, "Pin", [ada], Skill.TEENS)
+    opened = await room.teach("tournament open", game="tictac", deck="adding-a-negative")
+    [note] = opened.followups
+    assert note.ephemeral
+    assert "Ada" in text(note)
+    if include:
+        await room.teacher.click(note, custom_id=note._message.components[0]["components"][0]["custom_id"])
+    for student in (ada, ben):
+        await room.slash(student, "tournament join")
+    await room.teach("tournament start")
+    await room.wait(1)
+    for _ in range(2):
+        await room.turn()
+    assert [skills_dealt(room, student) for student in (ada, ben)] == [{skill}, {Skill.ADDING_NEGATIVES}]
+
+
+async def test_practice_keeps_to_the_deck_that_it_names_and_follows_the_teacher(room):
+    ada = room.students[0]
+    await room.practise(ada, 0, 10, deck="crossing-ten")
+    await room.teach("class setup", deck="two-digits")
+    await room.practise(ada, 10)
+    assert skills_dealt(room, ada) == {Skill.TWO_DIGITS}
+    screen = (await room.slash(ada, "practice")).response
+    for _ in range(10):
+        await ada.click(screen, label="Show me")
+    await room.teach("class setup", deck="teens")
+    await ada.click(screen, label="Ten more")
+    assert "Practice · Teens" in text(screen)
+    await room.practise(ada, 3, deck="integers")
+    assert "Card 4 of 10" in said(await room.slash(ada, "practice"))
+
+
+async def test_cards_picked_from_well_below_a_students_level_earn_no_points(room):
+    ada = room.students[0]
+    await change(room, "Move", [ada], Skill.ADDING_NEGATIVES)
+    assert "earns no point" in await room.practise(ada, 5, deck="within-10")
+    assert "0 points this week" in private(await room.slash(ada, "stats"))
+    await room.teach("class setup", deck="within-10")
+    await room.practise(ada, 3)
+    assert "3 points" in await points(room, ada)
+
+
+async def test_a_repeated_slip_has_a_button_that_sets_practice_on_it(room):
+    ada = room.students[0]
+    await room.teach("deck import", name="Mine", file=("sums.txt", b"8 - (-4)"))
+    await room.slash(ada, "practice", deck="Mine")
+    for _ in range(3):
+        await room.slash(ada, "answer", value="4")
+        await room.wait(1)
+    report = (await room.teach("class report")).response
+    assert "for Ada" in private(await room.teacher.click(report, label="Set practice: Drops one of two minus signs"))
+    assert "From your teacher" in await room.practise(ada, 5)
+    assert skills_dealt(room, ada, 5) == {Skill.SUBTRACTING_NEGATIVES}
+
+
+async def test_the_printout_has_a_page_each_and_a_new_term_keeps_levels(room):
+    ada, ben = room.students[:2]
+    refused(await room.teach("class printout"), "nothing to print")
+    await room.teach("class student", student=ben, real_name="<b>李明 ليلى")
+    await change(room, "Move", [ada], Skill.CROSSING_ZERO)
+    await room.practise(ada, 10)
+    pages = (await (await room.teach("class printout")).response.attachments[0].read()).decode()
+    assert pages.count("<section") == 2
+    assert "&lt;b&gt;李明 ليلى" in pages
+    await room.teacher.click((await room.teach("class new-term")).response, label="Start a new term")
+    await room.wait(60)
+    assert room.count("attempts") == 0
+    assert "10 right answers · reached Crossing zero" in private(await room.slash(ada, "stats"))
+    assert "Crossing zero (3 − 8)** · 1\nAda" in private(await room.teach("class levels"))
+    assert b"Crossing zero" in await (await room.slash(ada, "me data")).response.attachments[0].read()
+    await ada.click((await room.slash(ada, "me erase")).response, label="Erase my data")
+    await room.wait(60)
+    assert room.count("learners", "id NOT IN (SELECT id FROM players WHERE user_id)") == 0
+    assert "Last term" not in said(await room.slash(ada, "stats"))
+
+
+async def test_the_weekly_post_names_climbers_and_bests_but_never_a_level(room):
+    ada, ben = room.students[:2]
+    await change(room, "Move", [ada], Skill.TEENS)
+    await room.practise(ben, 3, 1)
+    await room.wait(7 * DAY)
+    await room.practise(ada, 50)
+    await room.practise(ben, 6)
+    await room.wait(7 * DAY)
+    post = text(posts(room)[-1])
+    assert "Moved up a level\n**Ada**" in post
+    assert "Ben" in post.partition("Personal bests")[2]
+    assert "56 right answers" in post
+    assert not [skill for skill in LADDER if skill in post]

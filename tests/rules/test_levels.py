@@ -1,0 +1,65 @@
+import pytest
+
+from bot.rules.cards import Card
+from bot.rules.decks import TOPICS
+from bot.rules.learner import Answer, Learner
+from bot.rules.levels import Level
+from bot.rules.skills import LADDER, TOP, Skill, example_of, skill_of
+from tests.lesson import term
+
+
+def answering(level, right, cards):
+    for _ in range(cards):
+        level = level.after(level.rung, right)
+    return level
+
+
+@pytest.mark.parametrize("rung", range(len(LADDER)))
+def test_each_rung_is_a_deck_of_its_own_skill_and_its_example_is_one(rung):
+    assert {skill_of(card) for card in TOPICS[rung]} == {LADDER[rung]}
+    assert len(TOPICS[rung]) >= 70
+    assert example_of(LADDER[rung]) in map(str, TOPICS[rung])
+
+
+@pytest.mark.parametrize(
+    ("card", "skill"),
+    [
+        (Card(4, "+", 6), Skill.WITHIN_10),
+        (Card(15, "-", 5), Skill.TEENS),
+        (Card(15, "-", 6), Skill.CROSSING_TEN),
+        (Card(40, "-", 13), Skill.REGROUPING),
+        (Card(2, "-", 3), Skill.CROSSING_ZERO),
+        (Card(99, "+", 2), Skill.HUNDREDS),
+    ],
+)
+def test_cards_on_the_edge_of_a_skill(card, skill):
+    assert skill_of(card) is skill
+
+
+def test_a_strong_newcomer_climbs_and_a_struggling_one_gets_the_easiest_cards():
+    assert answering(Level(), True, 30).rung >= TOP - 1
+    assert answering(Level(), False, 5).rung == 0
+
+
+def test_erring_on_purpose_buys_easier_practice_but_not_easier_matches():
+    risen = answering(Level.at(4), True, 60)
+    fallen = answering(risen, False, 200)
+    assert risen.rung > 4
+    assert fallen.deck().rung == 0
+    assert fallen.deck(contest=True).rung == risen.rung - 1
+    assert fallen.best == risen.rung
+
+
+def test_speed_never_decides_a_level():
+    def level_at(gap):
+        answers = (Answer(n, n * gap, "day", TOPICS[n % 4][n], n % 5 > 0, True, True) for n in range(1, 60))
+        return Learner().after(list(answers)).level
+
+    assert level_at(1) == level_at(600) != Level()
+
+
+def test_simulated_students_whom_the_rules_were_not_tuned_on_are_placed_suited_and_named():
+    placed, suited = term.levels(term.uneven, seed=7)
+    named = term.named_within_six_weeks(term.uneven, seed=7)
+    print(f"placed {placed:.3f}, suited {suited:.3f}, named {named:.3f}")
+    assert min(placed, suited, named) >= 0.9
