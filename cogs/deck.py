@@ -3,12 +3,12 @@
 import discord
 from discord import app_commands
 
-from bot.files.deck_reader import BadRows, check_upload, read_deck
+from bot.files.deck_reader import BadRows, Reading, check_upload, read_deck
 from bot.inbound.client import Cog, Interaction
 from bot.inbound.options import Choices, Text, deck_names, matching, own_decks
 from bot.inbound.replies import request_of, tell, tell_list, think
 from bot.inbound.router import TEACHERS
-from bot.rules.decks import BUILT_IN, TOPICS, Deck, Listed, Range
+from bot.rules.decks import BEYOND_THE_LADDER, BUILT_IN, TOPICS, Deck, Listed, Range
 from bot.rules.refusal import Refusal
 from bot.runner import deck_library, roster
 from bot.views.screen import panel
@@ -23,6 +23,14 @@ def preview(deck: Deck, most: int) -> str:
     return listing(first, 3000, "\n", len(deck) - len(first))
 
 
+def checking(reading: Reading) -> str:
+    if reading.checked:
+        return f"{count(reading.checked, 'answer')} checked."
+    if reading.choices:
+        return "No answers were checked, as multiple-choice options are not an answer key. I work out every answer."
+    return "No answers were checked. If the file has them, head their column `Answer`."
+
+
 class Decks(Cog):
     deck = app_commands.Group(name="deck", description="Teachers: your own flash cards", extras=TEACHERS)
 
@@ -34,7 +42,7 @@ class Decks(Cog):
         file: discord.Attachment,
         replace: bool = False,
     ) -> None:
-        """Teachers: make a deck from a file with one sum in each row
+        """Teachers: make a deck from a file of sums, such as a quiz or flash-card export
 
         Args:
             name: What to call the deck
@@ -55,15 +63,13 @@ class Decks(Cog):
         except BadRows as bad:
             lines = [f"**Row {row.number}** ({safe(row.text, 40)}): {row.cause}" for row in bad.rows[:10]]
             listed = listing(lines, 1800, "\n", len(bad.rows[10:]))
-            raise Refusal(
-                f"Nothing was imported. Fix {count(len(bad.rows), 'row')}, then try again.\n{listed}"
-            ) from None
+            advice = f"Fix {count(len(bad.rows), 'row')}, then try again. A row that is only a title can be deleted."
+            raise Refusal(f"Nothing was imported. {advice}\n{listed}") from None
         deck = Listed.of(plain(name, LONGEST_NAME), reading.cards)
         await self.db.run(deck_library.add, request_of(interaction), deck, replace)
         heading = f"Read **{count(len(deck), 'card')}** into **{safe(deck.name, LONGEST_NAME)}**."
         lines = [f"{heading} Choose it wherever a command asks for a deck.", preview(deck, 5)]
-        unchecked = "No answers were checked. If the file has them, head their column `Answer`."
-        lines.append(f"{count(reading.checked, 'answer')} checked." if reading.checked else unchecked)
+        lines.append(f"The sums came from column {reading.column}. {checking(reading)}")
         if skipped := [f"row {row.number} ({safe(row.text, 30)})" for row in reading.headings]:
             lines.append(f"Taken as a title or header: {listing(skipped, 800)}.")
         await tell(interaction, "\n".join(lines))
@@ -78,6 +84,8 @@ class Decks(Cog):
         )
         built_in = f"**Built in:** {ranges}. Each also comes as addition only, or subtraction only."
         built_in += f"\n**One skill each:** {', '.join(deck.title for deck in TOPICS)}."
+        built_in += f"\n**Other kinds of card:** {', '.join(deck.title for deck in BEYOND_THE_LADDER.values())}, "
+        built_in += "and each times table from 2 to 12."
         await tell_list(
             interaction, "Decks", [*(lines or ["None of your own yet. `/deck import` adds one."]), "", built_in]
         )

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from bot.rules.cards import Card, Operation
+from bot.rules.cards import Blank, Card, Operation
 from bot.rules.dealt import Dealt
 from bot.rules.game import PLAYED, Attempt, Mark
 from bot.rules.learner import Answer
@@ -15,7 +15,7 @@ PRACTICE = "practice"  # in place of a game's name
 
 T = TypeVar("T")
 
-_CARD = "json_array(a, op, b)"
+_CARD = "json_array(a, op, b, blank)"
 _OF_STUDENTS = """FROM players p CROSS JOIN attempts t ON t.player_id = p.id
     WHERE p.class_id = ? AND p.user_id IS NOT NULL AND NOT p.teacher AND t.at >= ? AND t.at < ?"""
 
@@ -33,13 +33,13 @@ class Setting(NamedTuple):
 def record(tx: Tx, setting: Setting, player_id: int, attempt: Attempt, seconds: float | None, dealt: Dealt) -> None:
     card = attempt.card
     tx.run(
-        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         *(setting.class_id, player_id, setting.match_id, tx.now, tx.day(tx.now, setting.zone)),
         *(setting.game, setting.solo),
         *((card.a, card.op, card.b) if card else (None, None, None)),
         *(attempt.mark.value, attempt.answer, attempt.steal),
         None if seconds is None else round(max(0, seconds), 1),
-        *(dealt.scores(card), dealt.at_level(card)),
+        *(dealt.scores(card), dealt.at_level(card), int(card.blank if card else Blank.RESULT)),
     )
 
 
@@ -98,6 +98,7 @@ class Entry(NamedTuple):
     a: int | None
     op: Operation | None
     b: int | None
+    blank: Blank
     mark: Mark
     answer: int | None
     steal: bool
@@ -105,7 +106,9 @@ class Entry(NamedTuple):
 
     @property
     def card(self) -> Card | None:
-        return None if self.a is None or self.op is None or self.b is None else Card(self.a, self.op, self.b)
+        if self.a is None or self.op is None or self.b is None:
+            return None
+        return Card(self.a, self.op, self.b, Blank(self.blank))
 
 
 _ENTRY = ", ".join(f"t.{field}" for field in Entry._fields)
@@ -164,11 +167,12 @@ def by_fact(
     tx: Tx, class_id: int, starts: float, ends: float, player_id: int | None, tournament_id: int | None
 ) -> Iterator[tuple[int, Card | None, Mark, int | None, int]]:
     """How often each student gave each response to each card."""
-    sql = f"""SELECT p.id, a, op, b, mark, answer, count(*) {_OF_STUDENTS} AND p.id = coalesce(?4, p.id)
+    sql = f"""SELECT p.id, a, op, b, blank, mark, answer, count(*) {_OF_STUDENTS} AND p.id = coalesce(?4, p.id)
         AND (?5 IS NULL OR match_id IN (SELECT id FROM matches WHERE tournament_id = ?5))
-        GROUP BY 1, 2, 3, 4, 5, 6"""
-    for player, a, op, b, mark, answer, times in tx.execute(sql, (class_id, starts, ends, player_id, tournament_id)):
-        yield player, Card(a, op, b) if op else None, Mark(mark), answer, times
+        GROUP BY 1, 2, 3, 4, 5, 6, 7"""
+    rows = tx.execute(sql, (class_id, starts, ends, player_id, tournament_id))
+    for player, a, op, b, blank, mark, answer, times in rows:
+        yield player, Card(a, op, b, Blank(blank)) if op else None, Mark(mark), answer, times
 
 
 def totals(tx: Tx, class_id: int, starts: float, ends: float) -> list[tuple[int, Mark, int, float]]:

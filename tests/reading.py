@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from operator import add, floordiv, mul, sub
 
 from bot.rules.cards import Card
 
@@ -67,13 +68,13 @@ class Board:
 
     @property
     def card(self):
-        found = re.search(rf"({NUMBER}) ([+−]) \(?({NUMBER})\)? = \?", self.text)
+        found = re.search(rf"({NUMBER}) ([+−×÷]) \(?({NUMBER})\)? = \?", self.text)
         return found and Card(integer(found[1]), found[2].replace("−", "-"), integer(found[3]))
 
     @property
     def answer(self):
         card = self.card
-        return card and card.a + card.b * (1 if card.op == "+" else -1)
+        return card and {"+": add, "-": sub, "×": mul, "÷": floordiv}[card.op](card.a, card.b)
 
     @property
     def step(self):

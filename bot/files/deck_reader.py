@@ -1,76 +1,46 @@
-"""Reading a teacher's flash cards: one sum to a row, with an optional answer that is checked."""
+"""Finding a teacher's flash cards in a file, by what its cells hold."""
 
-import csv
-import io
 import re
-import zipfile
-import zlib
 from collections import Counter
-from contextlib import suppress
 from itertools import takewhile
 from pathlib import PurePath
 from typing import NamedTuple
 
-import ftfy
-
-from bot.rules.answers import INTEGER, as_integer, tidy
-from bot.rules.cards import Card, number
+from bot.files import written_sums
+from bot.files.spreadsheets import MOST_ROWS, Row, Sheet, column_letter, readings_of_text, sheets_of_workbook
+from bot.files.written_sums import (
+    GAP,
+    SIGNS,
+    Fault,
+    Written,
+    fault_in_answer,
+    is_like_a_sum,
+    is_spoilt,
+    read_answer_cell,
+    read_sum,
+)
+from bot.rules.answers import as_integer
+from bot.rules.cards import Card
 from bot.rules.refusal import Refusal
 
 MOST_BYTES = 2**20
-MOST_UNPACKED = 10 * 2**20
-MOST_CELLS = 500_000
 MOST_CARDS = 2000
-LARGEST = 9999
 SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 
-_OPERAND = rf"{INTEGER}|\(\d+\)"
-_SUM = re.compile(
-    rf"(?:\d+[.)]\s+|'|=\"?)?(?P<a>{_OPERAND})\s*(?P<op>[-+])\s*(?P<b>{_OPERAND})\"?"
-    r" *(?:=[ ?_.…]*|= *(?P<answer>[^;\t]+))?"
-)
-_MONTH = (  # in English, and as Excel shortens it in other languages
-    r"(jan(uary|v)?|feb(ruary)?|mar(ch|s)?|apr(il)?|ma[ygij]|jun[ei]?|jul[yi]?|aug(ust)?|sep(t|tember)?|oct(ober)?"
-    r"|(nov|dec)(ember)?|ene|gen|f[eé]vr?|märz?|mr[zt]|a[vb]r|mei|jui[nl]|giu|lug|ao[uû]t?|ago|o[ktu]t|d[eéi][cz]"
-    r"|set(?! \d))\.?"  # "Set 2" is a title
-)
-_DATE = re.compile(
-    rf"\d{{1,4}}([-/.])\d{{1,2}}\1\d{{2,4}}([ T].*)?|\d+[月월] ?\d+[日일]"
-    rf"|\d{{1,2}}[-/. ]+{_MONTH}([-/ ]\d+)?|{_MONTH}[-/. ]+\d{{1,2}}",
-    re.IGNORECASE,
-)
-_SCHOOL_YEAR = re.compile(r"20(\d\d)[-/](?:20)?(\d\d)")
-_EXCEL_ERROR = re.compile(r"#[A-Z/0]+[?!]|#N/A")
-_SUM_HEADER = re.compile(r"(sum|question|problem|card|fact|expression|equation|calculation|front|term|q)s?:?", re.I)
-_ANSWER_HEADER = re.compile(
-    r"\b(ans|answers?|solutions?|results?|totals?|equals|key|back|definition)\b|^correct$", re.I
-)
-_NOT_TEXT = "That is not a text file. Save it again as CSV UTF-8, or as .xlsx."
-_AS_TEXT = "Format the column as Text, then type the sum again."
-_NOT_A_WORKBOOK = "I cannot open that as a workbook. Save it again as .xlsx or .csv, with no password."
-
-
-class Row(NamedTuple):
-    number: int
-    cells: dict[int, str]  # by column, leaving out the empty ones
-
-    @property
-    def sums(self) -> list[int]:
-        return [column for column, cell in self.cells.items() if len(cell) < 80 and _SUM.fullmatch(cell)]
-
-    @property
-    def text(self) -> str:
-        return " | ".join(self.cells.values())
-
-    @property
-    def first(self) -> str:
-        return next(iter(self.cells.values()))
+# A name matters only where the cells cannot tell: a key may be all wrong, and a choice may be all right.
+_KEY = re.compile(r"\b(ans|answers?|solutions?|results?|totals?|equals|key|back|definition)\b|^(correct|a)$", re.I)
+_CHOICE = re.compile(r"\b(answer|option|choice) ?#?[1-9a-f]\b|incorrect|wrong|distractor|^b$", re.I)
+_NUMBERING = re.compile(r"^$|#|\b(no|nr|num|number|id)\b", re.I)
+_TOO_MANY = f"That is more than {MOST_CARDS:,} cards, the most in a deck. Split it into smaller ones."
+_SPLIT = "A comma here could be part of a number. Leave commas out of numbers, or head each column."
 
 
 class Reading(NamedTuple):
     cards: tuple[Card, ...]
-    headings: list[Row]  # rows above the cards, taken for a title or header
+    headings: list[Row]  # rows that were taken for a title or header
+    column: str
     checked: int  # answers
+    choices: bool  # it is a multiple-choice quiz
 
 
 class BadRow(NamedTuple):
@@ -84,6 +54,14 @@ class BadRows(Refusal):
         self.rows = rows
 
 
+class _Layout(NamedTuple):
+    separator: str | None
+    names: dict[int, str]  # of columns, if there is a header
+    sums: int
+    key: int | None = None
+    choices: bool = False
+
+
 def check_upload(filename: str, size: int) -> None:
     if PurePath(filename).suffix.lower() not in SUFFIXES:
         raise Refusal(f"I can read {', '.join(SUFFIXES)}. Use Save As to make one of those.")
@@ -94,193 +72,185 @@ def check_upload(filename: str, size: int) -> None:
 def read_deck(filename: str, data: bytes) -> Reading:
     """Every card, or none: a file with any bad row raises."""
     check_upload(filename, len(data))
-    suffix = PurePath(filename).suffix.lower()
-    rows = _workbook_rows(data) if suffix == ".xlsx" else _text_rows(data, suffix)
-    headings, body = _split(rows)
+    sheet = _sheet_with_sums(PurePath(filename).suffix.lower(), data)
+    if len(sheet.rows) > MOST_ROWS:
+        raise Refusal(_TOO_MANY)
+    rows = _with_answers_moved_up(sheet.rows)
+    columns = Counter(column for row in rows for column in _sums_in(row)[:1])
+    sums = max(columns, key=columns.__getitem__, default=0)
+    above, titles, body = _sorted_out(rows, sums)
     if not body:
         raise Refusal("I found no sums in that file. Put one in each row, such as `7 + 5` or `-3 - (-4)`.")
     if len(body) > MOST_CARDS:
-        raise Refusal(f"That is more than {MOST_CARDS:,} cards, the most in a deck. Split it into smaller ones.")
-    columns = Counter(column for row in body for column in row.sums[:1])
-    sum_column = max(columns, key=columns.__getitem__, default=min(body[0].cells))
-    header = headings[-1].cells if headings and _is_header(headings[-1]) else {}
-    answer_column = _answer_column(header, body, sum_column)
-    read = [_card(row, sum_column, answer_column, header) for row in body]
-    if bad := [row for row in read if isinstance(row, BadRow)]:
-        if not header and not body[0].sums:
-            bad[0] = bad[0]._replace(cause=f"{bad[0].cause} If this row is a title, delete it.")
+        raise Refusal(_TOO_MANY)
+    layout = _with_key(_Layout(sheet.separator, _column_names(above), sums), body)
+    read = [_card(row, layout) for row in body]
+    if bad := [
+        BadRow(row.number, row.text[:200], card.cause)
+        for row, card in zip(body, read, strict=True)
+        if isinstance(card, Fault)
+    ]:
         raise BadRows(bad)
-    checked = sum(bool(_answers_given(row, sum_column, answer_column)) for row in body)
-    return Reading(tuple(card for card in read if isinstance(card, Card)), headings, checked)
+    cards = tuple(card for card in read if isinstance(card, Card))
+    checked = sum(_is_checked(row, layout) for row in body)
+    return Reading(cards, above + titles, column_letter(sums), checked, layout.choices)
 
 
-def _numbered(table: list[list[str]]) -> list[Row]:
-    rows = []
-    for line, cells in enumerate(table, 1):
-        if filled := {
-            column: text for column, cell in enumerate(cells) if cell and (text := tidy(cell)) not in ("", "=")
-        }:
-            rows.append(Row(line, filled))
-        if len(rows) > 2 * MOST_CARDS:  # enough to refuse
-            break
-    return rows
+def _sums_in(row: Row) -> list[int]:
+    return [column for column, cell in row.cells.items() if read_sum(cell)]
 
 
-def _text_rows(data: bytes, suffix: str) -> list[Row]:
-    try:
-        text, _ = ftfy.guess_bytes(data)
-    except UnicodeDecodeError:
-        raise Refusal(_NOT_TEXT) from None
-    if "\0" in text:
-        raise Refusal(_NOT_TEXT)
-    readings = []
-    for separator in ",;\t":
-        # Outside a .csv, a comma may belong to a number, so "no separator at all" is a reading too.
-        if separator == "," or separator in text or suffix != ".csv":
-            with suppress(csv.Error):
-                reader = csv.reader(
-                    io.StringIO(text.removeprefix("\ufeff"), newline=""), delimiter=separator, skipinitialspace=True
-                )
-                readings.append(_numbered(list(reader)))
+def _sheet_with_sums(suffix: str, data: bytes) -> Sheet:
+    def fit(sheet: Sheet) -> tuple[int, int]:
+        found = [(row, columns[0]) for row in sheet.rows if (columns := _sums_in(row))]
+        return len(found), sum(min(row.cells) == column for row, column in found)
 
-    def fit(rows: list[Row]) -> tuple[int, int]:
-        return sum(bool(row.sums) for row in rows), sum(min(row.cells) in row.sums for row in rows)
-
-    return max(readings, key=fit, default=[])
-
-
-def _workbook_rows(data: bytes) -> list[Row]:
-    import python_calamine as calamine  # loaded only when a teacher asks
-
-    try:
-        _check_unpacked_size(data)
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-        visible = [s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible]
-        tables = [
-            book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False) for name in visible
-        ]
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, calamine.CalamineError):
-        raise Refusal(_NOT_A_WORKBOOK) from None
-    sheets = [_numbered([[str(cell) for cell in row] for row in table]) for table in tables]
-    with_sums = [rows for rows in sheets if any(row.sums for row in rows)]
-    if len(with_sums) > 1:
+    sheets = sheets_of_workbook(data) if suffix == ".xlsx" else readings_of_text(data, suffix == ".csv")
+    sheets = [sheet._replace(rows=[*map(_joined, sheet.rows)]) for sheet in sheets if sheet.rows]
+    if suffix == ".xlsx" and sum(fit(sheet)[0] > 0 for sheet in sheets) > 1:
         raise Refusal("More than one sheet has sums, so I cannot tell which is the deck. Keep just one.")
-    return next(filter(None, with_sums or sheets), [])
+    return max(sheets, key=fit, default=Sheet([]))
 
 
-def _check_unpacked_size(data: bytes) -> None:
-    """The reader fills in every cell up to the last one used, so one far corner could exhaust our memory."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
-            raise Refusal("That workbook unpacks to over 10 MB, the most that I take. Save just the sums as .csv.")
-        cells = 0
-        for part in archive.infolist():
-            with archive.open(part) as file:
-                used = re.findall(rb"""\br\s*=\s*["']([A-Za-z]*)(\d{1,12})["'](?![^<>]*/>)""", file.read(MOST_UNPACKED))
-            width = max((_column_number(letters) for letters in {letters for letters, _ in used}), default=0)
-            cells += max(width, 1) * max((int(row) for letters, row in used if letters), default=0)
-    if cells > MOST_CELLS:
-        raise Refusal(f"That workbook spreads over more than {MOST_CELLS:,} cells. Save just the sums as .csv.")
+def _joined(row: Row) -> Row:
+    """A sum that is split over columns, put back into the first of them."""
+    columns, cells = list(row.cells), list(row.cells.values())
+    at = next((n for n in range(1, len(cells) - 1) if cells[n].lower() in SIGNS), None)
+    if at is None:
+        return row
+    has_gap = any(re.fullmatch(GAP, cells[n]) for n in (at - 1, at + 1))
+    end = at + 2 + has_gap
+    text = " = ".join([" ".join(cells[at - 1 : at + 2]), *cells[at + 2 : end]])
+    if not read_sum(text):
+        return row
+    joined = row.cells | {columns[at - 1]: text}
+    return row._replace(cells={column: cell for column, cell in joined.items() if column not in columns[at:end]})
 
 
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1][:8]))
+def _with_answers_moved_up(rows: list[Row]) -> list[Row]:
+    """Where most sums have a lone number on the next line, that is their answer."""
+    lone_sums = [n for n, row in enumerate(rows) if len(row.cells) == 1 and _sums_in(row)]
+    answers = {n + 1 for n in lone_sums if n + 1 < len(rows) and read_answer_cell(rows[n + 1].text) is not None}
+    if 2 * len(answers) <= sum(bool(_sums_in(row)) for row in rows):
+        return rows
+    return [
+        Row(row.number, row.cells | {max(row.cells) + 1: rows[n + 1].text}) if n + 1 in answers else row
+        for n, row in enumerate(rows)
+        if n not in answers
+    ]
 
 
-def _is_header(row: Row) -> bool:
-    """Names of columns, one of which says where the sums are."""
-    return not row.sums and any(_SUM_HEADER.fullmatch(cell) for cell in row.cells.values())
+def _sorted_out(rows: list[Row], sums: int) -> tuple[list[Row], list[Row], list[Row]]:
+    """The rows above the cards, titles among them, and the rows that should be cards."""
+
+    def holds_no_sum(row: Row) -> bool:
+        return not _sums_in(row) and not any(is_like_a_sum(cell) for at, cell in row.cells.items() if at <= sums)
+
+    def is_words(row: Row) -> bool:
+        return not any(is_spoilt(cell) or as_integer(cell) is not None for cell in row.cells.values())
+
+    def is_numbered_but_empty(row: Row) -> bool:
+        numbered = sums not in row.cells and min(row.cells) < sums and as_integer(row.cells[min(row.cells)]) is not None
+        return (numbered and holds_no_sum(row)) or bool(re.fullmatch(r"\d+[.)]", row.text))
+
+    top = list(takewhile(holds_no_sum, rows))
+    headers = [n + 1 for n, row in enumerate(top) if len(row.cells) > 1 and is_words(row)]
+    above = top[: max([*headers, len(list(takewhile(is_words, top)))])]  # a date may stand above a header
+    titles, body = [], []
+    for row in rows[len(above) :]:
+        if re.fullmatch(r"[^\W\d][^\d|]*\d*", row.text) and holds_no_sum(row) and is_words(row):
+            titles.append(row)
+        elif not is_numbered_but_empty(row):
+            body.append(row)
+    return above, titles, body
 
 
-def _is_title(row: Row) -> bool:
-    """Words, as opposed to an attempt at a card, which must be reported."""
-    year = _SCHOOL_YEAR.fullmatch(row.first)
-    if year and int(year[2]) == int(year[1]) + 1 and len(row.cells) == 1:
-        return True
-    mangled = _DATE.fullmatch(row.first) or _EXCEL_ERROR.fullmatch(row.first)
-    sum_like = re.search(
-        r"\d\s*[+*×÷x]\s*\d|^[^\w\n]*\w?\d+\s*([-+*/×÷]|plus|minus|times|add\b|take)", row.text, re.I | re.M
+def _column_names(above: list[Row]) -> dict[int, str]:
+    """From the widest row. Of two, a template's is the first, and a short file's the one nearest its cards."""
+    header = max(
+        above, key=lambda row: (len(row.cells), -row.number if len(row.cells) > 3 else row.number), default=None
     )
-    answered = any(as_integer(cell) is not None for cell in row.cells.values())
-    worded = any(char.isalpha() for char in row.first)
-    return worded and not (mangled or sum_like or answered) and all(_SCHOOL_YEAR.match(row.cells[c]) for c in row.sums)
+    return header.cells if header and len(header.cells) > 1 else {}
 
 
-def _split(rows: list[Row]) -> tuple[list[Row], list[Row]]:
-    """The rows above the cards, and the rows that should be cards."""
-    above = list(takewhile(lambda row: not row.sums or _is_title(row), rows))
-    headers = [index + 1 for index, row in enumerate(above) if _is_header(row)]
-    # Whatever is above a header is a title. With no header, only rows of words can be.
-    start = headers[-1] if headers else len(list(takewhile(_is_title, above)))
-    return rows[:start], rows[start:]
+def _right_in(row: Row, sums: int) -> set[int]:
+    """The columns that hold this row's answer."""
+    written = read_sum(row.cells.get(sums, ""))
+    answer = written.card.answer if isinstance(written, Written) else None
+    return {at for at, cell in row.cells.items() if answer is not None and read_answer_cell(cell) == answer}
 
 
-def _answer_column(header: dict[int, str], body: list[Row], sum_column: int) -> int | None:
-    if named := [column for column, name in header.items() if column != sum_column and _ANSWER_HEADER.search(name)]:
-        return named[0]
-    beside = min((column for row in body for column in row.cells if column > sum_column), default=None)
-    if beside not in header:
-        return beside
-    # Under a name such as "Level", numbers are answers only if they mostly look like it.
-    cards = [(_sum_in(row.cells[sum_column]), row) for row in body if sum_column in row.sums and beside in row.cells]
-    return beside if 2 * sum(card.answer == _answer(row.cells[beside]) for card, row in cards) >= len(cards) else None
+def _with_key(layout: _Layout, body: list[Row]) -> _Layout:
+    rows = [row for row in body if layout.sums in _sums_in(row)]
+    right = [_right_in(row, layout.sums) for row in rows]
+    hits = Counter(column for columns in right for column in columns)
+    filled = Counter(column for row in rows for column in row.cells if column not in _sums_in(row))
+    choices = {column for column, name in layout.names.items() if column in filled and _CHOICE.search(name)}
+    choices |= {column for column, name in layout.names.items() if choices and len(name) == 1}  # A, B, C, D
+    named = [at for at, name in layout.names.items() if at in filled and at not in choices and _KEY.search(name)]
+    if choices:  # its "Correct Answer" may be an option's number
+        return layout._replace(key=next((at for at in named if 2 * hits[at] > filled[at]), None), choices=True)
+    if named:
+        return layout._replace(key=max(named, key=lambda column: hits[column]))
+    later = [column for column in sorted(filled) if column > layout.sums]
+    best = max(later or filled, key=lambda column: hits[column], default=None)
+    if best is None or hits[best] == filled[best]:
+        return layout._replace(key=best)
+    if len(later) > 1 and all(columns & set(later) for columns in right):
+        return layout._replace(choices=True)
+    only_neighbour = later == [best] and best not in layout.names
+    return layout._replace(key=best if later and (only_neighbour or 2 * hits[best] >= filled[best]) else None)
 
 
-def _answer(cell: str) -> int | None:
-    if re.fullmatch(r"-?\d(\.\d{1,15})?E\+0\d", cell):  # a cell formatted as Scientific
-        cell = f"{float(cell):f}"
-    return as_integer(re.sub(r"^['=]|,0{1,2}$", "", cell))  # 12,0 is how some spreadsheets write 12.0
+def _key_in(row: Row, layout: _Layout) -> str | None:
+    return None if layout.key is None or layout.key in _sums_in(row) else row.cells.get(layout.key)
 
 
-def _parts(cell: str) -> re.Match[str]:
-    found = _SUM.fullmatch(cell)
-    assert found
-    return found
+def _is_checked(row: Row, layout: _Layout) -> bool:
+    sums = map(read_sum, row.cells.values())
+    return bool(_key_in(row, layout)) or any(isinstance(written, Written) and written.checked for written in sums)
 
 
-def _sum_in(cell: str) -> Card:
-    parts = _parts(cell)
-    a, b = (as_integer(parts[name].strip("()")) or 0 for name in "ab")
-    return Card(a, "+" if parts["op"] == "+" else "-", b)
-
-
-def _answers_given(row: Row, sum_column: int, answer_column: int | None) -> list[str]:
-    beside = None if answer_column is None else row.cells.get(answer_column)
-    return list(filter(None, (_parts(row.cells[sum_column])["answer"], beside)))
-
-
-def _card(row: Row, sum_column: int, answer_column: int | None, header: dict[int, str]) -> Card | BadRow:
-    def bad(cause: str) -> BadRow:
-        return BadRow(row.number, row.text[:200], cause)
-
-    if not row.sums:
-        return bad(_why_not(row.cells.get(sum_column) or row.first))
-    if len(row.sums) > 1:
-        return bad("Put one sum in each row.")
-    if row.sums != [sum_column] or (
-        min(row.cells) < sum_column and not _SUM_HEADER.fullmatch(header.get(sum_column, ""))
+def _may_be_split(row: Row, layout: _Layout) -> bool:
+    """Whether the file's commas could have cut a number such as 1,200 in two. A right answer rules that out."""
+    at, names = layout.sums, layout.names
+    if layout.separator != "," or max(_right_in(row, at), default=at) > at:
+        return False
+    fits_header = bool(names) and max(row.cells) <= max(names)
+    numbered = fits_header and _NUMBERING.search(names.get(at - 1, ""))
+    if (
+        not numbered
+        and re.fullmatch(r"(.*\D)?\d{1,3}", row.cells.get(at - 1, ""))
+        and re.match(r"\d{3}\b", row.cells[at])
     ):
-        return bad("Something comes before the sum. Start the row with it, and leave commas out of numbers.")
-    if re.match(r"-\s", row.cells[sum_column]):
-        return bad("That dash could be a bullet or a minus. Remove it, or the space after it.")
-    card = _sum_in(row.cells[sum_column])
-    if max(abs(card.a), abs(card.b)) > LARGEST:
-        return bad(f"Numbers can go up to {LARGEST:,}.")
-    for given in _answers_given(row, sum_column, answer_column):
-        if (answer := _answer(given)) is None:
-            return bad("The answer is not a whole number.")
-        if answer != card.answer:
-            return bad(f"The answer is wrong: {card} is {number(card.answer)}, not {number(answer)}.")
-    return card
+        return True
+    has_room = fits_header and layout.key != at + 1 and (layout.choices or len(row.cells) >= len(names) > 2)
+    pieces = ",".join(row.cells.get(column, "") for column in range(at, at + (3 if layout.key == at + 1 else 2)))
+    return not has_room and bool(re.search(r"\b\d{1,3},\d{3}\b", pieces))
 
 
-def _why_not(cell: str) -> str:
-    if _DATE.fullmatch(cell):
-        return f"Excel turned this sum into a date. {_AS_TEXT}"
-    if _EXCEL_ERROR.fullmatch(cell):
-        return f"Excel took this sum for a formula. {_AS_TEXT}"
-    if as_integer(cell) is not None:
-        return f"This is one number, not a sum. Excel may have worked it out, or made it a date. {_AS_TEXT}"
-    if re.search(r"\d\.\d{3}\b", cell):
-        return "A point could mark thousands or decimals. Leave it out."
-    return "A card adds or subtracts two whole numbers, such as 7 + 5."
+def _card(row: Row, layout: _Layout) -> Card | Fault:
+    found = [written for cell in row.cells.values() if (written := read_sum(cell))]
+    if not found:
+        cell = row.cells.get(layout.sums) or next(iter(row.cells.values()))
+        return Fault(written_sums.why_not_a_sum(cell, in_workbook=layout.separator is None))
+    written = read_sum(row.cells.get(layout.sums, ""))
+    if written is None:
+        comma = " If a number has a comma in it, leave that out." if layout.separator == "," else ""
+        return Fault(f"The other sums are in column {column_letter(layout.sums)}, and this one is not.{comma}")
+    if _may_be_split(row, layout):
+        return Fault(_SPLIT)
+    if isinstance(written, Fault):
+        return written
+    if faults := [other for other in found if isinstance(other, Fault)]:
+        return faults[0]
+    # The back of a flash card may say the sum again.
+    several = {other.card.solved for other in found if isinstance(other, Written)} != {written.card.solved}
+    if several or _has_stray_sign(row, layout.sums):
+        return Fault("Put one sum in each row, with one sign.")
+    return fault_in_answer(written.card, _key_in(row, layout)) or written.card
+
+
+def _has_stray_sign(row: Row, sums: int) -> bool:
+    neighbours = (row.cells.get(column) for column in (sums - 1, sums + 1, sums + 3))
+    return any(cell in ("+", "-", "×", "÷", "*", "/") for cell in neighbours)

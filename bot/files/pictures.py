@@ -30,6 +30,8 @@ BAR, MARK = "#3a86b8", "#e8710a"
 _WIDTH, _LEFT, _PANEL = 680, 90, 560  # one column, since phones are tall
 _HEAD, _PANEL_HEIGHT, _SECTION, _BAR = 170, 400, 550, 92
 
+_HEADINGS = {"+": "Adding: row + column", "-": "Subtracting: row - column", "×": "Multiplying: row x column"}
+
 Squares = dict[tuple[int, int], Counter[Mark]]
 
 
@@ -81,14 +83,19 @@ class _Canvas:
             self.draw.circle((x + width / 2, y + height / 2), 3 + min(width, height) / 30, FAINT)
 
 
+def _mappable(facts: Mapping[Card, Counter[Mark]]) -> dict[Card, Counter[Mark]]:
+    """Divisions and missing numbers do not fill a grid."""
+    return {c: marks for c, marks in facts.items() if c.op in _HEADINGS and not c.missing_number and answers_in(marks)}
+
+
 def enough_for_a_map(facts: Mapping[Card, Counter[Mark]]) -> bool:
-    return sum(answers_in(marks) >= ENOUGH for marks in facts.values()) >= FEWEST_FACTS
+    return sum(answers_in(marks) >= ENOUGH for marks in _mappable(facts).values()) >= FEWEST_FACTS
 
 
 def heat_map(facts: Mapping[Card, Counter[Mark]]) -> bytes:
-    answered = {card: marks for card, marks in facts.items() if answers_in(marks)}
+    answered = _mappable(facts)
     shown = _typical(answered)
-    operations = [op for op in "+-" if any(card.op == op for card in shown)]
+    operations = [op for op in _HEADINGS if any(card.op == op for card in shown)]
     canvas = _Canvas(_HEAD + _SECTION * len(operations))
     beyond = sum(answers_in(marks) for card, marks in answered.items() if card not in shown)
     canvas.text(
@@ -101,7 +108,7 @@ def heat_map(facts: Mapping[Card, Counter[Mark]]) -> bytes:
     for index, op in enumerate(operations):
         top = _HEAD + index * _SECTION
         step, squares = _grouped({card: marks for card, marks in shown.items() if card.op == op})
-        canvas.text(_WIDTH / 2, top + 28, "Adding: row + column" if op == "+" else "Subtracting: row - column", 36)
+        canvas.text(_WIDTH / 2, top + 28, _HEADINGS[op], 36)
         if step > 1:
             canvas.text(_WIDTH / 2, top + 66, f"0 stands for 0 to {step - 1}, and so on", 26, fill=FAINT)
         _panel(canvas, top + 90, step, squares)

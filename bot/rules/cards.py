@@ -1,12 +1,22 @@
-"""A flash card, and how its sum is written and worked."""
+"""A flash card, and how its sum is written."""
 
-from typing import Literal
+from enum import IntEnum
+from typing import Literal, assert_never
 
 from msgspec import Struct
 
 MINUS = "−"
 
-Operation = Literal["+", "-"]
+Jump = Literal["+", "-"]  # the operations that are a move along the number line
+Operation = Literal[Jump, "×", "÷"]
+
+
+class Blank(IntEnum):
+    """Which of a card's three numbers the student must find."""
+
+    FIRST = 0
+    SECOND = 1
+    RESULT = 2
 
 
 def number(value: int) -> str:
@@ -17,58 +27,71 @@ def signed(value: int) -> str:
     return f"+{value}" if value > 0 else number(value)
 
 
-class Card(Struct, frozen=True, order=True, array_like=True):
+class Card(Struct, frozen=True, order=True, array_like=True, omit_defaults=True):
     a: int
     op: Operation
     b: int
+    blank: Blank = Blank.RESULT
 
     @property
-    def step(self) -> int:
-        """The jump along the number line."""
-        return self.b if self.op == "+" else -self.b
+    def result(self) -> int:
+        match self.op:
+            case "+":
+                return self.a + self.b
+            case "-":
+                return self.a - self.b
+            case "×":
+                return self.a * self.b
+            case "÷":
+                return self.a // self.b
+        assert_never(self.op)
 
     @property
     def answer(self) -> int:
-        return self.a + self.step
+        return (self.a, self.b, self.result)[self.blank]
+
+    @property
+    def missing_number(self) -> bool:
+        return self.blank is not Blank.RESULT
+
+    @property
+    def is_jump(self) -> bool:
+        return self.op in ("+", "-") and not self.missing_number
+
+    @property
+    def step(self) -> int:
+        """The way along the number line, from the first number to the result."""
+        return self.result - self.a
+
+    @property
+    def question(self) -> str:
+        return self._written(self.blank)
 
     @property
     def solved(self) -> str:
-        return f"{self} = {number(self.answer)}"
+        return self._written(None)
 
     def __str__(self) -> str:
-        b = f"({number(self.b)})" if self.b < 0 else self.b
-        return f"{number(self.a)} {'+' if self.op == '+' else MINUS} {b}"
+        return self.question.removesuffix(" = ?")
+
+    def _written(self, hidden: Blank | None) -> str:
+        numbers = [number(self.a), f"({number(self.b)})" if self.b < 0 else str(self.b), number(self.result)]
+        if hidden is not None:
+            numbers[hidden] = "?"
+        a, b, result = numbers
+        return f"{a} {self.op.replace('-', MINUS)} {b} = {result}"
 
 
-def jump_of(card: Card) -> str:
-    return f"{abs(card.step)} {'up' if card.step > 0 else 'down'}"
-
-
-def jump_path(card: Card) -> str:
-    stones = _stepping_stones(card.a, card.answer)
-    if len(stones) == 2 and abs(card.step) < 10:  # nowhere to rest, so count it out
-        way = 1 if card.step > 0 else -1
-        return f"{number(card.a)} → {', '.join(map(number, range(card.a + way, card.answer + way, way)))}"
-    return " → ".join(map(number, stones))
-
-
-def worked_jump(card: Card) -> str:
-    """The sum as a walk along the number line, such as "Jump 5 up:" over "7 → 10 → 12"."""
-    if card.step == 0:
-        return f"A jump of 0 stays on {number(card.a)}"
-    if card.b < 0:
-        doing = "Adding" if card.op == "+" else "Subtracting"
-        return f"{doing} {number(card.b)} jumps {jump_of(card)}:\n{jump_path(card)}"
-    return f"Jump {jump_of(card)}:\n{jump_path(card)}"
-
-
-def _stepping_stones(start: int, end: int) -> list[int]:
-    """Rest on 0 when crossing it. Otherwise jump the big places first, then bridge through a ten."""
-    if start * end < 0:
-        return [start, 0, end]
-    way = 1 if end > start else -1
-    stones = [start]
-    for place in (100, 10):
-        stones.append(stones[-1] + way * (abs(end - stones[-1]) // place * place))
-    stones += [ten for ten in range(stones[-1], end, way) if ten % 10 == 0]
-    return list(dict.fromkeys([*stones, end]))
+def backwards(a: int, op: Operation, b: int, result: int, blank: Blank) -> Card:
+    """The plain sum that finds a missing number. It does not use the one that is blank."""
+    first = blank is Blank.FIRST
+    match op:
+        case "+":
+            return Card(result, "-", b if first else a)
+        case "-":
+            return Card(result, "+", b) if first else Card(a, "-", result)
+        case "×":
+            return Card(result, "÷", b if first else a)
+        case "÷":
+            return Card(result, "×", b) if first else Card(a, "÷", result)
+    assert_never(op)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import ClassVar, Self
 
-from bot.rules.cards import Card, Operation, number
+from bot.rules.cards import Card, Jump, number
 from bot.rules.decks import Deck, draw_index
 from bot.rules.game import (
     Action,
@@ -94,7 +94,7 @@ class Checkers(Game, frozen=True, kw_only=True, tag="checkers"):
     kept: tuple[int, ...] = (0, 0)
     mistakes: tuple[int, ...] = (0, 0)
     timeouts: tuple[int, ...] = (0, 0)
-    op: Operation = "+"
+    op: Jump = "+"
     value: int = 0
     discards: tuple[int, ...] = ()
     tried: Buttons = ()  # buttons found blocked this turn

@@ -19,7 +19,8 @@ class Dealt(NamedTuple):
         return not (self.picked and self._rungs_below(card) >= WELL_BELOW)
 
     def at_level(self, card: Card | None) -> bool:
-        return self.for_them or self._rungs_below(card) <= 1
+        on_ladder = card is not None and rung_of(card) is not None
+        return self.for_them or (on_ladder and self._rungs_below(card) <= 1)
 
     def _rungs_below(self, card: Card | None) -> int:
         rung = rung_of(card) if card else None

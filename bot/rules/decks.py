@@ -8,7 +8,7 @@ from typing import ClassVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules.cards import Card, Operation
+from bot.rules.cards import Blank, Card, Jump
 from bot.rules.skills import LADDER, Skill, cards_on, rung_of
 
 
@@ -18,11 +18,11 @@ class Range(Struct, frozen=True, tag="range"):
     name: str
     title: str
     top: int
-    operations: tuple[Operation, ...]
+    operations: tuple[Jump, ...]
     integers: bool
     seconds: int
 
-    def _count(self, op: Operation) -> int:
+    def _count(self, op: Jump) -> int:
         if self.integers:
             return (2 * self.top) ** 2
         rows = self.top - (op == "+")
@@ -38,7 +38,7 @@ class Range(Struct, frozen=True, tag="range"):
             index -= self._count(op)
         raise IndexError(index)
 
-    def _card(self, op: Operation, index: int) -> Card:
+    def _card(self, op: Jump, index: int) -> Card:
         if self.integers:
             a, b = (n - self.top + (n >= self.top) for n in divmod(index, 2 * self.top))
             return Card(a, op, b)
@@ -47,7 +47,7 @@ class Range(Struct, frozen=True, tag="range"):
         return Card(row + 1 - b if op == "+" else row, op, b)
 
     def __contains__(self, card: Card) -> bool:
-        if card.op not in self.operations or 0 in (card.a, card.b):
+        if card.op not in self.operations or card.missing_number or 0 in (card.a, card.b):
             return False
         if self.integers:
             return max(abs(card.a), abs(card.b)) <= self.top
@@ -55,7 +55,7 @@ class Range(Struct, frozen=True, tag="range"):
 
 
 class Listed(Struct, frozen=True, tag="listed"):
-    """A teacher's own deck."""
+    """A deck that is a list of cards, as a teacher's own is."""
 
     name: str
     cards: tuple[Card, ...]
@@ -128,8 +128,9 @@ class OwnLevel(Struct, frozen=True, tag="level"):
         return cards[number % len(cards)]
 
     def __contains__(self, card: Card) -> bool:
-        """Whether a missed fact may come back now. One from further up waits."""
-        return (rung_of(card) or 0) <= self.rung
+        """Whether a missed fact may come back. One from further up waits, and one off the ladder keeps to its deck."""
+        rung = rung_of(card)
+        return rung is not None and rung <= self.rung
 
 
 Deck = Range | Listed | Topic | OwnLevel
@@ -139,7 +140,7 @@ def _seconds_for(largest: int) -> int:
     return 30 if largest <= 20 else 45 if largest <= 100 else 60
 
 
-_MIXES: dict[str, tuple[Operation, ...]] = {"": ("+", "-"), "addition": ("+",), "subtraction": ("-",)}
+_MIXES: dict[str, tuple[Jump, ...]] = {"": ("+", "-"), "addition": ("+",), "subtraction": ("-",)}
 _RANGES = {f"Within {top}": top for top in (5, 10, 20, 100, 1000)} | {"Integers": 10}
 
 BUILT_IN: dict[str, Deck] = {
@@ -150,6 +151,21 @@ BUILT_IN: dict[str, Deck] = {
     for name in [title.lower().replace(",", "").replace(" ", "-")]
 }
 TOPICS = [BUILT_IN.setdefault(topic.name, topic) for topic in map(Topic, range(len(LADDER)))]
+_TO_12 = range(1, 13)
+_TIMES = tuple(Card(a, "×", b) for b in _TO_12[1:] for a in _TO_12)
+_DIVIDED = tuple(Card(card.result, "÷", card.b) for card in _TIMES)
+_MISSING = tuple(
+    replace(card, blank=blank)
+    for card in map(BUILT_IN["within-20"].__getitem__, range(len(BUILT_IN["within-20"])))
+    for blank in (Blank.FIRST, Blank.SECOND)
+)
+BEYOND_THE_LADDER = {
+    Skill.MULTIPLYING: Listed("Times tables", _TIMES, 30),
+    Skill.DIVIDING: Listed("Division facts", _DIVIDED, 30),
+    Skill.MISSING_NUMBERS: Listed("Missing numbers", _MISSING, 30),
+}
+_TABLES = [Listed(f"{n} times table", tuple(card for card in _TIMES if card.b == n), 30) for n in _TO_12[1:]]
+BUILT_IN |= {deck.name: deck for deck in (*BEYOND_THE_LADDER.values(), *_TABLES)}
 OWN_LEVEL = OwnLevel()  # until it is known whose
 SHARED_PILE = BUILT_IN["within-20"]  # for classmates who choose no deck
 
@@ -159,10 +175,11 @@ def deck_key(name: str) -> str:
     return "".join(char for char in name.casefold() if char not in " -_,")
 
 
+_BY_KEY: dict[str, Deck] = {deck_key(deck.name): deck for deck in (*BUILT_IN.values(), OWN_LEVEL)}
+
+
 def built_in(name: str) -> Deck | None:
-    return BUILT_IN.get(name) or next(
-        (d for d in (*BUILT_IN.values(), OWN_LEVEL) if deck_key(d.name) == deck_key(name)), None
-    )
+    return _BY_KEY.get(deck_key(name))
 
 
 class Pile(Struct, frozen=True):

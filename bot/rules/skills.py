@@ -3,6 +3,7 @@
 from enum import StrEnum
 from functools import cache
 from itertools import product
+from typing import assert_never
 
 from bot.rules.cards import Card
 
@@ -19,6 +20,9 @@ class Skill(StrEnum):
     LARGER_INTEGERS = "Larger integers"
     # The rest are not on the ladder.
     HUNDREDS = "Hundreds and thousands"
+    MULTIPLYING = "Multiplying"
+    DIVIDING = "Dividing"
+    MISSING_NUMBERS = "Missing numbers"
 
 
 LADDER = tuple(Skill)[:9]
@@ -27,7 +31,20 @@ _RUNGS = {skill: rung for rung, skill in enumerate(LADDER)}
 
 
 def skill_of(card: Card) -> Skill:
-    a, b, answer = card.a, card.b, card.answer
+    if card.missing_number:
+        return Skill.MISSING_NUMBERS
+    match card.op:
+        case "+" | "-":
+            return _skill_of_jump(card)
+        case "×":
+            return Skill.MULTIPLYING
+        case "÷":
+            return Skill.DIVIDING
+    assert_never(card.op)
+
+
+def _skill_of_jump(card: Card) -> Skill:
+    a, b, answer = card.a, card.b, card.result
     if min(a, b, answer) < 0:
         if max(abs(a), abs(b)) > 20:
             return Skill.LARGER_INTEGERS
@@ -78,4 +95,7 @@ _EXAMPLES = {
     Skill.SUBTRACTING_NEGATIVES: "8 − (−4)",
     Skill.LARGER_INTEGERS: "−35 + 18",
     Skill.HUNDREDS: "450 + 275",
+    Skill.MULTIPLYING: "6 × 7",
+    Skill.DIVIDING: "56 ÷ 8",
+    Skill.MISSING_NUMBERS: "3 + ? = 10",
 }

@@ -5,14 +5,20 @@ from itertools import islice, zip_longest
 from random import Random
 from typing import NamedTuple
 
-from bot.rules.cards import Card
-from bot.rules.skills import cards_on, rung_of
+from bot.rules.cards import Blank, Card
+from bot.rules.decks import BEYOND_THE_LADDER
+from bot.rules.skills import Skill, cards_on, rung_of, skill_of
 
 
 class Slip(NamedTuple):
     name: str  # for the teacher
     hint: str  # for the student, after "It looks like"
-    answers: Callable[[Card], Iterable[int]]
+    gives: Callable[[Card], Iterable[int]]
+    skill: Skill | None = None  # otherwise it is a slip in adding or subtracting
+
+    def answers(self, card: Card) -> Iterable[int]:
+        fits = skill_of(card) is self.skill if self.skill else card.is_jump
+        return self.gives(card) if fits else ()
 
 
 def _by_columns(card: Card, column: Callable[[int, int], int]) -> int:
@@ -78,8 +84,51 @@ def _counted_start(card: Card) -> Iterable[int]:
     return [card.answer - (1 if card.step > 0 else -1)] if 2 <= abs(card.step) <= 10 else []
 
 
+def _wrong_sign(card: Card) -> Iterable[int]:
+    return [-card.answer] if min(card.a, card.b) < 0 else []
+
+
+def _one_group_out(card: Card) -> Iterable[int]:
+    return [card.answer + way * size for size in (card.a, card.b) for way in (1, -1) if abs(size) > 1]
+
+
+def _used_both_numbers(card: Card) -> Iterable[int]:
+    shown = card.b if card.blank is Blank.FIRST else card.a
+    if card.op == "÷" and (shown == 0 or card.result % shown):
+        return []
+    return [Card(card.result, card.op, shown).result]
+
+
+_SIGNS = "the size is right. One negative makes the answer negative, and two make it positive."
+
 # Most specific first: when two fit, the earlier one is named.
 SLIPS = (
+    Slip("Gives a product the wrong sign", _SIGNS, _wrong_sign, Skill.MULTIPLYING),
+    Slip(
+        "Adds instead of multiplying",
+        "you added. This one is times.",
+        lambda card: [card.a + card.b],
+        Skill.MULTIPLYING,
+    ),
+    Slip(
+        "Is one step out in a times table",
+        "you are one step out in the times table.",
+        _one_group_out,
+        Skill.MULTIPLYING,
+    ),
+    Slip("Divides with the wrong sign", _SIGNS, _wrong_sign, Skill.DIVIDING),
+    Slip(
+        "Subtracts instead of dividing",
+        "you subtracted. This one asks how many times it fits.",
+        lambda card: [card.a - card.b],
+        Skill.DIVIDING,
+    ),
+    Slip(
+        "Works forwards to a missing number",
+        "you used the sign on the two numbers that you can see. Try your answer in the gap.",
+        _used_both_numbers,
+        Skill.MISSING_NUMBERS,
+    ),
     Slip(
         '"Two negatives make a plus"',
         "two negatives became a plus. Adding a negative moves further down.",
@@ -132,6 +181,8 @@ def cards_for(slip: Slip, examples: Sequence[Card], dice: Random) -> tuple[Card,
     """Ten cards on which this slip could be made: some that it was made on, and others of the same skills."""
     rungs = sorted({rung for card in examples if (rung := rung_of(card)) is not None})
     alike = [card for rung in rungs for card in dice.sample(cards_on(rung), min(200, len(cards_on(rung))))]
+    if slip.skill:
+        alike += BEYOND_THE_LADDER[slip.skill].cards
     dice.shuffle(alike)
     tempting = (card for card in alike if any(slip_in(card, answer) is slip for answer in slip.answers(card)))
     return tuple(dict.fromkeys([*examples[:4], *islice(tempting, 10), *examples]))[:10]

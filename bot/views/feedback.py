@@ -2,16 +2,17 @@
 
 from discord import ButtonStyle
 
-from bot.rules.cards import Card, number, worked_jump
+from bot.rules.cards import Card, number
 from bot.rules.game import Attempt, Mark
 from bot.rules.slips import slip_in
+from bot.rules.working import worked
 from bot.runner.review import Review
 from bot.views.screen import Button, Screen, panel, route
 from bot.views.text import count, listing
 
 
 def solution(card: Card) -> str:
-    return f"Answer: **{card.solved}**\n{worked_jump(card)}"
+    return f"Answer: **{card.solved}**\n{worked(card)}"
 
 
 def hint(card: Card | None, answer: int | None) -> str | None:
@@ -42,7 +43,7 @@ def review_screen(review: Review) -> Screen:
             said = "You passed." if entry.mark is Mark.PASS else "Time ran out."
         else:
             said = hint(entry.card, entry.answer) or f"You said {number(entry.answer)}."
-        blocks.append(f"### {entry.card.solved}\n{worked_jump(entry.card)}\n{said}")
+        blocks.append(f"### {entry.card.solved}\n{worked(entry.card)}\n{said}")
     opening = f"{got} Here is how the others go." if review.right else "Here is how your cards go."
     practise = Button("Practise these", route("practise-misses", review.match_id), ButtonStyle.primary)
     return Screen(embed=panel("Your review", opening, listing(blocks, 3500, "\n")), rows=[[practise]])

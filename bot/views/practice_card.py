@@ -30,7 +30,7 @@ def practice_screen(shown: Shown) -> Screen:
         lines += _misses(state)
         buttons = [Button("Ten more", "practise-again", ButtonStyle.primary)]
     else:
-        lines += [f"# {state.card} = ?", f"Card {done + 1} of {state.length}. Take your time."]
+        lines += [f"# {state.card.question}", f"Card {done + 1} of {state.length}. Take your time."]
         buttons = [
             Button("Answer", route("practice-card", run.id, done), ButtonStyle.primary),
             Button("Show me", route("practice-pass", run.id, done)),

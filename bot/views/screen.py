@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 import discord
 from discord import ButtonStyle, ui
 
+from bot.rules.cards import Card
+
 BLUE, GOLD, GREEN, GREY, ORANGE, RED = 0x3B88C3, 0xF1C40F, 0x3BA55C, 0x80848E, 0xFF8C00, 0xDD2E44
 
 
@@ -114,10 +116,10 @@ def menu(name: str, options: Sequence[tuple[str, str]], *, many: bool = False, c
     return {"type": 3, "custom_id": name, "options": listed, **how_many}
 
 
-def number_form(title: str, custom_id: str, card: object, label: str, *under: str | None, art: str = "") -> Component:
+def number_form(title: str, custom_id: str, card: Card, label: str, *under: str | None, art: str = "") -> Component:
     """A card in large type, a line to type its answer in, and any notes under that."""
     field = {"type": 4, "style": 1, "custom_id": "value", "placeholder": "Type one number", "max_length": 40}
-    parts = [text_block(f"# {card} = ?\n{art}".strip()), labelled(label, field)]
+    parts = [text_block(f"# {card.question}\n{art}".strip()), labelled(label, field)]
     if notes := [note for note in under if note]:
         parts.append(text_block(*notes))
     return {"title": title, "custom_id": custom_id, "components": parts}

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from discord import ButtonStyle
 
 from bot.rules import tictac
-from bot.rules.cards import Card, jump_of, jump_path, number
+from bot.rules.cards import Card
 from bot.rules.game import Mark
 from bot.rules.tictac import EMPTY, OPEN, News, Options, Phase, TicTac, winning_line
+from bot.rules.working import working
 from bot.views.feedback import reminder
 from bot.views.frame import Frame, Told
 from bot.views.naming import COMPUTER, deck_title
@@ -101,7 +102,9 @@ def _about_card(game: TicTac, news: News, name: str) -> Told:
         opening = [f"🥷 {name} stole it!", f"**{card.solved}**"] if news.attempt.steal else [line]
         return Told([*opening, *_about_square(game, news)][: 2 if news.lined_up and news.placed else 3], line)
     if news.lined_up:  # a wrong answer that was given in secret stays a secret
-        return Told([f"💡 **{card.solved}**", _jump(card)], "No steal.", lesson=[f"💡 **{card.solved}**", _jump(card)])
+        return Told(
+            [f"💡 **{card.solved}**", _working(card)], "No steal.", lesson=[f"💡 **{card.solved}**", _working(card)]
+        )
     if mark is Mark.WRONG:
         line = fitting(_ROOM, f"💡 Not this time, {name}.", f"💡 Not quite, {name}.")
     else:
@@ -112,7 +115,7 @@ def _about_card(game: TicTac, news: News, name: str) -> Told:
         )
         if not news.attempt.steal:  # a card that can still be stolen keeps its secret
             return Told([line, "The card is open to steal."], line)
-    return Told([line, f"**{card.solved}**", _jump(card)], line, lesson=[f"💡 **{card.solved}**", _jump(card)])
+    return Told([line, f"**{card.solved}**", _working(card)], line, lesson=[f"💡 **{card.solved}**", _working(card)])
 
 
 def _about_square(game: TicTac, news: News) -> list[str]:
@@ -123,12 +126,8 @@ def _about_square(game: TicTac, news: News) -> list[str]:
     return [f"Out of time, so square {news.square + 1}" if news.at_random else f"Took square {news.square + 1}"]
 
 
-def _jump(card: Card) -> str:
-    if card.step == 0:
-        return "A jump of 0 stays put"
-    ends = f"{number(card.a)} → {number(card.answer)}"
-    path = f"{jump_of(card)}: {jump_path(card)}"
-    return fitting(_ROOM, f"Jump {path}", path, f"Jump {jump_of(card)}: {ends}", f"{jump_of(card)}: {ends}")
+def _working(card: Card) -> str:
+    return fitting(_ROOM, *working(card).one_liners)
 
 
 def live(game: TicTac, frame: Frame) -> list[Component]:
@@ -142,7 +141,7 @@ def live(game: TicTac, frame: Frame) -> list[Component]:
         return Button(TOKENS[side], custom_id, _STYLES[side])  # not disabled, which would fade it
 
     turn = f"🚨 **STEAL! {frame.name}'s turn**" if stealing else f"**{TOKENS[game.side]} {frame.name}'s turn**"
-    card = "# Pick a square" if placing else f"# {game.card} = ?"
+    card = "# Pick a square" if placing else f"# {game.card.question}"
     clock = f"-# {frame.clock} · began {frame.began}" if frame.began else f"-# {frame.clock}"
     passing = Button("Pass", route("pass", frame.match_id, game.turn), disabled=placing)
     return [

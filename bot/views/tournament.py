@@ -164,7 +164,8 @@ def _table(view: View, names: Names, pairing: Pairing) -> str:
 
 
 def _figures(row: Standing) -> str:
-    return f"{count(row.points, 'pt')} · {percent(float(row.share) or None)} right · opponents {row.opponents}"
+    ties = f" · {percent(float(row.share))} right · opponents {row.opponents}" if row.share or row.opponents else ""
+    return count(row.points, "pt") + ties
 
 
 def _lines(view: View, rows: list[Standing]) -> list[str]:

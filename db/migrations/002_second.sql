@@ -117,6 +117,7 @@ UPDATE tournaments SET state = json_set(
 -- Earlier answers keep their points.
 ALTER TABLE attempts ADD COLUMN scores INTEGER NOT NULL DEFAULT 1;
 ALTER TABLE attempts ADD COLUMN at_level INTEGER NOT NULL DEFAULT 1;
+ALTER TABLE attempts ADD COLUMN blank INTEGER NOT NULL DEFAULT 2; -- which number was asked for: a, b or the result
 
 ALTER TABLE players ADD COLUMN gone INTEGER NOT NULL DEFAULT 0; -- from the server
 ALTER TABLE players ADD COLUMN alias_since REAL NOT NULL DEFAULT 0;

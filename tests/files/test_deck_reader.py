@@ -90,7 +90,7 @@ def test_commas_in_numbers_are_never_misread():
     assert read_deck("a.txt", b"600+5,605") == (Card(600, "+", 5),)
     assert list(faults("a.txt", b"600+5,605\n600+5,606")) == [2]
     for top in (b"", b"Adding, week 3\n", b"Sum,Answer\n"):
-        assert "leave commas out" in str(faults("a.csv", top + b"1,200 + 5"))
+        assert "commas out" in str(faults("a.csv", top + b"1,200 + 5"))
     assert list(faults("a.csv", b"Sum,Topic,Total\n7+5,add,13")) == [2]
 
 
@@ -110,35 +110,47 @@ def test_a_workbook_gives_the_clean_deck():
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("7+5,13", "7 + 5 is 12, not 13"),
-        ("7+5=13", "7 + 5 is 12, not 13"),
+        ("7+5,13", "7 + 5 = 12, but the file has 13"),
+        ("7+5=13", "7 + 5 = 12, but the file has 13"),
         ("7+5,twelve", "not a whole number"),
-        ("07-Mar,4", "into a date"),
-        ("Mar-07", "into a date"),
-        ("3/7/2026,4", "into a date"),
-        ("2026-03-07", "into a date"),
-        ("7 Mar,4", "into a date"),
-        ("07/mar", "into a date"),
-        ("March 7", "into a date"),
-        ("07. Mrz", "into a date"),
-        ("03-févr.", "into a date"),
-        ("set-12", "into a date"),
-        ("Okt 15", "into a date"),
+        ("07-Mar,4", "is a date"),
+        ("Mar-07", "is a date"),
+        ("3/7/2026,4", "is a date"),
+        ("2026-03-07", "is a date"),
+        ("7 Mar,4", "is a date"),
+        ("07/mar", "is a date"),
+        ("07. Mrz", "is a date"),
+        ("03-févr.", "is a date"),
+        ("set-12", "is a date"),
         ("7+5,1.25E+01", "not a whole number"),
-        ("7月3日", "into a date"),
-        ("7 + x = 9", "adds or subtracts"),
-        ("7 + 5 twelve", "adds or subtracts"),
-        ("l2 + 5", "adds or subtracts"),
-        ("seven + five,12", "adds or subtracts"),
+        ("7月3日", "is a date"),
+        ("7 + 5 twelve", "words here could change"),
+        ("l2 + 5", "two whole numbers"),
+        ("seven + five,12", "words here could change"),
         ("- 7 + 5", "bullet or a minus"),
         ("2.000 - 1.000", "thousands or decimals"),
-        ("-2,-2", "worked it out"),
+        ("-2,-2", "one number"),
         ("#NAME?", "formula"),
-        ("7 x 5", "adds or subtracts"),
-        ("1+2+3", "adds or subtracts"),
-        ("1.5+2", "adds or subtracts"),
+        ("1+2+3", "two whole numbers"),
+        ("1.5+2", "two whole numbers"),
         ("1+1,2+2", "one sum"),
         ("10000+1", "up to 9,999"),
+        ("7 ÷ 2", "whole number"),
+        ("7 / 0", "whole number"),
+        ("0 x ? = 0", "fills that gap"),
+        ("2 x ? = 7", "fills that gap"),
+        ("? ÷ 0 = 3", "whole number"),
+        ("3 + ? = 10,13", "3 + 7 = 10, but the file has 13"),
+        ("Half of 10 - 4", "words here could change"),
+        ("Double 3-8", "words here could change"),
+        ("Subtract 3 from 10", "words here could change"),
+        ("What is 4 less than 9?", "words here could change"),
+        ("Round 49 + 32 to the nearest ten", "words here could change"),
+        ("Tom has 9 sweets and eats 4. How many are left?", "words here could change"),
+        ("2<sup>3</sup> + 1", "formatting"),
+        ("5 + 1,200", "commas out"),
+        ("600 + 500,1,100", "commas out"),
+        ("1,+,2,+,3", "one sign"),
     ],
 )
 def test_a_bad_row_is_reported_by_number_even_where_a_title_could_be(row, cause):
@@ -149,7 +161,7 @@ def test_a_bad_row_is_reported_by_number_even_where_a_title_could_be(row, cause)
 
 
 def test_a_date_in_a_workbook_is_reported_by_its_row():
-    assert "into a date" in faults("a.xlsx", workbook([(), ("1+1",), (date(2026, 3, 7), 4)]))[3]
+    assert "is a date" in faults("a.xlsx", workbook([(), ("1+1",), (date(2026, 3, 7), 4)]))[3]
 
 
 def test_a_stray_quotation_mark_cannot_swallow_cards():
@@ -185,3 +197,77 @@ def test_a_file_past_a_limit_or_of_the_wrong_kind_is_refused(name, make, words):
 
 def test_two_thousand_cards_are_allowed():
     assert len(read_deck("a.csv", b"Sum\n" + b"1+1\n" * 2000)) == 2000
+
+
+THREE = (Card(6, "+", 7), Card(15, "-", 9), Card(8, "+", 8))
+
+
+@pytest.mark.parametrize(
+    ("text", "column", "checked"),
+    [
+        ("#separator:tab\n#deck column:2\na1\tSums\t6 + 7\t13\nb2\tSums\t15 - 9\t6\nc3\tSums\t8 + 8\t16", "C", 3),
+        ("<div>6&nbsp;+ 7</div>\t<b>13</b>\n15 &minus; 9<br>\t6\n\\(8 + 8\\)\t16", "A", 3),
+        ("6 + 7 = {{c1::13}}\n15 - 9 = {{c1::6}}\n8 + 8 = {{c1::16}}", "A", 3),
+        ("6 + 7 =\n13\n\n15 - 9 =\n6\n\n8 + 8 =\n16", "A", 3),
+        ("Q: 6 + 7\nA: 13\nQ: 15 - 9\nA: 6\nQ: 8 + 8\nA: 16", "A", 3),
+        ("first,sign,second,answer\n6,+,7,13\n15,-,9,6\n8,+,8,16", "A", 3),
+        ("a,op,b,=,c\n6,plus,7,=,13\n15,minus,9,=,6\n8,plus,8,=,16", "A", 3),
+        ("What is 6 + 7?,13\nWork out 15 take away 9.,6\nWhat does 8 + 8 equal?,16", "A", 3),
+        ("13\t6+7\n6\t15-9\n16\t8+8", "B", 3),
+        ("6+7\t6 + 7 = 13\n15-9\t15 - 9 = 6\n8+8\t8 + 8 = 16", "A", 3),
+        ("Warm-up\n6+7\n15-9\nRound 2\n8+8\n4.", "A", 0),
+        ("Question,Answer 1,Answer 2,Correct Answer\n6+7,12,13,2\n15-9,6,5,1\n8+8,16,18,1", "A", 0),
+        ("Question,A,B,Answer\n6+7,12,13,B\n15-9,6,5,A\n8+8,16,18,A", "A", 0),
+        ("6+7,12,13,2\n15-9,6,5,1\n8+8,16,18,1", "A", 0),
+        ("Question,Correct Answer,Incorrect Answer 1\n6+7,13,12\n15-9,6,5\n8+8,16,18", "A", 3),
+        ("Quiz\n,Question - be brief,Answer 1,Time\n1,6+7,13,120\n2,15-9,6,20\n3,8+8,16,20\n4,,,\n5,,,20", "B", 0),
+        ('"Our quiz\nto upload",,,\nQuestion #,Text,Answer 1,Seconds\n1,6+7,13,20\n2,15-9,6,20\n3,8+8,16,20', "B", 0),
+        (
+            "Text,Type,Option 1,Option 2,Correct Answer\nType it here,Pick one,Needed,Needed,One of options 1-5\n"
+            "6+7,Multiple Choice,12,13,2\n15-9,Multiple Choice,6,5,1\n8+8,Multiple Choice,16,18,1",
+            "A",
+            0,
+        ),
+    ],
+)
+def test_quiz_templates_and_flash_card_exports(text, column, checked):
+    reading = read("deck.txt", text.encode())
+    assert (reading.cards, reading.column, reading.checked) == (THREE, column, checked)
+
+
+@pytest.mark.parametrize("text", ["Q,A\n6+7,13\n15-9,7\n8+8,16", "6+7\n13\n15-9\n7\n8+8\n16", "Q,A\n\n15-9,7"])
+def test_a_wrong_key_is_found_in_any_layout(text):
+    assert list(faults("a.csv", text.encode())) == [3]
+
+
+@pytest.mark.parametrize(
+    ("row", "question", "answer"),
+    [
+        ("6 x 7,42", "6 × 7 = ?", 42),
+        ("6*-7", "6 × (−7) = ?", -42),
+        ("What is 56 divided by 8?,7", "56 ÷ 8 = ?", 7),
+        ("56/8", "56 ÷ 8 = ?", 7),
+        ("3 + ? = 10,7", "3 + ? = 10", 7),
+        ("3 + ? = 10,3 + 7 = 10", "3 + ? = 10", 7),
+        ("__ - 4 = 9", "? − 4 = 9", 13),
+        ("10 = 12 - □", "12 − ? = 10", 2),
+        ("? × 6 = 42", "? × 6 = 42", 7),
+        ("56,÷,?,=,8", "56 ÷ ? = 8", 7),
+        ("Find the missing number: n ÷ 3 = 4", "? ÷ 3 = 4", 12),
+    ],
+)
+def test_other_kinds_of_card(row, question, answer):
+    [card] = read_deck("a.csv", row.encode())
+    assert (card.question, card.answer) == (question, answer)
+
+
+def test_a_spreadsheet_is_not_blamed_for_a_text_files_number():
+    assert "spreadsheet" not in faults("a.txt", b"1+1\n2+2\n12\n3+3")[3]
+    assert "spreadsheet worked it out" in faults("a.xlsx", workbook([("1+1",), ("2+2",), (12,), ("3+3",)]))[3]
+
+
+def test_numbered_rows_are_not_taken_for_thousands_unless_nothing_says_so():
+    assert len(read_deck("a.csv", b"#,Sum\n1,200 + 5\n2,300 + 4")) == 2
+    assert len(read_deck("a.csv", b"1,200 + 5,205\n2,300 + 4,304")) == 2
+    assert list(faults("a.csv", b"1,200 + 5,1205\n2,300 + 4")) == [1, 2]
+    assert list(faults("a.csv", b"Sum,Notes\n5 + 1,200\n3 + 4,easy")) == [2]

@@ -144,3 +144,15 @@ class Room:
             screen = said(await who.slash(channel, "answer", value=str(Board(screen, {}).answer + off)))
             await self.wait(0.5)
         return screen
+
+
+async def give_deck(room, sums, name="Mine", **options):
+    return await room.teach("deck import", name=name, file=("sums.txt", "\n".join(sums).encode()), **options)
+
+
+def posts(room, channel=None):
+    return room.showing("The week's leaderboard", channel)
+
+
+async def points(room, who, **options):
+    return said(await room.slash(who, "leaderboard", **options)).split("\n")[0]

@@ -6,19 +6,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.flows.kit import private, refused, said, text
+from tests.flows.kit import points, posts, private, refused, said, text
 from tests.flows.tournament_kit import begin
 
 DAY = 86_400
 TO_FRIDAY = DAY + 15 * 3600  # the simulated clock starts on a Thursday at midnight
-
-
-def posts(room, channel=None):
-    return room.showing("The week's leaderboard", channel)
-
-
-async def points(room, who, **options):
-    return said(await room.slash(who, "leaderboard", **options)).split("\n")[0]
 
 
 async def test_the_week_posts_itself_on_friday_at_three_and_pings_nobody(room):

@@ -5,12 +5,8 @@ import openpyxl
 import pytest
 from PIL import Image
 
-from tests.flows.kit import private, refused, said, text
+from tests.flows.kit import give_deck, private, refused, said, text
 from tests.reading import Board
-
-
-async def give_deck(room, sums, name="Mine", **options):
-    return await room.teach("deck import", name=name, file=("sums.txt", "\n".join(sums).encode()), **options)
 
 
 async def answer_practice(room, who, *values):

@@ -3,8 +3,7 @@ import pytest
 from bot.rules.calendar import DAY
 from bot.rules.cards import Card
 from bot.rules.skills import LADDER, Skill, skill_of
-from tests.flows.kit import private, refused, said, text
-from tests.flows.test_leaderboards import points, posts
+from tests.flows.kit import points, posts, private, refused, said, text
 
 
 def skills_dealt(room, who, last=10):

@@ -6,9 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.rules.answers import read_answer
-from bot.rules.cards import Card, worked_jump
-from bot.rules.decks import BUILT_IN, Listed, Pile, Range, built_in
+from bot.rules.cards import Card
+from bot.rules.decks import BEYOND_THE_LADDER, BUILT_IN, Listed, Pile, Range, built_in
 from bot.rules.refusal import Refusal
+from bot.rules.working import worked, working
 
 
 @pytest.mark.parametrize(
@@ -65,13 +66,13 @@ def test_anything_but_one_integer_is_refused(typed):
 )
 def test_a_card_is_written_and_worked(card, written, jump):
     assert card.solved == written
-    assert worked_jump(card) == jump.replace(": ", ":\n")
+    assert worked(card) == jump.replace(": ", ":\n")
 
 
 @given(st.integers(-2000, 2000), st.sampled_from("+-"), st.integers(-2000, 2000).filter(bool))
 def test_a_worked_jump_heads_straight_for_the_answer(a, op, b):
     card = Card(a, op, b)
-    stones = [read_answer(stone) for stone in re.split("[→,]", worked_jump(card).splitlines()[1])]
+    stones = [read_answer(stone) for stone in re.split("[→,]", worked(card).splitlines()[1])]
     assert stones[0] == a
     assert stones[-1] == card.answer
     assert stones == sorted(set(stones), reverse=card.step < 0)
@@ -114,3 +115,10 @@ def test_t2_every_card_is_drawn_before_the_discards_are_shuffled():
 def test_a_pile_carries_only_the_cards_its_match_can_reach():
     deck = Listed.of("big", tuple(Card(n, "+", 1) for n in range(2000)))
     assert len(Pile.of(deck, 60, Random(1)).deck) == 60
+
+
+@pytest.mark.parametrize("deck", BEYOND_THE_LADDER.values(), ids=BEYOND_THE_LADDER)
+def test_every_working_of_another_kind_of_card_reaches_its_answer_and_fits_a_board(deck):
+    for card in deck:
+        assert re.search(rf"\b{card.answer}\b|Times 1", worked(card))
+        assert len(working(card).one_liners[-1]) <= 24

@@ -1,0 +1,86 @@
+"""How to get a card's answer, as a student would be shown it."""
+
+from typing import NamedTuple, assert_never
+
+from bot.rules.cards import Card, backwards, number
+
+
+class Working(NamedTuple):
+    method: str
+    steps: str
+    one_liners: tuple[str, ...]  # for a board, fullest first
+
+
+def working(card: Card) -> Working:
+    if card.missing_number:
+        back = backwards(card.a, card.op, card.b, card.result, card.blank).solved
+        return Working("Work backwards:", back, (f"Backwards: {back}", back))
+    match card.op:
+        case "+" | "-":
+            return _jump(card)
+        case "×":
+            return _with_signs(card, _groups(*sorted((abs(card.a), abs(card.b)))))
+        case "÷":
+            back = Card(card.answer, "×", card.b).solved
+            how_many = Working(f"How many {abs(card.b)}s make {abs(card.a)}?", back, (f"Because {back}", back))
+            return _with_signs(card, how_many)
+    assert_never(card.op)
+
+
+def worked(card: Card) -> str:
+    """Such as "Jump 5 up:" over "7 → 10 → 12"."""
+    method, steps, _ = working(card)
+    return f"{method}\n{steps}".strip()
+
+
+def _groups(groups: int, size: int) -> Working:
+    if groups <= 1:
+        fact = "Times 1 changes nothing" if groups else "Times 0 is always 0"
+        return Working(fact, "", (fact,))
+    if groups <= 5:
+        counted = ", ".join(str(size * n) for n in range(1, groups + 1))
+        return Working(f"Count in {size}s:", counted, (f"In {size}s: {counted}", counted, f"{groups} lots of {size}"))
+    most = 5 if groups <= 10 else (groups - 1) // 10 * 10
+    rest = groups - most
+    added = Card(most * size, "+", rest * size).solved
+    parts = f"{most} × {size} and {rest} × {size}"
+    return Working(f"Split it into {parts}:", added, (f"{most}×{size} + {rest}×{size} = {groups * size}", parts))
+
+
+def _with_signs(card: Card, sizes: Working) -> Working:
+    if min(card.a, card.b) >= 0 or not card.answer:
+        return sizes
+    rule = "One negative: negative" if card.answer < 0 else "Two negatives: positive"
+    said = "One negative makes the answer negative." if card.answer < 0 else "Two negatives make the answer positive."
+    return Working(sizes.method, f"{sizes.steps}\n{said}".strip(), (rule,))
+
+
+def _jump(card: Card) -> Working:
+    """The sum as a walk along the number line."""
+    if card.step == 0:
+        return Working(f"A jump of 0 stays on {number(card.a)}", "", ("A jump of 0 stays put",))
+    jump, path = f"{abs(card.step)} {'up' if card.step > 0 else 'down'}", _path(card)
+    ends = f"{number(card.a)} → {number(card.answer)}"
+    doing = "Adding" if card.op == "+" else "Subtracting"
+    method = f"{doing} {number(card.b)} jumps {jump}:" if card.b < 0 else f"Jump {jump}:"
+    return Working(method, path, (f"Jump {jump}: {path}", f"{jump}: {path}", f"Jump {jump}: {ends}", f"{jump}: {ends}"))
+
+
+def _path(card: Card) -> str:
+    stones = _stepping_stones(card.a, card.answer)
+    if len(stones) == 2 and abs(card.step) < 10:  # nowhere to rest, so count it out
+        way = 1 if card.step > 0 else -1
+        return f"{number(card.a)} → {', '.join(map(number, range(card.a + way, card.answer + way, way)))}"
+    return " → ".join(map(number, stones))
+
+
+def _stepping_stones(start: int, end: int) -> list[int]:
+    """Rest on 0 when crossing it. Otherwise jump the big places first, then bridge through a ten."""
+    if start * end < 0:
+        return [start, 0, end]
+    way = 1 if end > start else -1
+    stones = [start]
+    for place in (100, 10):
+        stones.append(stones[-1] + way * (abs(end - stones[-1]) // place * place))
+    stones += [ten for ten in range(stones[-1], end, way) if ten % 10 == 0]
+    return list(dict.fromkeys([*stones, end]))
