@@ -11,7 +11,7 @@ from discord.ext import commands
 from bot.clock import now
 from bot.daily_backup import back_up_daily
 from bot.delivery.boards import Boards
-from bot.delivery.channels import TROUBLE, ChannelSender, invite_link
+from bot.delivery.channels import TROUBLE, ChannelSender, invite_link, place_to_say_hello
 from bot.delivery.connection import Connection
 from bot.delivery.outbox import Outbox
 from bot.delivery.standing_posts import StandingPosts
@@ -20,6 +20,7 @@ from bot.inbound.client import Client, Interaction
 from bot.inbound.rate_limit import RateLimit
 from bot.inbound.router import Router, Tree
 from bot.rules.refusal import Refusal
+from bot.runner import home
 from bot.scheduler import Scheduler, Wait
 from bot.settings import Settings
 from bot.worker import Worker
@@ -87,6 +88,9 @@ class MathClub(Client):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self._note_servers()
+        if channel := place_to_say_hello(guild):
+            with suppress(Refusal):
+                await self.db.run(home.greet, guild.id, channel.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._note_servers()

@@ -43,6 +43,7 @@ def _parser() -> argparse.ArgumentParser:
 
     demo = command("demo", help="try the bot in a simulated Discord, in your browser")
     demo.add_argument("--port", type=int, default=0, help="on 127.0.0.1 (default: any free one)")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
     demo.set_defaults(run=_demo)
     command("check", help="test the settings, the database and the way to Discord").set_defaults(
         run=lambda _: maintenance.check()
@@ -86,7 +87,7 @@ def _demo(arguments: argparse.Namespace) -> None:
 
     _start_logging(logging.WARNING)
     try:
-        _until_stopped(serve(arguments.port))
+        _until_stopped(serve(arguments.port, not arguments.no_browser))
     except (OSError, SetupError) as error:
         sys.exit(f"The demo could not start: {error}. Try another --port, or leave it out.")
 

@@ -32,7 +32,12 @@ def checking(reading: Reading) -> str:
 
 
 class Decks(Cog):
-    deck = app_commands.Group(name="deck", description="Teachers: your own flash cards", extras=TEACHERS)
+    deck = app_commands.Group(
+        name="deck",
+        description="Teachers: your own flash cards",
+        extras=TEACHERS,
+        default_permissions=discord.Permissions(manage_guild=True),
+    )
 
     @deck.command(name="import")
     async def import_(

@@ -7,6 +7,7 @@ from discord import app_commands
 from bot.inbound.client import Cog, Interaction
 from bot.inbound.options import GAME_CHOICES
 from bot.inbound.replies import request_of, tell, tell_list, think
+from bot.inbound.router import handles
 from bot.runner import leaderboards, privacy, progress, weeks
 from bot.scheduler import job
 from bot.views import leaderboard as look
@@ -19,6 +20,7 @@ from db.timers import Job
 class Leaderboards(Cog):
     @app_commands.command()
     @app_commands.choices(game=GAME_CHOICES)
+    @handles("leaderboard")
     async def leaderboard(
         self,
         interaction: Interaction,
@@ -46,6 +48,7 @@ class Leaderboards(Cog):
         await tell(interaction, Screen(look.own_place(board, interaction.user.id, public), embed if public else None))
 
     @app_commands.command()
+    @handles("stats")
     async def stats(self, interaction: Interaction) -> None:
         """Your points, level and progress in each skill, in private"""
         request = request_of(interaction)

@@ -79,6 +79,7 @@ class Matches(Cog):
         await tell(interaction, review_screen(await self.db.run(review.of_match, request_of(interaction), match_id)))
 
     @app_commands.command()
+    @handles("board")
     async def board(self, interaction: Interaction) -> None:
         """Bring back your match's board"""
         await moves.show_board(interaction, await self.db.run(play.show, request_of(interaction)))

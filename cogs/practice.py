@@ -16,6 +16,7 @@ from bot.views.screen import number_form, route
 class Practice(Cog):
     @app_commands.command(name="practice")
     @app_commands.autocomplete(deck=deck_names)
+    @handles("practise")
     async def begin(self, interaction: Interaction, deck: Text | None = None) -> None:
         """Ten private, untimed cards at your level. Ones you missed before come back
 
@@ -59,6 +60,7 @@ class Practice(Cog):
         )
 
     @app_commands.command()
+    @handles("homework")
     async def homework(self, interaction: Interaction) -> None:
         """How far you have got with your homework, in private"""
         await tell(interaction, own_progress(*await self.db.run(set_work.mine, request_of(interaction))))

@@ -1,6 +1,7 @@
 """Tournaments: the teacher's commands, the students' buttons, and the jobs that run the rounds."""
 
 import asyncio
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Literal
 
@@ -9,17 +10,29 @@ from discord import app_commands
 
 from bot.inbound.client import Cog, Interaction
 from bot.inbound.options import GAME_CHOICES, Text, deck_names, given
-from bot.inbound.replies import VOICE, announce, check_can_post, replace, request_of, tell, tell_list
+from bot.inbound.replies import (
+    VOICE,
+    announce,
+    ask,
+    check_can_post,
+    confirm,
+    entered,
+    replace,
+    request_of,
+    tell,
+    tell_list,
+)
 from bot.inbound.router import TEACHERS, handles
-from bot.rules import tictac
+from bot.rules import games, tictac
 from bot.rules.refusal import Refusal
 from bot.rules.tournament import pairing
 from bot.rules.tournament.state import MOST_ROUNDS, Format, Stage
-from bot.runner import rounds, tournaments
+from bot.runner import home, rounds, tournaments
 from bot.runner.tournaments import View
 from bot.scheduler import job
 from bot.views import tournament as look
-from bot.views.screen import Screen
+from bot.views.screen import Screen, route
+from bot.views.teacher_forms import tournament_form
 from bot.views.text import safe
 from db.database import NotSaved
 from db.timers import Job
@@ -68,6 +81,28 @@ class Tournaments(Cog):
         chosen = given(
             deck=deck, best_of=best_of, two_cards=two_cards, subtract=subtract, strict=strict, seconds=seconds
         )
+        await self._open(interaction, game, chosen, Format(format), planned, minutes)
+
+    @handles("tournament-form", teachers=True)
+    async def open_form(self, interaction: Interaction) -> None:
+        await ask(interaction, tournament_form(await self.db.run(home.last_choices, request_of(interaction))))
+
+    @handles("tournament-open", teachers=True)
+    async def submit_form(self, interaction: Interaction) -> None:
+        form = entered(interaction)
+        has_decks = "deck" in games.OPTIONS[form["game"]].__struct_fields__
+        chosen = {"deck": form["deck"]} if has_decks else {}
+        await self._open(interaction, form["game"], chosen, Format(form["format"]), None, int(form["minutes"]) or None)
+
+    async def _open(
+        self,
+        interaction: Interaction,
+        game: str,
+        chosen: Mapping[str, object],
+        format: Format,
+        planned: int | None,
+        minutes: int | None,
+    ) -> None:
         if isinstance(getattr(interaction.channel, "parent", None), discord.ForumChannel):
             raise Refusal("A forum has nowhere to put the tables. Open the tournament in a text channel.")
         if isinstance(interaction.channel, VOICE):
@@ -77,7 +112,7 @@ class Tournaments(Cog):
         check_can_post(interaction)
         await self.db.run(tournaments.bring_back, request_of(interaction))
         view = await self.db.run(
-            tournaments.open_sign_up, request_of(interaction), game, chosen, Format(format), planned, minutes
+            tournaments.open_sign_up, request_of(interaction), game, chosen, format, planned, minutes
         )
         message_id = await announce(interaction, look.live_screen(view))
         with suppress(NotSaved):  # the standings job will find it
@@ -107,8 +142,20 @@ class Tournaments(Cog):
     @tournament.command(extras=TEACHERS)
     async def end(self, interaction: Interaction) -> None:
         """Teachers: finish now. Matches under way count as they stand"""
-        state = await self.db.run(tournaments.end, request_of(interaction))
-        await tell(interaction, "Ended. The podium is on its way." if state.rounds else "Called off.")
+        await tell(interaction, await self._end(interaction, None))
+
+    @handles("end-tournament", teachers=True)
+    async def ask_to_end(self, interaction: Interaction, tournament_id: int) -> None:
+        question = "End the tournament now? Matches under way count as they stand."
+        await confirm(interaction, question, "End the tournament", route("tournament-ended", tournament_id))
+
+    @handles("tournament-ended", teachers=True)
+    async def confirm_end(self, interaction: Interaction, tournament_id: int) -> None:
+        await replace(interaction, await self._end(interaction, tournament_id))
+
+    async def _end(self, interaction: Interaction, tournament_id: int | None) -> str:
+        state = await self.db.run(tournaments.end, request_of(interaction), tournament_id)
+        return "Ended. The podium is on its way." if state.rounds else "Called off."
 
     @tournament.command(extras=TEACHERS)
     async def remove(self, interaction: Interaction, student: discord.User, undo: bool = False) -> None:

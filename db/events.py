@@ -61,7 +61,11 @@ class PlayResumed(Event, frozen=True):
     calls: tuple[Call, ...]
 
 
-Announcement = InvitationClosed | GameOn | BoardReplaced | TablesCalled | HomeworkDueSoon | PlayResumed
+class Hello(Event, frozen=True):
+    """To a server that has just added the bot."""
+
+
+Announcement = Hello | InvitationClosed | GameOn | BoardReplaced | TablesCalled | HomeworkDueSoon | PlayResumed
 
 
 class NotPosted(Event, frozen=True):
@@ -99,6 +103,10 @@ class DamageFound(Event, frozen=True):
     whole_file: bool
 
 
+class RoleNeedsAllowing(Event, frozen=True):
+    """In a class that had a teacher role before `/class` and `/deck` were hidden."""
+
+
 # These could give a student away, so they are only ever shown in private.
 Sensitive = KeptApartMet | TableHoldsUpRound
 
@@ -111,4 +119,5 @@ ForTeachers = (
     | WeekReady
     | WeekHasNoChannel
     | DamageFound
+    | RoleNeedsAllowing
 )

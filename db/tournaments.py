@@ -29,6 +29,10 @@ def live(tx: Tx, class_id: int) -> TournamentRow | None:
     return tx.first(TournamentRow, "class_id = ? AND ended IS NULL", class_id)
 
 
+def newest(tx: Tx, class_id: int) -> TournamentRow | None:
+    return tx.first(TournamentRow, "class_id = ? ORDER BY id DESC", class_id)
+
+
 def last_played(tx: Tx, class_id: int) -> TournamentRow | None:
     """The newest that has had a round."""
     return tx.first(TournamentRow, "class_id = ? AND json_array_length(state, '$.rounds') ORDER BY id DESC", class_id)

@@ -73,7 +73,7 @@ class Tab:
 
 @contextmanager
 def demo_address():
-    with subprocess.Popen([MATHCLUB, "demo"], stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen([MATHCLUB, "demo", "--no-browser"], stdout=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://127\.0\.0\.1\S+", server.stdout.readline())
             assert address, "`mathclub demo` did not start: see its stderr"

@@ -3,17 +3,22 @@
 import re
 from pathlib import Path
 
+from PIL import Image
+
 from tests.browser import demo
 from tests.reading import NUMBER, Board, integer
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
-def save(tab, part, name):
+def save(tab, part, name, tallest=2000):
     tab.page.wait_for_timeout(1000)
     tab.page.mouse.move(0, 0)
     tab.page.evaluate("document.activeElement.blur()")
     part.screenshot(path=IMAGES / f"{name}.png")
+    with Image.open(IMAGES / f"{name}.png") as image:
+        top = image.crop((0, 0, image.width, min(image.height, 2 * tallest)))
+    top.convert("RGB").quantize(256).save(IMAGES / f"{name}.png", optimize=True)
     print(f"{name}: {part.bounding_box()['height']:.0f} px tall")
 
 
@@ -27,6 +32,18 @@ def take_turn(tab, square):
 with demo() as open_tab:
     ada, ben = (open_tab(name, height=900) for name in ("Ada", "Ben"))
     save(ada, ada.message("The week's leaderboard"), "leaderboard")
+    ada.slash("help")
+    save(ada, ada.message("My progress"), "home-student")
+
+    teacher = open_tab("Teacher", height=2400)
+    teacher.slash("help")
+    save(teacher, teacher.message("for teachers"), "home-teacher")
+    teacher.press("Levels")
+    save(teacher, teacher.message("Levels move by themselves"), "levels")
+    teacher.press("Report")
+    save(teacher, teacher.message("Class report"), "report", tallest=640)
+    teacher.press("Start a tournament")
+    save(teacher, teacher.page.get_by_role("dialog"), "tournament-form")
 
     ada.slash("tictac play", opponent="Ben", best_of=3)
     ben.press("Accept")
@@ -48,7 +65,5 @@ with demo() as open_tab:
         labels = tab.messages.get_by_role("button", name=re.compile(f"^{NUMBER}$")).all_inner_texts()
         label = "0" if "0" in labels and turn < 6 else labels[0]
         tab.press(label)
-        if turn == 3:
-            save(tab, tab.page.get_by_role("dialog"), "checkers-form")
         tab.submit(integer(label) + step)
     save(ada, ada.message("Card:"), "checkers")

@@ -43,3 +43,15 @@ def test_a_board_fits_a_phone_and_keeps_its_height_after_a_wrong_answer(game, bu
         ada.press(button)
         ada.submit(77)
         assert ada.height("Not this time") == before <= 440
+
+
+@needs_a_browser
+def test_a_newcomer_is_one_tap_from_a_game_and_a_teacher_finds_sample_data():
+    with demo() as tab:
+        ada, teacher = tab("Ada"), tab("Teacher")
+        teacher.press("Home")
+        for button, words in (("Levels", "Teens"), ("Homework status", "Not started"), ("Report", "Class report")):
+            teacher.press(button)
+            assert teacher.sees(words)
+        ada.press("Play the computer")
+        assert ada.sees("Ada's turn")

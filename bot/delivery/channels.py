@@ -37,6 +37,12 @@ _SEARCHED = 2000  # messages, at the most
 T = TypeVar("T")
 
 
+def place_to_say_hello(guild: discord.Guild) -> discord.TextChannel | None:
+    needed = discord.Permissions(view_channel=True, send_messages=True, embed_links=True)
+    channels = filter(None, (guild.system_channel, *guild.text_channels))
+    return next((channel for channel in channels if channel.permissions_for(guild.me) >= needed), None)
+
+
 def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=PERMISSIONS)
 

@@ -1,7 +1,11 @@
 """`mathclub demo`: a classroom in the browser, on real time, with a throwaway database."""
 
 import asyncio
+import os
+import sys
+import threading
 import time
+import webbrowser
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -11,8 +15,8 @@ from typing import Any
 from unittest.mock import patch
 
 import simcord
+from discord import ButtonStyle, app_commands
 from discord import InteractionResponseType as ResponseType
-from discord import app_commands
 
 from bot.app import MathClub
 from bot.delivery.boards import Boards
@@ -25,7 +29,7 @@ from bot.rules.refusal import Refusal
 from bot.runner import tournaments
 from bot.runner.roster import Person, Request
 from bot.views import links
-from bot.views.screen import Screen, panel
+from bot.views.screen import Button, Screen, panel, route
 from bot.views.text import count
 from db.matches import Match
 from db.tx import Tx
@@ -35,17 +39,14 @@ SIMULATED = 25
 WITH_HISTORY = 12
 BEAT = 0.25
 
-INTRODUCTION = """\
-The real bot, in a simulated Discord. **Viewing as** switches between a teacher and four students. Two tabs work too.
-**As a student, try**
-`/tictac play`
-`/checkers play`
-`/practice`
-`/leaderboard`
-**As the teacher, try**
-`/class report`
-`/tournament open`
-`/demo classmates`"""
+INTRODUCTION = Screen(
+    embed=panel(
+        "Math Club demo",
+        "This is the real bot in a simulated Discord, with three weeks of sample data.",
+        "**Home** has everything else. To see levels, homework and the report, set **Viewing as** to Teacher first.",
+    ),
+    rows=[[Button("Play the computer", route("play", 0, 0), ButtonStyle.success), Button("Home", "home")]],
+)
 
 
 class _Boards(Boards):
@@ -98,7 +99,13 @@ def _person(actor: simcord.MemberActor) -> Person:
     return Person(actor.id, actor.name, False, frozenset())
 
 
-async def serve(port: int) -> None:
+def _open_in_browser(url: str) -> None:
+    """With no desktop, Python would start a text browser in this terminal."""
+    if sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER"))):
+        threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+
+
+async def serve(port: int, browser: bool) -> None:
     # A link to a message would lead out of the demo, to the real Discord.
     no_links = patch.object(links, "jump", lambda label, *_: f"{label} (above)")
     with no_links, TemporaryDirectory(prefix="mathclub-demo-") as folder:
@@ -110,11 +117,13 @@ async def serve(port: int) -> None:
             here = Request(0, _person(room.teacher), room.guild.id, room.channel.id, room.channel.id, False)
             regulars = [*map(_person, room.students), *simulated.values()][:WITH_HISTORY]
             await room.bot.db.run(classmates.make_history, here, regulars, Random(1))
-            await room.env.settle()
-            await room.bot.sender.send(room.channel.id, Screen(embed=panel("Math Club demo", INTRODUCTION)), "demo")
+            await room.env.advance_time(1)
+            await room.bot.sender.send(room.channel.id, INTRODUCTION, "demo")
             await room.env.settle()
             async with room.preview(port) as preview:
                 print(f"The Math Club demo is at {preview.url}\nPress Ctrl-C to stop. Nothing is kept.", flush=True)
+                if browser:
+                    _open_in_browser(preview.url)
                 pump = asyncio.create_task(_keep_time(room, preview, here, set(simulated)))
                 pump.add_done_callback(lambda _: asyncio.ensure_future(preview.close()))
                 try:

@@ -43,8 +43,9 @@ _SPAN = re.compile(  # "Facts 1-20" and "2025-26" take nothing away
     r"s?:? (\d+) *- *(\d+))|\b20(\d\d)[-/](?:20)?(\d\d)\b",
     re.IGNORECASE,
 )
+_FULL_DATE = r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}"
 _DATE = re.compile(
-    r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}([ T].*)?|\d+[月월] ?\d+[日일]|\d\d?[-/.] ?[^\W\d]{3,4}\.?|[^\W\d]{3}-\d\d"
+    _FULL_DATE + r"([ T].*)?|\d+[月월] ?\d+[日일]|\d\d?[-/.] ?[^\W\d]{3,4}\.?|[^\W\d]{3}-\d\d"
     r"|\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 )
 _FORMULA_ERROR = re.compile(r"#[A-Z/0]+[?!]|#N/A")
@@ -131,7 +132,8 @@ def is_spoilt(cell: str) -> bool:
 
 
 def is_like_a_sum(cell: str) -> bool:
-    return not _DATE.fullmatch(cell) and bool(_LIKE_A_SUM.search(_without_spans(" ".join(cell.split())[:1000])))
+    text = re.sub(_FULL_DATE, "", " ".join(cell.split())[:1000])
+    return bool(_LIKE_A_SUM.search(_without_spans(text)))
 
 
 def why_not_a_sum(cell: str, in_workbook: bool) -> str:

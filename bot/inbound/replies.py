@@ -61,6 +61,13 @@ def typed(interaction: Interaction) -> str:
     return next(str(part["component"]["value"]) for part in data_of(interaction)["components"] if "component" in part)
 
 
+def entered(interaction: Interaction) -> dict[str, str]:
+    """What was typed or picked in each field of a form, leaving out the empty ones."""
+    fields = (part["component"] for part in data_of(interaction)["components"] if "component" in part)
+    values = {field["custom_id"]: field.get("value") or "".join(field.get("values") or ()) for field in fields}
+    return {name: value.strip() for name, value in values.items() if value.strip()}
+
+
 def picked(interaction: Interaction, name: str) -> list[str]:
     """What was picked in a form's menus of this name."""
     fields = (part["component"] for part in data_of(interaction)["components"] if "component" in part)

@@ -3,6 +3,7 @@
 import inspect
 import logging
 from collections.abc import Awaitable, Callable
+from types import MethodType
 from typing import Any, NamedTuple, TypeVar
 
 import discord
@@ -36,7 +37,10 @@ class Route(NamedTuple):
 
 
 def handles(name: str, *, teachers: bool = False, move: bool = False) -> Callable[[F], F]:
-    """Marks a cog's method as the handler of buttons and forms whose custom_id starts with `name`."""
+    """Marks a cog's method as the handler of buttons and forms whose custom_id starts with `name`.
+
+    It may be a command as well. Its button then runs it with no options.
+    """
 
     def mark(method: F) -> F:
         method.__dict__["route"] = Route(name, teachers, move)
@@ -46,7 +50,9 @@ def handles(name: str, *, teachers: bool = False, move: bool = False) -> Callabl
 
 
 def for_teachers(command: Any) -> bool:
-    return command is not None and (bool(command.extras.get("teachers")) or for_teachers(command.parent))
+    if command is None:
+        return False
+    return bool(command.extras.get("teachers")) or for_teachers(getattr(command, "parent", None))  # a menu has none
 
 
 class Tree(app_commands.CommandTree[Client]):
@@ -70,16 +76,17 @@ class Router:
         self.routes: dict[str, tuple[Route, Callable[..., Awaitable[None]]]] = {}
 
     def add_routes_of(self, cog: object) -> None:
-        for name, method in inspect.getmembers(type(cog), inspect.isfunction):
+        for _, member in inspect.getmembers(type(cog)):
+            method = member.callback if isinstance(member, app_commands.Command) else member
             if route := getattr(method, "route", None):
-                self.routes[route.name] = route, getattr(cog, name)
+                self.routes[route.name] = route, MethodType(method, cog)
 
     async def admit(self, interaction: Interaction, teachers: bool) -> bool:
         if self.rate_limit.repeated(interaction.id):
             return False
         self.rate_limit.admit(interaction.user.id, self.db.clock())
         if teachers and not await self.db.run(roster.is_teacher, request_of(interaction)):
-            raise Refusal("Only this class's teachers can do that. `/help` lists what you can do.")
+            raise Refusal("Only this class's teachers can do that. `/help` shows what you can do.")
         return True
 
     async def dispatch(self, interaction: Interaction) -> None:
@@ -87,9 +94,7 @@ class Router:
         name, *args = data_of(interaction)["custom_id"].split(":")
         try:
             if name not in self.routes:
-                raise Refusal(
-                    "That button is out of date. `/board` brings back your match, and `/help` lists the rest."
-                )
+                raise Refusal("That button is out of date. `/board` brings back your match, and `/help` has the rest.")
             route, handler = self.routes[name]
             if await self.admit(interaction, route.teachers):
                 await handler(interaction, *map(int, args))

@@ -50,5 +50,11 @@ def zones() -> dict[str, str]:
     return {name.lower(): name for name in names if "GMT" not in name and "Greenwich" not in name}
 
 
+def zone_of_city(city: str) -> str | None:
+    """Of two names for one city, such as Europe/Istanbul and Asia/Istanbul, either will do."""
+    ending = "/" + "_".join(city.lower().split())
+    return zone_named(city) or next((name for key, name in zones().items() if key.endswith(ending)), None)
+
+
 def zone_named(text: str) -> str | None:
     return zones().get(text.strip().lower().replace(" ", "_"))

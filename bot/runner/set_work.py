@@ -33,7 +33,7 @@ def set_new(
     ends = read_due(due, tx.now, zone) if due else a_week_on(tx.now, zone)
     room = min(days_between(tx.now, ends, zone), 7) if weekly else days_between(tx.now, ends, zone)
     if days > min(room, right):
-        raise Refusal(f"That can be spread over {min(room, right)} day(s) at the most. Give a smaller `days`.")
+        raise Refusal(f"Students could not spread that over {days} days. Ask for {min(room, right)} at the most.")
     work = tx.create(
         Homework,
         class_id=klass.id,

@@ -178,8 +178,8 @@ def start(tx: Tx, request: Request, tournament_id: int | None, minutes: int | No
     return Started(state, both_in and state.format is Format.KNOCKOUT)
 
 
-def end(tx: Tx, request: Request) -> Tournament:
-    tournament = _live(tx, class_of(tx, request))
+def end(tx: Tx, request: Request, tournament_id: int | None) -> Tournament:
+    tournament = _live(tx, class_of(tx, request), tournament_id)
     rounds.happen(tx, tournament, End(Why.TEACHER))
     return tournament.state
 

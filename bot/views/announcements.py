@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import assert_never
 
+from bot.views.home import HELLO
 from bot.views.homework import reminder
 from bot.views.links import link
 from bot.views.practice_card import PRACTISE_WHILE_WAITING
@@ -12,6 +13,7 @@ from db.events import (
     BoardReplaced,
     Call,
     GameOn,
+    Hello,
     HomeworkDueSoon,
     InvitationClosed,
     PlayResumed,
@@ -37,6 +39,8 @@ def invitation_closed(event: InvitationClosed) -> Screen:
 
 def worded(event: Announcement, guild_id: int, roster: Mapping[int, Player]) -> list[Screen]:
     match event:
+        case Hello():
+            return [HELLO]
         case InvitationClosed():
             return [invitation_closed(event)]
         case GameOn(board):

@@ -96,7 +96,7 @@ def leaderboard(board: Leaderboard, title: str, sample: bool) -> discord.Embed:
         f"*{span} · {GAME_VIEWS[board.game].TITLE if board.game else 'points'}*",
         listing(lines, 1800, "\n", honours.more_leaders) or "No leaders to show yet.",
         colour=GOLD,
-        footer=f"{SAMPLE if sample else 'Points: /help'} · {_tag(board.klass.id)}",
+        footer=f"{SAMPLE if sample else 'See /help for points'} · {_tag(board.klass.id)}",
     )
     if board.week:
         embed.timestamp = _closing(board.week)

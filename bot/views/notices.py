@@ -5,6 +5,11 @@ from typing import assert_never
 from db import events
 from db.events import ForTeachers, NotPosted, Obstacle
 
+ALLOW_THE_ROLE = (
+    "Discord shows `/class` and `/deck` only to people with Manage Server. For your teacher role to see them, open "
+    "**Server Settings → Integrations**, choose this bot, and allow the role on both commands. "
+    "The buttons in `/help` work for that role either way."
+)
 _RESTORE = "Ask whoever runs Math Club to stop it and run `mathclub restore`."
 
 
@@ -39,6 +44,8 @@ def notice(event: ForTeachers) -> str:
             if whole_file:
                 return f"Math Club's saved data is damaged, so today's backup was not kept. {_RESTORE}"
             return f"One of this class's matches or tournaments is damaged, and cannot go on. {_RESTORE}"
+        case events.RoleNeedsAllowing():
+            return ALLOW_THE_ROLE
     assert_never(event)
 
 

@@ -109,6 +109,10 @@ def labelled(label: str, field: Component) -> Component:
     return {"type": 18, "label": label, "component": field}
 
 
+def optional_text(name: str, example: str) -> Component:
+    return {"type": 4, "style": 1, "custom_id": name, "placeholder": example, "max_length": 100, "required": False}
+
+
 def menu(name: str, options: Sequence[tuple[str, str]], *, many: bool = False, chosen: str | None = None) -> Component:
     """For a form. Each option is a label and its value."""
     listed = [{"label": label, "value": value, "default": value == chosen} for label, value in options]

@@ -1,5 +1,6 @@
 """`/class`, for teachers only. Each module holds one group of its subcommands."""
 
+from discord import app_commands
 from discord.ext import commands
 
 from bot.inbound.client import Cog
@@ -15,6 +16,7 @@ from cogs.classes.students import Students
 from cogs.classes.weekly import Weekly
 
 
+@app_commands.default_permissions(manage_guild=True)
 class Classes(
     Setup,
     Channels,

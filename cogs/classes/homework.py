@@ -6,10 +6,12 @@ from discord import app_commands
 
 from bot.inbound.client import Cog, Interaction
 from bot.inbound.options import Text, deck_names
-from bot.inbound.replies import announce, check_can_post, request_of, tell, tell_list, think
+from bot.inbound.replies import announce, ask, check_can_post, entered, request_of, tell, tell_list, think
+from bot.inbound.router import handles
 from bot.rules.homework import LONGEST, MOST_RIGHT
-from bot.runner import roster, set_work
+from bot.runner import home, roster, set_work
 from bot.views.homework import post, status_lines
+from bot.views.teacher_forms import homework_form
 from db.database import NotSaved
 
 
@@ -38,6 +40,28 @@ class Homework(Cog):
             repeat: Set it again every week
             remind: One reminder in this channel, the day before. It names nobody. Usually on
         """
+        await self._set(interaction, right, days, due, deck, repeat, remind)
+
+    @handles("homework-form", teachers=True)
+    async def open_homework_form(self, interaction: Interaction) -> None:
+        await ask(interaction, homework_form(await self.db.run(home.last_choices, request_of(interaction))))
+
+    @handles("homework-set", teachers=True)
+    async def submit_homework_form(self, interaction: Interaction) -> None:
+        form = entered(interaction)
+        right, days, weekly = int(form["right"]), int(form["days"]), form["repeat"] == "weekly"
+        await self._set(interaction, right, days, form.get("due"), form["deck"], weekly, remind=True)
+
+    async def _set(
+        self,
+        interaction: Interaction,
+        right: int,
+        days: int,
+        due: str | None,
+        deck: str | None,
+        repeat: bool,
+        remind: bool,
+    ) -> None:
         check_can_post(interaction)
         work = await self.db.run(set_work.set_new, request_of(interaction), right, days, due, deck, repeat, remind)
         message_id = await announce(interaction, post(work))
@@ -45,6 +69,7 @@ class Homework(Cog):
             await self.db.run(set_work.posted, work.id, message_id)
 
     @homework.command(name="status")
+    @handles("homework-status", teachers=True)
     async def homework_status(self, interaction: Interaction) -> None:
         """Teachers: who is done, part-way or not started"""
         await think(interaction)

@@ -13,6 +13,7 @@ from bot.views import levels as view
 
 class Levels(Cog):
     @app_commands.command(name="levels")
+    @handles("levels", teachers=True)
     async def show_levels(self, interaction: Interaction) -> None:
         """Teachers: the class by skill and who is stuck. Move, pin or free students"""
         await think(interaction)

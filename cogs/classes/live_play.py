@@ -6,27 +6,41 @@ from discord import app_commands
 
 from bot.inbound.client import Cog, Interaction
 from bot.inbound.options import Choices, look_up, matching, number_in
-from bot.inbound.replies import announce, request_of, tell, tell_list
+from bot.inbound.replies import announce, replace, request_of, tell, tell_list
+from bot.inbound.router import handles
 from bot.rules.game import Ending, Outcome
-from bot.runner import pausing
+from bot.runner import home, pausing
+from bot.views import home as home_screen
 from bot.views.board import live_line, summary
 from bot.views.screen import Screen
 from bot.views.text import count, safe
+
+_RESUMED = Screen("## ▶️ Play on\nEvery clock starts afresh. `/board` finds your match.")
+
+
+def _paused(live: int) -> Screen:
+    kept = f" {count(live, 'match', 'matches')} will wait until the class resumes." if live else ""
+    return Screen(f"## 🔔 Paused\nEvery clock has stopped.{kept}")
 
 
 class LivePlay(Cog):
     @app_commands.command()
     async def pause(self, interaction: Interaction) -> None:
         """Teachers: freeze every board and clock in the class, for days if need be"""
-        live = await self.db.run(pausing.set_paused, request_of(interaction), True)
-        kept = f" {count(live, 'match', 'matches')} will wait until the class resumes." if live else ""
-        await announce(interaction, Screen(f"## 🔔 Paused\nEvery clock has stopped.{kept}"))
+        await announce(interaction, _paused(await self.db.run(pausing.set_paused, request_of(interaction), True)))
 
     @app_commands.command()
     async def resume(self, interaction: Interaction) -> None:
         """Teachers: bring every board back, with fresh clocks"""
         await self.db.run(pausing.set_paused, request_of(interaction), False)
-        await announce(interaction, Screen("## ▶️ Play on\nEvery clock starts afresh. `/board` finds your match."))
+        await announce(interaction, _RESUMED)
+
+    @handles("pause", teachers=True)
+    async def tap_pause(self, interaction: Interaction, paused: int) -> None:
+        request = request_of(interaction)
+        live = await self.db.run(pausing.set_paused, request, bool(paused))
+        await replace(interaction, home_screen.home(await self.db.run(home.moment, request)))
+        await announce(interaction, _paused(live) if paused else _RESUMED)
 
     @app_commands.command()
     async def matches(self, interaction: Interaction) -> None:

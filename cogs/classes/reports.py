@@ -12,7 +12,7 @@ from bot.files.printout import printout
 from bot.inbound.client import Cog, Interaction
 from bot.inbound.options import names_in_class
 from bot.inbound.replies import request_of, tell, tell_list, think
-from bot.inbound.router import handles
+from bot.inbound.router import TEACHERS, handles
 from bot.rules.refusal import Refusal
 from bot.runner import levels, privacy, reports, roster
 from bot.runner.reports import Period
@@ -24,7 +24,16 @@ PeriodName = Literal["today", "this week", "last week", "the term"]
 
 
 class Reports(Cog):
+    async def cog_load(self) -> None:
+        menu = app_commands.ContextMenu(name="Report", callback=self.report_on_member, extras=TEACHERS)
+        menu.default_permissions = discord.Permissions(manage_guild=True)
+        self.bot.tree.add_command(menu)
+
+    async def report_on_member(self, interaction: Interaction, member: discord.User) -> None:
+        await self._report(interaction, "the term", member)
+
     @app_commands.command()
+    @handles("report", teachers=True)
     async def report(
         self, interaction: Interaction, period: PeriodName | None = None, student: discord.User | None = None
     ) -> None:
@@ -34,6 +43,9 @@ class Reports(Cog):
             period: Usually this week, or last week if this one is empty
             student: Just one student. Fit to show a parent
         """
+        await self._report(interaction, period, student)
+
+    async def _report(self, interaction: Interaction, period: PeriodName | None, student: discord.User | None) -> None:
         request = request_of(interaction)
         await think(interaction)
         player = await self.db.run(privacy.student, request, str(student.id)) if student else None

@@ -7,12 +7,15 @@ from discord import app_commands
 
 from bot.inbound.client import Cog, Interaction
 from bot.inbound.options import Choices, Text, deck_names, given, matching
-from bot.inbound.replies import request_of, tell_settings
+from bot.inbound.replies import ask, entered, request_of, tell, tell_settings
+from bot.inbound.router import handles
 from bot.rules import games
-from bot.rules.calendar import zone_named, zones
+from bot.rules.calendar import zone_named, zone_of_city, zones
 from bot.rules.referee import check_seconds
 from bot.rules.refusal import Refusal
 from bot.runner import class_settings
+from bot.views.notices import ALLOW_THE_ROLE
+from bot.views.teacher_forms import setup_form
 
 _CLEARED = {
     "teacher_role": "teacher_role_id",
@@ -68,4 +71,20 @@ class Setup(Cog):
             staff_channel_id=staff_channel and staff_channel.id,
         )
         settings = await self.db.run(class_settings.configure, request_of(interaction), **changes)
+        await tell_settings(interaction, settings)
+        if teacher_role:
+            await tell(interaction, ALLOW_THE_ROLE)
+
+    @handles("setup-form", teachers=True)
+    async def open_setup_form(self, interaction: Interaction) -> None:
+        await ask(interaction, setup_form())
+
+    @handles("setup", teachers=True)
+    async def submit_setup_form(self, interaction: Interaction) -> None:
+        form = entered(interaction)
+        city = form.get("typed") or form.get("listed")
+        zone = zone_of_city(city) if city else None
+        if city and not zone:
+            raise Refusal("I do not know that city's time zone. Try your capital, or the biggest city near you.")
+        settings = await self.db.run(class_settings.configure, request_of(interaction), **given(zone=zone))
         await tell_settings(interaction, settings)

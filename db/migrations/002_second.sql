@@ -157,5 +157,10 @@ CREATE TABLE homework (
 );
 CREATE INDEX homework_by_class ON homework (class_id);
 
+INSERT INTO notices (class_id, at, event)
+SELECT id, strftime('%s', 'now'), '{"type":"RoleNeedsAllowing"}' FROM classes WHERE teacher_role_id IS NOT NULL;
+INSERT OR IGNORE INTO timers (job, ref, class_id, due, stamp)
+SELECT 'notices', id, id, 0, 0 FROM classes WHERE teacher_role_id IS NOT NULL;
+
 PRAGMA user_version = 2;
 COMMIT;

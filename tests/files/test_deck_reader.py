@@ -67,6 +67,7 @@ def test_a_file_as_teachers_save_it_gives_the_clean_deck(encoding, separator):
         "Sum,Level\n7+5,1\n7-3,2\n-3-(-4),3",
         "Year 9 maths,2025-26\n10/5/2025\nSum,Answer\n7+5,12\n7-3,4\n-3-(-4),1",
         "7B\n2025-26\nMarch 2026\n7+5\n7-3\n-3-(-4)",
+        "# Exported: 2025-01-25\nSum,Answer\n7+5,12\n7-3,4\n-3-(-4),1",
         "Aufgabe;Lösung\n7+5;12\n7-3;4\n-3-(-4);1",
         "7+5\t=\t12\n7\xa0-\xa03\t=\t4\n-3-(-4)\t=\t1",
     ],

@@ -88,6 +88,12 @@ class Room:
         places = (place for channel in self.guild.channels.values() for place in [channel, *channel.threads])
         return next(place for place in places if place.id == message.channel_id)
 
+    def allow_everyone(self, *commands):
+        """As a server may under Integrations, which leaves only the bot's own checks."""
+        ids = {command["name"]: int(command["id"]) for command in self.env.backend.commands[None].values()}
+        for command in commands:
+            self.guild.set_command_permissions(ids[command], {self.guild.default_role: True})
+
     async def slash(self, who, command, **options):
         return await who.slash(self.channel, command, **options)
 

@@ -6,6 +6,7 @@ import pytest
 from discord import app_commands
 
 from bot.inbound.router import for_teachers
+from tests import command_reference
 from tests.flows.kit import form_text, private, refused, said
 from tests.reading import Board
 
@@ -29,6 +30,7 @@ async def test_a_student_is_refused_at_every_teacher_entry_point(room):
     ada = room.students[0]
     await room.teach("class student", student=room.students[1], real_name="Secret")
     await room.start(*room.students[2:])
+    room.allow_everyone("class", "deck")
     guarded = [c for c in leaves(room) if c.qualified_name.split()[0] in ("class", "deck", "tournament")]
     guarded = [command for command in guarded if command.qualified_name not in STUDENT_COMMANDS]
     assert len(guarded) >= 26
@@ -42,7 +44,9 @@ async def test_a_student_is_refused_at_every_teacher_entry_point(room):
 
     buttons = {name for name, (route, _) in room.bot.router.routes.items() if route.teachers}
     assert buttons >= {"start", "debrief", "forget", "new-term", "erase-class", "include-pinned"}
-    assert buttons >= {"levels-form", "levels-set", "slip-practice"}
+    assert buttons >= {"levels", "levels-form", "levels-set", "slip-practice", "report", "pause", "setup", "setup-form"}
+    assert buttons >= {"tournament-form", "tournament-open", "end-tournament", "tournament-ended"}
+    assert buttons >= {"homework-form", "homework-set", "homework-status"}
     for name in buttons:
         data = {"custom_id": f"{name}:1", "component_type": 2}
         refused(await ada._dispatch_interaction(3, room.channel, data), "Only this class's teachers")
@@ -63,25 +67,21 @@ async def test_the_command_tree_is_within_discords_limits_and_needs_no_privilege
 
     commands = [command.to_dict(room.bot.tree) for command in room.bot.tree.get_commands()]
     assert len(commands) <= 100
-    assert max(map(check, commands)) <= 8000
+    assert max(check(command) for command in commands if command["type"] == 1) <= 8000
     assert all((command["contexts"], command["integration_types"]) == ([0], [0]) for command in commands)
     assert room.bot.intents == discord.Intents(guilds=True)
 
 
-async def test_help_lists_every_command(room):
-    listed = {"help"}
-    for line in said(await room.teach("help")).splitlines():
-        group = []
-        for name in re.findall(r"`(.+?)`", line):  # a bare name shares the group of the command before it
-            *group, last = name[1:].split() if name.startswith("/") else [*group, name]
-            listed.add(" ".join([*group, last]))
-    assert listed == {command.qualified_name for command in leaves(room)}
+async def test_the_command_reference_matches_the_command_tree(room):
+    page = command_reference.PAGE.read_text("utf-8")
+    assert page == command_reference.written_from(room.bot.tree), "run python -m tests.command_reference"
 
 
 async def test_setup_changes_and_shows_settings_and_names_missing_permissions(open_room):
     async with open_room(threads=False) as room:
         role = room.guild.create_role("Maths")
         aide = room.guild.add_member(room.env.create_user("Aide"), roles=[role])
+        room.allow_everyone("class")
         refused(await room.slash(aide, "class roster"), "Only this class's teachers")
         refused(await room.teach("class setup", teacher_role=room.guild.default_role), "every student")
         refused(await room.teach("class setup", time_zone="Mars/Olympus"), "time zone")
@@ -209,6 +209,7 @@ async def test_nothing_crosses_between_classes_or_servers(room):
     colleague = room.guild.add_member(room.env.create_user("Colleague"), roles=[role])
     await room.teacher.slash(other, "class separate")
     await room.teacher.slash(other, "class setup", teacher_role=role)
+    room.allow_everyone("class", "deck")
     await colleague.slash(other, "deck import", name="Theirs", file=("a.csv", b"1+1"))
     elsewhere = room.env.create_guild("Elsewhere")
     there, head = (
@@ -278,6 +279,7 @@ async def test_a_class_outlives_its_channel_and_can_be_recovered_by_its_own_teac
     assert room.count("tournaments", "ended IS NULL") == 0
     assert "`/class recover` in another channel" in private(await room.teach("class roster"))
     assert "server's class" in private(await room.teach("class erase"))
+    room.allow_everyone("class")
     assert await colleague.autocomplete(new, "class recover", "which", "") == []
     refused(await colleague.slash(new, "class recover", which="2"), "not a class of yours")
     [choice] = await room.teacher.autocomplete(new, "class recover", "which", "")

@@ -72,6 +72,6 @@ async def test_weekly_homework_stops_for_a_holiday_and_when_cancelled(room):
 
 
 async def test_homework_that_cannot_be_done_is_refused(room):
-    refused(await room.teach("class homework set", right=20, days=3, due="tomorrow"), "2 day")
+    refused(await room.teach("class homework set", right=20, days=3, due="tomorrow"), "Ask for 2")
     refused(await room.teach("class homework set", right=20, deck="nonsense"), "deck")
     assert room.count("homework") == 0

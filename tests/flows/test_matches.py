@@ -367,16 +367,13 @@ async def test_a_flood_is_refused_quickly_and_passes(room):
     assert "too fast" not in said(await room.slash(ada, "rules"))
 
 
-async def test_rules_and_help(room):
+async def test_the_rules_of_each_game_have_an_example(room):
     ada = room.students[0]
     rules = await room.slash(ada, "rules")
     assert "steal" in private(rules)
     await ada.click(rules.response, label="Number Line Checkers")
     assert "Example" in private(rules)
     assert "−19 to +19" in said(rules)
-    assert "/class" not in private(await room.slash(ada, "help"))
-    assert "100 a day" in private(await room.slash(ada, "help"))
-    assert "/class report" in private(await room.teach("help"))
 
 
 async def test_routine_reconnects_ping_nobody_and_do_not_keep_a_silent_match_alive(room):

@@ -89,7 +89,7 @@ async def test_checkers_is_strict_unless_the_teacher_says_not(room):
 async def test_the_odd_student_gets_a_bye_that_scores_and_a_computer_to_play(room):
     await begin(room, room.students[:3])
     assert sum("Computer" in board.text for _, board in live_boards(room)) == 1
-    assert len(re.findall(r" · 2 pts · ", await table(room))) == 1
+    assert len(re.findall(r" · 2 pts", await table(room))) == 1
 
 
 async def test_a_casual_match_cannot_stall_a_round(room):

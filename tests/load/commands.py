@@ -19,6 +19,8 @@ DECK = Upload("sums.csv", "".join(f"{n}+{n % 50},{n + n % 50}\n" for n in range(
 
 def leaves(commands):
     for command in commands:
+        if "description" not in command:  # a right-click menu
+            continue
         inner = [option for option in command.get("options", []) if option["type"] in (1, 2)]
         yield from (f"{command['name']} {rest}" for rest in leaves(inner)) if inner else [command["name"]]
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from tests.load import history
 from tests.load.hall import Hall, say
-from tests.load.process import Process
+from tests.load.process import Process, until
 from tests.load.standin import StandIn
 from tests.reading import Board
 
@@ -48,6 +48,7 @@ async def measure(quick):
                 await bot.ready()
                 await hall.each(hall.seat, MATCHES)
                 await baseline_round(bare, hall, MATCHES)
+                await until(lambda: not bot.count("outbox"), 120, "the invitations to be closed")
                 say(f"{bot.count('matches', 'ended IS NULL')} matches are live")
 
                 before = standin.requests

@@ -1,0 +1,58 @@
+"""What matters to one person at this moment, for their home screen and its forms."""
+
+from typing import NamedTuple
+
+from bot.rules.homework import Done
+from bot.rules.tournament.state import Stage, Status, Tournament
+from bot.runner import deck_library, roster, set_work
+from bot.runner.roster import Request, class_of
+from db import classes, homework, matches, outbox, tournaments
+from db.events import Hello
+from db.homework import Homework
+from db.tx import Tx
+
+
+class Moment(NamedTuple):
+    teacher: bool
+    paused: bool
+    zone_chosen: bool
+    in_match: bool
+    homework: tuple[Homework, Done] | None
+    tournament_id: int | None
+    signing_up: bool
+    joined: bool
+
+
+def moment(tx: Tx, request: Request) -> Moment:
+    klass, player = class_of(tx, request), roster.player_of(tx, request)
+    tournament = tournaments.live(tx, klass.id)
+    return Moment(
+        teacher=request.person.teaches(klass),
+        paused=bool(klass.paused),
+        zone_chosen=klass.zone is not None,
+        in_match=bool(player and matches.of_player(tx, player.id)),
+        homework=set_work.mine(tx, request) if set_work.open_in(tx, klass.id) else None,
+        tournament_id=tournament.id if tournament else None,
+        signing_up=bool(tournament and tournament.state.stage is Stage.SIGN_UP),
+        joined=bool(tournament and player and tournament.state.entrants.get(player.id) is Status.IN),
+    )
+
+
+class LastChoices(NamedTuple):
+    tournament: Tournament | None
+    homework: Homework | None
+    own_decks: list[str]
+    class_deck: str | None
+
+
+def last_choices(tx: Tx, request: Request) -> LastChoices:
+    klass = class_of(tx, request)
+    last = tournaments.newest(tx, klass.id)
+    own = list(deck_library.own(tx, request))
+    return LastChoices(last.state if last else None, homework.latest(tx, klass.id), own, klass.deck)
+
+
+def greet(tx: Tx, guild_id: int, channel_id: int) -> None:
+    """Only a server that is new to us."""
+    if not classes.in_guild(tx, guild_id):
+        outbox.send(tx, classes.at(tx, guild_id, 0).id, channel_id, Hello())

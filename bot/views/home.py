@@ -1,0 +1,96 @@
+"""The home screen that `/help` opens, and the bot's hello."""
+
+from discord import ButtonStyle
+
+from bot.rules.game import Level
+from bot.runner.home import Moment
+from bot.views.board import GAME_VIEWS
+from bot.views.homework import progress_line
+from bot.views.screen import Button, Row, Screen, panel, route
+
+_MAIN, _GO = ButtonStyle.primary, ButtonStyle.success
+LEVELS = list(Level)
+
+_GREETING = "Welcome to Math Club"
+HELLO = Screen(
+    embed=panel(
+        "👋 Hello, I am Math Club",
+        "I run maths games, practice and homework for your class.",
+        "**Teachers:** tap **Set up** to choose your time zone. I will check my permissions too.",
+        "**Everyone:** tap **Home**, or type `/help` at any time.",
+        footer=_GREETING,
+    ),
+    rows=[[Button("Set up", "setup-form", _MAIN), Button("Home", "home")]],
+    tag=_GREETING,
+)
+
+
+def home(moment: Moment) -> Screen:
+    return _for_teacher(moment) if moment.teacher else for_student(moment)
+
+
+def for_student(moment: Moment) -> Screen:
+    lines, now = [], []
+    if moment.paused:
+        lines.append("🔔 Your teacher has paused the games. You can still practise.")
+    if moment.in_match:
+        lines.append("You are in a match.")
+        now.append(Button("Back to my board", "board", _GO))
+    if moment.tournament_id and not moment.joined:
+        lines.append("🏆 A tournament is open." if moment.signing_up else "🏆 A tournament is on.")
+        now.append(Button("Join", route("join", moment.tournament_id), _GO))
+    elif moment.tournament_id:
+        lines.append("🏆 You are in the tournament.")
+        now.append(Button("My place", route("my-place", moment.tournament_id)))
+    if moment.homework:
+        lines.append(progress_line(*moment.homework))
+    rows: list[Row] = [
+        now,
+        [Button(view.TITLE, route("game", page), _MAIN) for page, view in enumerate(GAME_VIEWS.values())],
+        [Button("Practise", "practise", _MAIN), Button("Homework", "homework")],
+        [Button("My progress", "stats"), Button("Leaderboard", "leaderboard")],
+        [Button("Points and commands", "commands")],
+    ]
+    return Screen(embed=panel("Math Club", *(lines or ["Pick a game, or practise by yourself."])), rows=rows)
+
+
+def _for_teacher(moment: Moment) -> Screen:
+    lines = []
+    if moment.tournament_id is None:
+        tournament = [Button("Start a tournament", "tournament-form", _GO)]
+    elif moment.signing_up:
+        lines.append("🏆 Students are signing up. Start when everyone has joined.")
+        tournament = [Button("Start round 1", route("start", moment.tournament_id), _GO)]
+    else:
+        lines.append("🏆 A tournament is on. Its rounds run by themselves.")
+        tournament = [Button("Standings", route("my-place", moment.tournament_id), _MAIN)]
+    if moment.tournament_id:
+        tournament.append(Button("End it", route("end-tournament", moment.tournament_id)))
+    if moment.paused:
+        lines.append("🔔 The class is paused.")
+    if moment.homework:
+        lines.append(f"📚 Homework is due <t:{int(moment.homework[0].due)}:R>.")
+    if not moment.zone_chosen:
+        lines.append("Tap **Set up** to choose your time zone, so that homework is due at the right time.")
+    rows: list[Row] = [
+        tournament,
+        [
+            Button("Resume", route("pause", 0), _GO) if moment.paused else Button("Pause", route("pause", 1)),
+            Button("Homework status", "homework-status")
+            if moment.homework
+            else Button("Set homework", "homework-form"),
+        ],
+        [Button("Levels", "levels"), Button("Report", "report"), Button("Set up", "setup-form")],
+        [Button("Play or practise", "student-home"), Button("Commands", "commands")],
+    ]
+    return Screen(embed=panel("Math Club for teachers", *(lines or ["What would you like to do?"])), rows=rows)
+
+
+def game_menu(page: int) -> Screen:
+    view = list(GAME_VIEWS.values())[page]
+    rows = [
+        [Button(level.capitalize(), route("play", page, index), _MAIN) for index, level in enumerate(LEVELS)],
+        [Button("Invite anyone", route("invite", page), _GO), Button("How to play", route("rules", page))],
+    ]
+    lines = ["Pick how hard the computer plays, or invite anyone in the channel."]
+    return Screen(embed=panel(view.TITLE, *lines), rows=rows)

@@ -1,0 +1,64 @@
+"""The short forms behind a teacher's home screen. Each opens on what was chosen last time."""
+
+from bot.rules.decks import BEYOND_THE_LADDER, OWN_LEVEL, TOPICS, built_in
+from bot.rules.tournament.state import Format
+from bot.runner.home import LastChoices
+from bot.views.board import GAME_VIEWS
+from bot.views.screen import Component, labelled, menu, optional_text
+from bot.views.text import count, plain
+
+_MINUTES = (15, 20, 25, 30, 40, 50, 60)
+_FORMATS = [("Everyone plays every round", Format.SWISS.value), ("Knockout", Format.KNOCKOUT.value)]
+_CITIES = """London Dublin Paris Berlin Madrid Athens New_York Chicago Denver Phoenix Los_Angeles Toronto Vancouver
+    Mexico_City Sao_Paulo Lagos Johannesburg Dubai Kolkata Singapore Hong_Kong Tokyo Perth Sydney Auckland"""
+
+
+def _cards(last: LastChoices, chosen: str | None) -> Component:
+    chosen = chosen or OWN_LEVEL.name
+    decks = {OWN_LEVEL.name: "Each student's own level"}
+    if deck := built_in(chosen):
+        decks.setdefault(deck.name, deck.title)
+    own = sorted(last.own_decks, key=lambda name: name != chosen)[:10]  # a menu holds 25
+    decks |= {name: plain(name, 40) for name in own}
+    decks |= {deck.name: deck.title for deck in (*TOPICS, *BEYOND_THE_LADDER.values())}
+    options = [(title, name) for name, title in decks.items()]
+    return menu("deck", options, chosen=chosen if chosen in decks else OWN_LEVEL.name)
+
+
+def _numbers(name: str, usual: tuple[int, ...], chosen: int, unit: str) -> Component:
+    options = [(count(n, unit) if n else "No time limit", str(n)) for n in sorted({*usual, chosen})]
+    return menu(name, options, chosen=str(chosen))
+
+
+def tournament_form(last: LastChoices) -> Component:
+    before, games = last.tournament, [(view.TITLE, name) for name, view in GAME_VIEWS.items()]
+    deck = before.options.deck_name if before else None
+    parts = [
+        labelled("Game", menu("game", games, chosen=before.options.game if before else games[0][1])),
+        labelled("How long", _numbers("minutes", _MINUTES, (before.minutes or 0) if before else 25, "minute")),
+        labelled("Format", menu("format", _FORMATS, chosen=before.format if before else Format.SWISS)),
+        labelled("Cards, in Tic Math Toe", _cards(last, deck or last.class_deck)),
+    ]
+    return {"title": "Start a tournament", "custom_id": "tournament-open", "components": parts}
+
+
+def homework_form(last: LastChoices) -> Component:
+    before, repeats = last.homework, [("Just once", "once"), ("Every week", "weekly")]
+    right = before.right_answers if before else 30
+    parts = [
+        labelled("How much", _numbers("right", (10, 20, 30, 50, 75, 100), right, "right answer")),
+        labelled("Spread over at least", _numbers("days", (1, 2, 3, 4, 5), before.days if before else 1, "day")),
+        labelled("Due (leave empty for a week from now)", optional_text("due", "Friday 3pm")),
+        labelled("Cards", _cards(last, before.deck.name if before else None)),
+        labelled("How often", menu("repeat", repeats, chosen="weekly" if before and before.weekly else "once")),
+    ]
+    return {"title": "Set homework", "custom_id": "homework-set", "components": parts}
+
+
+def setup_form() -> Component:
+    cities = [(city.replace("_", " "), city) for city in _CITIES.split()]
+    parts = [
+        labelled("A city in your time zone", menu("listed", sorted(cities)) | {"required": False}),
+        labelled("Or type another big city", optional_text("typed", "Nairobi")),
+    ]
+    return {"title": "Set up your class", "custom_id": "setup", "components": parts}
