@@ -1,6 +1,7 @@
 """The number line as text art: three stretches of thirteen equal steps, with 0 in the very middle."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from bot.rules.cards import Card, number
 
@@ -10,21 +11,26 @@ ZERO = "🏠"
 
 def draw(marks: Mapping[int, str], jump: Card | None = None, stretches: Iterable[range] = STRETCHES) -> str:
     """Each step is two characters wide, as is each emoji in `marks`."""
-    marks = {0: ZERO, **marks}
+    steps = _jump_drawn(jump) | {0: ZERO, **marks}
     lines = []
     for stretch in stretches:
-        lines.append("".join(marks.get(at) or _step(at, jump) for at in stretch))
-        lines.append("".join(f"{number(at):>2}".ljust(4) for at in stretch[::2]).rstrip())
+        lines += ["".join([steps.get(at, " •") for at in stretch]), _labels(stretch)]
     return "\n".join(["```", *lines, "```"])
 
 
-def _step(at: int, jump: Card | None) -> str:
-    """The way there, then the tick. A jump is not drawn with < and >, which would read as false sums."""
+@cache
+def _labels(stretch: range) -> str:
+    return "".join(f"{number(at):>2}".ljust(4) for at in stretch[::2]).rstrip()
+
+
+def _jump_drawn(jump: Card | None) -> dict[int, str]:
+    """Each step is the way there, then the tick. It is not drawn with < and >, which would read as false sums."""
     if jump is None:
-        return " •"
+        return {}
     low, high = sorted((jump.a, jump.answer))
     arrow = "»" if jump.step > 0 else "«"
-    return (arrow if low < at <= high else " ") + ("o" if at == jump.a else "•")
+    steps = dict.fromkeys(range(low + 1, high + 1), f"{arrow}•")
+    return steps | {jump.a: f"{arrow}o" if jump.a in steps else " o"}
 
 
 def around(position: int, reach: int) -> list[range]:

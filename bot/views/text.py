@@ -17,19 +17,21 @@ def plain(text: str, most: int) -> str:
 
 
 @lru_cache(maxsize=4096)
+def _char_width(char: str) -> float:
+    if unicodedata.category(char) in ("Mn", "Cf") or char in "*\\":
+        return 0
+    if unicodedata.east_asian_width(char) in "WF" or char in "→…✚━⏱⏭MWmw@&%":
+        return 22 if unicodedata.category(char) == "So" else 16
+    if char in " iljI.,:;'!()·":
+        return 4.6
+    if char in "frt":
+        return 6.6
+    return 11 if char.isupper() else 9.5
+
+
 def width(line: str) -> float:
     """Roughly how many pixels a line of ordinary text takes. Discord's own font is a little narrower."""
-
-    def of(char: str) -> float:
-        if unicodedata.category(char) in ("Mn", "Cf") or char in "*\\":
-            return 0
-        if unicodedata.east_asian_width(char) in "WF" or char in "→…✚━⏱⏭MWmw@&%":
-            return 22 if unicodedata.category(char) == "So" else 16
-        if char in " iljI.,:;'!()·":
-            return 4.6
-        return 6.6 if char in "frt" else 11 if char.isupper() else 9.5
-
-    return sum(map(of, line))
+    return sum(map(_char_width, line))
 
 
 def fitting(room: float, *wordings: str) -> str:
