@@ -26,7 +26,7 @@ class Help(Cog):
 
     @handles("student-home")
     async def student_home(self, interaction: Interaction) -> None:
-        await tell(interaction, look.for_student(await self.db.run(home.moment, request_of(interaction))))
+        await replace(interaction, look.for_student(await self.db.run(home.moment, request_of(interaction))))
 
     @handles("commands")
     async def list_commands(self, interaction: Interaction) -> None:

@@ -29,7 +29,11 @@ SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 
 # A name matters only where the cells cannot tell: a key may be all wrong, and a choice may be all right.
 _KEY = re.compile(r"\b(ans|answers?|solutions?|results?|totals?|equals|key|back|definition)\b|^(correct|a)$", re.I)
-_CHOICE = re.compile(r"\b(answer|option|choice) ?#?[1-9a-f]\b|incorrect|wrong|distractor|^b$", re.I)
+_DECOY = "incorrect|wrong|distractor"
+_CHOICE = re.compile(rf"\b(answer|option|choice) ?#?[1-9a-f]\b|{_DECOY}|^b$", re.I)
+_ASIDE = re.compile(
+    r"\b(date|grade|year|week|level|topic|notes?|hint|tags?|explanation|feedback|points?|marks?|score|time)\b", re.I
+)
 _NUMBERING = re.compile(r"^$|#|\b(no|nr|num|number|id)\b", re.I)
 _TOO_MANY = f"That is more than {MOST_CARDS:,} cards, the most in a deck. Split it into smaller ones."
 _SPLIT = "A comma here could be part of a number. Leave commas out of numbers, or head each column."
@@ -75,7 +79,9 @@ def read_deck(filename: str, data: bytes) -> Reading:
     sheet = _sheet_with_sums(PurePath(filename).suffix.lower(), data)
     if len(sheet.rows) > MOST_ROWS:
         raise Refusal(_TOO_MANY)
-    rows = _with_answers_moved_up(sheet.rows)
+    opening = list(takewhile(lambda row: not _sums_in(row), sheet.rows))
+    names = _column_names([row for row in opening if _is_words(row)])
+    rows = _with_answers_moved_up([*opening, *(_without_asides(row, names) for row in sheet.rows[len(opening) :])])
     columns = Counter(column for row in rows for column in _sums_in(row)[:1])
     sums = max(columns, key=columns.__getitem__, default=0)
     above, titles, body = _sorted_out(rows, sums)
@@ -83,7 +89,7 @@ def read_deck(filename: str, data: bytes) -> Reading:
         raise Refusal("I found no sums in that file. Put one in each row, such as `7 + 5` or `-3 - (-4)`.")
     if len(body) > MOST_CARDS:
         raise Refusal(_TOO_MANY)
-    layout = _with_key(_Layout(sheet.separator, _column_names(above), sums), body)
+    layout = _with_key(_Layout(sheet.separator, names, sums), body)
     read = [_card(row, layout) for row in body]
     if bad := [
         BadRow(row.number, row.text[:200], card.cause)
@@ -113,25 +119,40 @@ def _sheet_with_sums(suffix: str, data: bytes) -> Sheet:
 
 
 def _joined(row: Row) -> Row:
-    """A sum that is split over columns, put back into the first of them."""
-    columns, cells = list(row.cells), list(row.cells.values())
-    at = next((n for n in range(1, len(cells) - 1) if cells[n].lower() in SIGNS), None)
-    if at is None:
-        return row
-    has_gap = any(re.fullmatch(GAP, cells[n]) for n in (at - 1, at + 1))
-    end = at + 2 + has_gap
-    text = " = ".join([" ".join(cells[at - 1 : at + 2]), *cells[at + 2 : end]])
-    if not read_sum(text):
-        return row
-    joined = row.cells | {columns[at - 1]: text}
-    return row._replace(cells={column: cell for column, cell in joined.items() if column not in columns[at:end]})
+    """A sum that is split over columns, put back into the first of them. An empty cell before "=" is a gap."""
+    cells = row.cells
+    at = next((column for column, cell in cells.items() if cell.lower() in SIGNS), None)
+    if at:
+        first, last = at - 1, at + 1
+        if any(re.fullmatch(GAP, cells.get(column, "?")) for column in (first, last)):
+            if cells.get(first - 1) == "=":
+                first -= 2
+            elif cells.get(last + 1) == "=":
+                last += 2
+        columns = range(first, last + 1)
+        text = " ".join(cells.get(column, "?") for column in columns)
+        if read_sum(text):
+            cells = {column: cell for column, cell in cells.items() if column not in columns} | {first: text}
+    return Row(row.number, {column: cells[column] for column in sorted(cells) if cells[column] != "="} or cells)
+
+
+def _without_asides(row: Row, names: dict[int, str]) -> Row:
+    """Notes and dates may look like sums. A plain number stays, as it may be the end of one with a comma."""
+    kept = {at: cell for at, cell in row.cells.items() if not _is_aside(names.get(at, "")) or cell.isdigit()}
+    return Row(row.number, kept) if any(map(read_sum, kept.values())) else row
+
+
+def _is_aside(name: str) -> bool:
+    """With a digit, such as "week 3", it is more likely part of a title."""
+    return bool(_ASIDE.search(name)) and not re.search(r"question|\bsum|\d", name, re.IGNORECASE)
 
 
 def _with_answers_moved_up(rows: list[Row]) -> list[Row]:
     """Where most sums have a lone number on the next line, that is their answer."""
     lone_sums = [n for n, row in enumerate(rows) if len(row.cells) == 1 and _sums_in(row)]
     answers = {n + 1 for n in lone_sums if n + 1 < len(rows) and read_answer_cell(rows[n + 1].text) is not None}
-    if 2 * len(answers) <= sum(bool(_sums_in(row)) for row in rows):
+    numbering = bool(lone_sums) and lone_sums[0] > 0 and rows[lone_sums[0] - 1].text == "1"
+    if numbering or 2 * len(answers) <= sum(bool(_sums_in(row)) for row in rows):
         return rows
     return [
         Row(row.number, row.cells | {max(row.cells) + 1: rows[n + 1].text}) if n + 1 in answers else row
@@ -140,25 +161,32 @@ def _with_answers_moved_up(rows: list[Row]) -> list[Row]:
     ]
 
 
+def _is_words(row: Row) -> bool:
+    """In a header, "Answer 1" names a column. On a line of its own, it is an answer."""
+    as_number = read_answer_cell if len(row.cells) == 1 else as_integer
+    return not any(is_spoilt(cell) or as_number(cell) is not None for cell in row.cells.values())
+
+
 def _sorted_out(rows: list[Row], sums: int) -> tuple[list[Row], list[Row], list[Row]]:
     """The rows above the cards, titles among them, and the rows that should be cards."""
 
     def holds_no_sum(row: Row) -> bool:
         return not _sums_in(row) and not any(is_like_a_sum(cell) for at, cell in row.cells.items() if at <= sums)
 
-    def is_words(row: Row) -> bool:
-        return not any(is_spoilt(cell) or as_integer(cell) is not None for cell in row.cells.values())
-
     def is_numbered_but_empty(row: Row) -> bool:
         numbered = sums not in row.cells and min(row.cells) < sums and as_integer(row.cells[min(row.cells)]) is not None
         return (numbered and holds_no_sum(row)) or bool(re.fullmatch(r"\d+[.)]", row.text))
 
     top = list(takewhile(holds_no_sum, rows))
-    headers = [n + 1 for n, row in enumerate(top) if len(row.cells) > 1 and is_words(row)]
-    above = top[: max([*headers, len(list(takewhile(is_words, top)))])]  # a date may stand above a header
+    headers = [n + 1 for n, row in enumerate(top) if len(row.cells) > 1 and _is_words(row)]
+    above = top[: max([*headers, len(list(takewhile(_is_words, top)))])]  # a date may stand above a header
     titles, body = [], []
     for row in rows[len(above) :]:
-        if re.fullmatch(r"[^\W\d][^\d|]*\d*", row.text) and holds_no_sum(row) and is_words(row):
+        if (
+            re.fullmatch(r"(?i)[^\W\d][^\d|]*\d*|\d+ times tables?|page \d+ of \d+", row.text)
+            and holds_no_sum(row)
+            and _is_words(row)
+        ):
             titles.append(row)
         elif not is_numbered_but_empty(row):
             body.append(row)
@@ -184,26 +212,33 @@ def _with_key(layout: _Layout, body: list[Row]) -> _Layout:
     rows = [row for row in body if layout.sums in _sums_in(row)]
     right = [_right_in(row, layout.sums) for row in rows]
     hits = Counter(column for columns in right for column in columns)
-    filled = Counter(column for row in rows for column in row.cells if column not in _sums_in(row))
-    choices = {column for column, name in layout.names.items() if column in filled and _CHOICE.search(name)}
-    choices |= {column for column, name in layout.names.items() if choices and len(name) == 1}  # A, B, C, D
-    named = [at for at, name in layout.names.items() if at in filled and at not in choices and _KEY.search(name)]
-    if choices:  # its "Correct Answer" may be an option's number
-        return layout._replace(key=next((at for at in named if 2 * hits[at] > filled[at]), None), choices=True)
+    filled = Counter(column for row in rows for column in row.cells.keys() - _sums_in(row))
+    names = {column: name for column, name in layout.names.items() if column in filled}
+    choices = {column for column, name in names.items() if _CHOICE.search(name)}
+    choices |= {column for column, name in names.items() if choices and len(name) == 1}  # A, B, C, D
+    named = [at for at, name in names.items() if at not in choices and _KEY.search(name) and not _is_aside(name)]
+    if choices:  # among numbered choices, "Correct Answer" may be the number of one
+        numbered = not all(re.search(_DECOY, names[column], re.IGNORECASE) for column in choices)
+        return layout._replace(
+            key=next((at for at in named if not numbered or hits[at] == filled[at]), None), choices=True
+        )
     if named:
         return layout._replace(key=max(named, key=lambda column: hits[column]))
-    later = [column for column in sorted(filled) if column > layout.sums]
-    best = max(later or filled, key=lambda column: hits[column], default=None)
+    others = [column for column in sorted(filled) if not _is_aside(names.get(column, ""))]
+    later = [column for column in others if column > layout.sums]
+    best = max(later or others, key=lambda column: hits[column], default=None)
     if best is None or hits[best] == filled[best]:
         return layout._replace(key=best)
     if len(later) > 1 and all(columns & set(later) for columns in right):
         return layout._replace(choices=True)
-    only_neighbour = later == [best] and best not in layout.names
+    numeric = {at for row in rows for at in later if at != best and as_integer(row.cells.get(at, "")) is not None}
+    only_neighbour = later[:1] == [best] and best not in names and not numeric
     return layout._replace(key=best if later and (only_neighbour or 2 * hits[best] >= filled[best]) else None)
 
 
 def _key_in(row: Row, layout: _Layout) -> str | None:
-    return None if layout.key is None or layout.key in _sums_in(row) else row.cells.get(layout.key)
+    cell = "" if layout.key is None else row.cells.get(layout.key, "")
+    return cell if cell and not read_sum(cell) and not re.fullmatch(r"[?_.…]+", cell) else None
 
 
 def _is_checked(row: Row, layout: _Layout) -> bool:
@@ -246,11 +281,12 @@ def _card(row: Row, layout: _Layout) -> Card | Fault:
         return faults[0]
     # The back of a flash card may say the sum again.
     several = {other.card.solved for other in found if isinstance(other, Written)} != {written.card.solved}
-    if several or _has_stray_sign(row, layout.sums):
+    unread = (cell for at, cell in row.cells.items() if at > layout.sums and not read_sum(cell))
+    if several or _has_stray_sign(row, layout.sums) or any(re.search(r"\d *[+×÷*x] *\d", cell) for cell in unread):
         return Fault("Put one sum in each row, with one sign.")
     return fault_in_answer(written.card, _key_in(row, layout)) or written.card
 
 
 def _has_stray_sign(row: Row, sums: int) -> bool:
     neighbours = (row.cells.get(column) for column in (sums - 1, sums + 1, sums + 3))
-    return any(cell in ("+", "-", "×", "÷", "*", "/") for cell in neighbours)
+    return any(cell and cell.lower() in SIGNS for cell in neighbours)

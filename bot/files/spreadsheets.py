@@ -17,6 +17,7 @@ from bot.rules.refusal import Refusal
 
 MOST_UNPACKED = 10 * 2**20
 MOST_CELLS = 500_000
+MOST_COLUMNS = 100
 MOST_ROWS = 10_000  # enough to refuse a deck, even with answers on lines of their own
 
 _NOT_TEXT = "That is not a text file. Save it again as CSV UTF-8, or as .xlsx."
@@ -51,8 +52,10 @@ def _rows(table: Iterable[Iterable[object]]) -> list[Row]:
     rows = []
     for line, cells in enumerate(table, 1):
         texts = ((column, _plain(str(cell))) for column, cell in enumerate(cells) if cell != "")
-        if filled := {column: text for column, text in texts if text not in ("", "=")}:
+        if filled := {column: text for column, text in texts if text}:
             rows.append(Row(line, filled))
+        if len(filled) > MOST_COLUMNS:
+            raise Refusal(f"Row {line} has more than {MOST_COLUMNS} cells. Put each sum in a row of its own.")
         if len(rows) > MOST_ROWS:
             break
     return rows

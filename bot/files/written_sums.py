@@ -26,20 +26,22 @@ _ASKING = (
     r"|(?:answer to|value of|sum|missing number|blank|gap)|q\d*|question ?\d*)\b[:.]? *"
 )
 _SUM = re.compile(
-    rf"(?:\d+[.)] +|'|=\"?)?(?:{_ASKING})*(?:(?P<before>{INTEGER}|{GAP}) *= *)?"
+    rf"(?:\(?(?:\d+|[a-z])[.)] +|[•◦▪] *|'|=\"?)?(?:{_ASKING})*(?:(?P<before>{INTEGER}|{GAP}) *= *)?"
     rf"(?P<a>{_OPERAND}) *(?P<op>{_SIGN}) *(?P<b>{_OPERAND})\"? *"
     rf"(?:(?:=|equals?|is|makes?) *(?:(?:{GAP}|what)|(?P<after>[^;\t|]+?))?)? *[?.]?",
     re.IGNORECASE,
 )
 _NUMBER = r"(?:\d|\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty)\b)"
 _LIKE_A_SUM = re.compile(
-    rf"{_NUMBER}\)? *(?:{_SIGN}) *[-(]*{_NUMBER}|\d *[+×÷=]|[+×÷=] *\d|\d.*\?|\b(?:half|double|twice)\D{{0,4}}\d"
+    rf"{_NUMBER}\)? *(?:{_SIGN}) *[-(]*{_NUMBER}|\d *[+×÷=]|[+×÷=] *\d|\d.*\?"
+    rf"|\b(?:half|double|twice|root)\D{{0,4}}{_NUMBER}|[½¼¾]|\d(?:p|%|c?m|k?g)? *[-+] *[$£€]?\d|^\d+:\d+$|% of \d"
+    rf"|\d (?:(?:lots|groups|sets) of|shared \w+|between|off|into) \d"
     rf"|{_NUMBER} (?:away |less |more |fewer )?(?:from|than) {_NUMBER}"
     rf"|\b(?:add|multiply|divide|sum of|product of|difference between|(?:in|de)crease) -?\d+ (?:to|and|by) ",
     re.IGNORECASE,
 )
 _SPAN = re.compile(  # "Facts 1-20" and "2025-26" take nothing away
-    r"(?:\b(?:fact|week|year|grade|number|page|unit|lesson|table|level|set|sum|question|age|between|addition|subtraction)"
+    r"(?:\b(?:fact|week|year|grade|number|page|unit|lesson|table|level|set|sums|questions|age|between|addition|subtraction)"
     r"s?:? (\d+) *- *(\d+))|\b20(\d\d)[-/](?:20)?(\d\d)\b",
     re.IGNORECASE,
 )
@@ -71,8 +73,11 @@ def read_sum(cell: str) -> Written | Fault | None:
     a, b = (as_integer(found[name].strip("()")) for name in "ab")
     op, given = SIGNS[found["op"].lower()], found["after"] or found["before"]
     given = None if given and re.fullmatch(GAP, given, re.IGNORECASE) else given
-    if re.match(r"-\s", cell):
+    lead = found.string[: found.start("a")]
+    if found["a"].startswith("- ") or (found["a"].startswith("-") and lead[-1:].isalnum()):
         return Fault("That dash could be a bullet or a minus. Remove it, or the space after it.")
+    if re.search(r"\dx *[-+]", cell, re.IGNORECASE):
+        return Fault("That x could be algebra. For times, put spaces round it or use ×.")
     if found["before"] and found["after"]:
         return Fault("A card has one equals sign.")
     if a is not None and b is not None:
@@ -111,11 +116,12 @@ def fault_in_answer(card: Card, given: str | None) -> Fault | None:
     return Fault(f"The answer is wrong: {card.solved}, but the file has {number(answer)}.")
 
 
+@lru_cache(maxsize=4096)
 def read_answer_cell(cell: str) -> int | None:
     if re.fullmatch(r"-?\d(\.\d{1,15})?E\+0\d", cell):  # a cell formatted as Scientific
         cell = f"{float(cell):f}"
     # 12,0 is how some spreadsheets write 12.0.
-    return as_integer(re.sub(r"(?i)^(?:['=]|(?:a|ans|answer) *[:=])|,0{1,2}$", "", cell))
+    return as_integer(re.sub(r"(?i)^(?:['=]|(?:a|ans|answer) *[:=]|answer )|,0{1,2}$", "", cell))
 
 
 def _without_spans(text: str) -> str:

@@ -22,7 +22,7 @@ def check_can_line_up(game: Game, seat: int) -> TicTac:
     if game.up_next(seat % 2) != seat:
         raise Refusal("It is not your turn yet. If this card is passed, the steal is your partner's.")
     if game.lined_up:
-        raise Refusal("You have lined up an answer to this card already. It is one try for each card.")
+        raise Refusal("You have already given your secret answer to this card. It is one try for each card.")
     return game
 
 

@@ -94,12 +94,14 @@ def _one_group_out(card: Card) -> Iterable[int]:
 
 def _used_both_numbers(card: Card) -> Iterable[int]:
     shown = card.b if card.blank is Blank.FIRST else card.a
+    if card.op == "-" and card.blank is Blank.SECOND:
+        return [card.result + shown]
     if card.op == "÷" and (shown == 0 or card.result % shown):
         return []
     return [Card(card.result, card.op, shown).result]
 
 
-_SIGNS = "the size is right. One negative makes the answer negative, and two make it positive."
+_SIGNS = "the digits are right, but not the sign. One negative makes the answer negative, and two make it positive."
 
 # Most specific first: when two fit, the earlier one is named.
 SLIPS = (
@@ -125,7 +127,7 @@ SLIPS = (
     ),
     Slip(
         "Works forwards to a missing number",
-        "you used the sign on the two numbers that you can see. Try your answer in the gap.",
+        "you made a new sum from the two numbers that you can see. Check your answer in the gap.",
         _used_both_numbers,
         Skill.MISSING_NUMBERS,
     ),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, assert_never
 
-from bot.rules.cards import Card, backwards, number
+from bot.rules.cards import Blank, Card, backwards, number
 
 
 class Working(NamedTuple):
@@ -13,8 +13,7 @@ class Working(NamedTuple):
 
 def working(card: Card) -> Working:
     if card.missing_number:
-        back = backwards(card.a, card.op, card.b, card.result, card.blank).solved
-        return Working("Work backwards:", back, (f"Backwards: {back}", back))
+        return _gap(card)
     match card.op:
         case "+" | "-":
             return _jump(card)
@@ -33,10 +32,26 @@ def worked(card: Card) -> str:
     return f"{method}\n{steps}".strip()
 
 
+def _gap(card: Card) -> Working:
+    found = f"? = {number(card.answer)}"
+    if card.blank is Blank.SECOND and card.op in ("-", "÷"):  # backwards, it would be much the same sum again
+        undone = Card(card.result, "+" if card.op == "-" else "×", card.b, Blank.SECOND)
+        return Working(
+            f"Ask it the other way round, as {undone}:", undone.solved, (f"{found}, as {undone.solved}", found)
+        )
+    back = backwards(card.a, card.op, card.b, card.result, card.blank)
+    return Working("Work backwards:", back.solved, (f"? = {back} = {number(card.answer)}", found))
+
+
 def _groups(groups: int, size: int) -> Working:
     if groups <= 1:
         fact = "Times 1 changes nothing" if groups else "Times 0 is always 0"
         return Working(fact, "", (fact,))
+    if 10 in (groups, size):
+        tens = f"{groups * size // 10} tens are {groups * size}"
+        return Working(tens, "", (tens,))
+    if size in (11, 12) and groups > 5:
+        groups, size = size, groups  # splitting off the ten is easier
     if groups <= 5:
         counted = ", ".join(str(size * n) for n in range(1, groups + 1))
         return Working(f"Count in {size}s:", counted, (f"In {size}s: {counted}", counted, f"{groups} lots of {size}"))

@@ -45,7 +45,7 @@ def challenge(
     guests: dict[int, Guest | None] = {own_seat: Guest(me.user_id, me.name, accepted=True), **others}
     user_ids = [guest.user_id for guest in guests.values() if guest]
     if len(set(user_ids)) < len(user_ids):
-        raise Refusal("Each seat needs a different person, and you already have one. Choose a classmate.")
+        raise Refusal("Nobody can play twice in one match, and you are in it already. Pick a different classmate.")
     player = roster.enrol_to_play(tx, klass, me)
     roster.check_can_meet(tx, klass, user_ids)
     if not others:

@@ -34,6 +34,7 @@ class Shown(NamedTuple):
     moved_up: Skill | None = None
     table: Match | None = None  # a tournament match that they have been called to
     homework: tuple[Homework, Done] | None = None
+    clock_running: bool = False  # in a casual match
 
 
 class _Student(NamedTuple):
@@ -149,7 +150,7 @@ def answer_if_practising(tx: Tx, request: Request, value: int | None) -> Shown |
     if value != run.state.card.answer and _could_be_for_match(tx, player, value):
         # Even if it is right there: or practice would buy free guesses at the match's card.
         raise Refusal(
-            "I cannot tell if that is for your match or your practice, so it costs nothing. "
+            "You have a match and a practice open, and I cannot tell which you mean. That costs nothing. "
             "Use the buttons under the one that you mean, or `/board` to go back to the match."
         )
     return answer(tx, request, value, None)
@@ -201,5 +202,6 @@ def _shown(tx: Tx, player: Player, learner: Learner, run: PracticeRun) -> Shown:
         scores=_dealt(player, learner, run).scores(run.state.card),
         moved_up=levels.take_celebration(tx, player, learner),
         table=match if match and match.game.tournament and not match.paused else None,
+        clock_running=bool(match and not match.game.tournament and not match.paused and match.game.seconds),
         homework=(work, set_work.done_by(tx, work, player.id)) if work else None,
     )

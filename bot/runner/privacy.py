@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 def me(tx: Tx, request: Request) -> Player:
     player = roster.player_of(tx, request)
     if player is None:
-        raise Refusal("You have not played in this class yet. Try `/practice`, or `/tictac play`.")
+        raise Refusal("You have not played in this class yet. Type `/help`, and pick a game or tap **Practise**.")
     return player
 
 

@@ -31,7 +31,7 @@ _WHY = {
     Ending.CALLED: "A tournament round has started.",
     Ending.NO_BOARD: "I could not keep this board up.",
     Ending.WITHDRAWN: "A player had to stop.",
-    Ending.PRACTISING: "Gone to practise. The bye still counts.",
+    Ending.PRACTISING: "Gone to practise. This round still counts as a win.",
 }
 
 

@@ -33,8 +33,7 @@ Subtracting goes the other way, so **subtract −5** goes 5 **right**.
 When one colour is off the line, whoever has kept more wins.
 
 **Example**
-The card is +7. You are on −3, with {TOKENS[1]} on 2. Say **4**, and keep {TOKENS[1]}.
-Start with `/checkers play`."""
+The card is +7. You are on −3, with {TOKENS[1]} on 2. Say **4**, and keep {TOKENS[1]}."""
 
 
 def describe(options: Options) -> list[str]:

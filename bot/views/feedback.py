@@ -12,7 +12,8 @@ from bot.views.text import count, listing
 
 
 def solution(card: Card) -> str:
-    return f"Answer: **{card.solved}**\n{worked(card)}"
+    opening = f"The missing number is **{number(card.answer)}**:" if card.missing_number else "Answer:"
+    return f"{opening} **{card.solved}**\n{worked(card)}"
 
 
 def hint(card: Card | None, answer: int | None) -> str | None:
@@ -43,7 +44,9 @@ def review_screen(review: Review) -> Screen:
             said = "You passed." if entry.mark is Mark.PASS else "Time ran out."
         else:
             said = hint(entry.card, entry.answer) or f"You said {number(entry.answer)}."
-        blocks.append(f"### {entry.card.solved}\n{worked(entry.card)}\n{said}")
+        card = entry.card
+        heading = f"{card.question} needs {number(card.answer)}" if card.missing_number else card.solved
+        blocks.append(f"### {heading}\n{worked(entry.card)}\n{said}")
     opening = f"{got} Here is how the others go." if review.right else "Here is how your cards go."
     practise = Button("Practise these", route("practise-misses", review.match_id), ButtonStyle.primary)
     return Screen(embed=panel("Your review", opening, listing(blocks, 3500, "\n")), rows=[[practise]])

@@ -29,8 +29,8 @@ _POINTS = f"""\
 {points.RESULT_POINTS["draw"]} for a draw. \
 Speed earns nothing, and nor do cards that you pick from well below your level.
 At most {points.DAILY_CAP} a day, and {points.SOLO_CAP} of those from practice and computer games.
-A win or draw needs a right answer from you, and scores in a day's first {points.MATCHES_PER_RIVAL} matches against \
-the same classmate."""
+To get points for a win or a draw, you need at least one right answer. \
+They count for {points.MATCHES_PER_RIVAL} matches a day against the same classmate."""
 
 
 def command_lines(commands: Iterable[tuple[str, str]]) -> list[str]:

@@ -43,7 +43,10 @@ def for_student(moment: Moment) -> Screen:
         lines.append("🏆 You are in the tournament.")
         now.append(Button("My place", route("my-place", moment.tournament_id)))
     if moment.homework:
-        lines.append(progress_line(*moment.homework))
+        work, done = moment.homework
+        lines.append(progress_line(work, done))
+        if not done.meets(work.right_answers, work.days):
+            now.append(Button("Do my homework", "homework-start", _GO))
     rows: list[Row] = [
         now,
         [Button(view.TITLE, route("game", page), _MAIN) for page, view in enumerate(GAME_VIEWS.values())],
@@ -87,10 +90,11 @@ def _for_teacher(moment: Moment) -> Screen:
 
 
 def game_menu(page: int) -> Screen:
-    view = list(GAME_VIEWS.values())[page]
+    name, view = list(GAME_VIEWS.items())[page]
     rows = [
         [Button(level.capitalize(), route("play", page, index), _MAIN) for index, level in enumerate(LEVELS)],
         [Button("Invite anyone", route("invite", page), _GO), Button("How to play", route("rules", page))],
+        [Button("Back", "student-home")],
     ]
-    lines = ["Pick how hard the computer plays, or invite anyone in the channel."]
+    lines = ["Pick how hard the computer plays, or invite anyone.", f"To invite one classmate, use `/{name} play`."]
     return Screen(embed=panel(view.TITLE, *lines), rows=rows)

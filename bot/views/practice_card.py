@@ -41,6 +41,9 @@ def practice_screen(shown: Shown) -> Screen:
         lines.append(progress_line(*shown.homework))
     if shown.table:
         lines.insert(0, f"### 🔔 Your table is ready: {link(shown.table.guild_id, shown.table.place)}")
+    if shown.clock_running:
+        lines.insert(0, "⏱️ **You are still in a match, and its clock is running.**")
+        buttons.append(Button("Back to my board", "board", ButtonStyle.success))
     title = "Practice · Your level" if isinstance(deck, OwnLevel) else f"Practice · {safe(deck.title)}"
     return Screen(embed=panel(title, *lines, colour=GOLD if state.over else BLUE), rows=[buttons])
 

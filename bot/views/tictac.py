@@ -35,8 +35,7 @@ Get three in a row: **{TOKENS[0]}** plus against **{TOKENS[1]}** minus.
 **Example**
 Your card is `7 + 5` and you pass. Your opponent taps a square and says 12, so it is theirs. Now you get a new card.
 
-You have 30 seconds to answer, and 15 to steal. A full grid is a draw.
-Start with `/tictac play`."""
+The board shows how long you have. A full grid is a draw."""
 
 
 def describe(options: Options) -> list[str]:
@@ -164,7 +163,8 @@ def form(game: TicTac, match_id: int, square: int, clock: str) -> Component:
 
 
 def line_up_form(game: TicTac, match_id: int, square: int) -> Component:
-    how = "Nobody sees this. If they pass or run out of time, it is your steal. If not, it counts as practice."
+    how = "Nobody sees this, and the board will not change. "
+    how += "If they pass or run out of time, it is your steal. If not, it counts as practice."
     label = "Your answer, the first of two" if game.options.two_cards else f"Your answer, for square {square + 1}"
     return number_form("Line up a steal", route("line-up", match_id, game.deals, square), game.card, label, f"-# {how}")
 

@@ -272,3 +272,50 @@ def test_numbered_rows_are_not_taken_for_thousands_unless_nothing_says_so():
     assert len(read_deck("a.csv", b"1,200 + 5,205\n2,300 + 4,304")) == 2
     assert list(faults("a.csv", b"1,200 + 5,1205\n2,300 + 4")) == [1, 2]
     assert list(faults("a.csv", b"Sum,Notes\n5 + 1,200\n3 + 4,easy")) == [2]
+
+
+@pytest.mark.parametrize(
+    ("text", "cards", "checked"),
+    [
+        ("3,+,,=,10\n,+,4,=,9", ["3 + ? = 10", "? + 4 = 9"], 0),
+        ("1,,+,4,=,9", ["? + 4 = 9"], 0),
+        ("10,=,3,+,?", ["3 + ? = 10"], 0),
+        ("Sum: 3-8\nSum: 9-2", ["3 − 8", "9 − 2"], 0),
+        ("a) 7 + 5 =\n(2) 8 + 3\n7 Times Table\n• 7 x 2\nPage 1 of 2", ["7 + 5", "8 + 3", "7 × 2"], 0),
+        ("Date,Sum,Notes,Answer\n12/3,7+5,-,12", ["7 + 5"], 1),
+        ("Question,Answer,Answer explanation\n9+4,13,10 + 3 = 13", ["9 + 4"], 1),
+        ("Sum,Points\n7+5,1\n0+1,1", ["7 + 5", "0 + 1"], 0),
+        ("Sum,Answer\n7+5,____\n8+3,?", ["7 + 5", "8 + 3"], 0),
+        ("7+5\nAnswer 12\n8+3\nAnswer 11", ["7 + 5", "8 + 3"], 2),
+        ("Sum,Answer 1,Answer 2,Correct\n1+1,1,2,2\n2-1,1,3,1\n4+1,5,6,1", ["1 + 1", "2 − 1", "4 + 1"], 0),
+    ],
+)
+def test_a_neighbouring_cell_does_not_change_a_card(text, cards, checked):
+    reading = read("a.csv", text.encode())
+    assert [str(card) for card in reading.cards] == cards
+    assert reading.checked == checked
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Q1 - 7 + 5", "bullet or a minus"),
+        ("Q1-7+5", "bullet or a minus"),
+        ("7,plus,5,minus,2", "one sign"),
+        ("7+5,12;6+3,9;8+1,9", "one sum"),
+        ("Monday,Tuesday\n7+5,6+3", "one sum"),
+        ("2x + 3 = 11", "algebra"),
+        ("Question,Correct Answer,Incorrect Answer 1\n7+5,13,12", "answer is wrong"),
+        ("7+5,13,easy", "answer is wrong"),
+        ("1\n7+5\n2\n8+3", "one number"),
+        *((f"{first}\n7+5", "") for first in ("3 lots of 4", "Take 3 off 10", "$5 - $3", "10% of 50", "½ + ¼")),
+        ("7+5\nHalf of ten", "words here"),
+    ],
+)
+def test_what_could_be_misread_or_dropped_is_refused(text, cause):
+    assert cause in next(iter(faults("a.csv", text.encode()).values()))
+
+
+def test_a_very_wide_row_is_refused():
+    with pytest.raises(Refusal, match="more than 100 cells"):
+        read_deck("a.csv", b"7+5" + b",1" * 20_000)

@@ -119,3 +119,11 @@ async def test_right_clicking_a_member_offers_a_challenge_and_a_report(room):
     assert "Ada · the term" in private(await room.teacher.context_menu(room.channel, "Report", ada))
     room.allow_everyone("Report")
     refused(await ben.context_menu(room.channel, "Report", ada), "Only this class's teachers")
+
+
+async def test_practice_warns_a_student_whose_match_is_still_running(room):
+    ada = room.students[0]
+    await room.slash(ada, "checkers play", computer="easy")
+    practice = (await ada.click(await home(room, ada), label="Practise")).response
+    assert "its clock is running" in text(practice)
+    assert "Ada's turn" in said(await ada.click(practice, label="Back to my board"))
