@@ -85,6 +85,8 @@ class Tournaments(Cog):
 
     @handles("tournament-form", teachers=True)
     async def open_form(self, interaction: Interaction) -> None:
+        await self.db.run(tournaments.bring_back, request_of(interaction))
+        await self.db.run(tournaments.check_none_open, request_of(interaction))
         await ask(interaction, tournament_form(await self.db.run(home.last_choices, request_of(interaction))))
 
     @handles("tournament-open", teachers=True)
@@ -146,7 +148,9 @@ class Tournaments(Cog):
 
     @handles("end-tournament", teachers=True)
     async def ask_to_end(self, interaction: Interaction, tournament_id: int) -> None:
-        question = "End the tournament now? Matches under way count as they stand."
+        question = (
+            "End the tournament now? At each table, whoever is ahead wins. A round that nobody has begun is dropped."
+        )
         await confirm(interaction, question, "End the tournament", route("tournament-ended", tournament_id))
 
     @handles("tournament-ended", teachers=True)
@@ -155,7 +159,8 @@ class Tournaments(Cog):
 
     async def _end(self, interaction: Interaction, tournament_id: int | None) -> str:
         state = await self.db.run(tournaments.end, request_of(interaction), tournament_id)
-        return "Ended. The podium is on its way." if state.rounds else "Called off."
+        ended = "Ended. The podium is on its way." if state.rounds else "Called off."
+        return f"{ended} The class is still paused, until you tap **Resume** in `/help`." if state.paused else ended
 
     @tournament.command(extras=TEACHERS)
     async def remove(self, interaction: Interaction, student: discord.User, undo: bool = False) -> None:

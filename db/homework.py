@@ -36,3 +36,7 @@ def between(tx: Tx, class_id: int, starts: float, ends: float) -> list[Homework]
 
 def latest(tx: Tx, class_id: int) -> Homework | None:
     return tx.first(Homework, "class_id = ? AND status IN ('open', 'closed') ORDER BY id DESC", class_id)
+
+
+def last_closed(tx: Tx, class_id: int) -> Homework | None:
+    return tx.first(Homework, "class_id = ? AND status = 'closed' ORDER BY id DESC", class_id)

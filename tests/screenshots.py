@@ -11,14 +11,14 @@ from tests.reading import NUMBER, Board, integer
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 
 
-def save(tab, part, name, tallest=2000):
+def save(tab, part, name):
     tab.page.wait_for_timeout(1000)
     tab.page.mouse.move(0, 0)
     tab.page.evaluate("document.activeElement.blur()")
     part.screenshot(path=IMAGES / f"{name}.png")
     with Image.open(IMAGES / f"{name}.png") as image:
-        top = image.crop((0, 0, image.width, min(image.height, 2 * tallest)))
-    top.convert("RGB").quantize(256).save(IMAGES / f"{name}.png", optimize=True)
+        smaller = image.convert("RGB").quantize(256)
+    smaller.save(IMAGES / f"{name}.png", optimize=True)
     print(f"{name}: {part.bounding_box()['height']:.0f} px tall")
 
 
@@ -41,7 +41,7 @@ with demo() as open_tab:
     teacher.press("Levels")
     save(teacher, teacher.message("Levels move by themselves"), "levels")
     teacher.press("Report")
-    save(teacher, teacher.message("Class report"), "report", tallest=640)
+    save(teacher, teacher.message("Class report"), "report")
     teacher.press("Start a tournament")
     save(teacher, teacher.page.get_by_role("dialog"), "tournament-form")
 
@@ -59,7 +59,7 @@ with demo() as open_tab:
     for turn in range(20):
         ada.page.wait_for_timeout(1000)
         tab = ada if "Ada" in ada.sees("'s turn") else ben
-        if turn > 3 and tab.messages.get_by_text("Captured").count():
+        if turn > 3 and tab.messages.get_by_text("💥").count():
             break
         step = Board(tab.sees("Card:"), {}).step
         labels = tab.messages.get_by_role("button", name=re.compile(f"^{NUMBER}$")).all_inner_texts()

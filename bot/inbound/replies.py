@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, cast
 
 import discord
-from discord import ButtonStyle, InteractionResponseType
+from discord import ButtonStyle
 
 from bot.delivery.channels import lacking
 from bot.files import File
@@ -13,8 +13,7 @@ from bot.inbound.client import Interaction
 from bot.rules.refusal import Refusal
 from bot.runner.class_settings import Settings
 from bot.runner.roster import Person, Request
-from bot.tuning import answer_without_echo
-from bot.views.screen import Button, Rows, Screen, panel
+from bot.views.screen import Button, DrawnForm, Rows, Screen, panel
 from bot.views.settings import settings_panel
 from bot.views.text import pages
 
@@ -115,11 +114,11 @@ async def announce(interaction: Interaction, screen: Screen) -> int:
 async def replace(interaction: Interaction, what: str | Screen) -> None:
     """Answer a tap by changing the message that was tapped."""
     screen = Screen(what) if isinstance(what, str) else what
-    await answer_without_echo(interaction, InteractionResponseType.message_update, screen.payload())
+    await interaction.response.edit_message(**screen.parts())
 
 
 async def ask(interaction: Interaction, form: dict[str, Any]) -> None:
-    await answer_without_echo(interaction, InteractionResponseType.modal, form)
+    await interaction.response.send_modal(DrawnForm(form))
 
 
 async def confirm(interaction: Interaction, question: str, label: str, custom_id: str) -> None:

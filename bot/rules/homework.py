@@ -58,7 +58,17 @@ def read_due(text: str, now: float, zone: ZoneInfo) -> float:
 def _names_of(day: date, today: date) -> set[str]:
     """1/2 is not among them, as it means two different days."""
     ahead, weekday, month = (day - today).days, DAYS[day.weekday()].lower(), calendar.month_name[day.month].lower()
-    names = {"", weekday, weekday[:3], f"on {weekday}", day.isoformat(), f"in {ahead} days", f"{ahead} days"}
+    names = {
+        "",
+        weekday,
+        weekday[:3],
+        weekday[:4],
+        weekday[:5],
+        f"on {weekday}",
+        day.isoformat(),
+        f"in {ahead} days",
+        f"{ahead} days",
+    }
     names |= {0: {"today", "tonight"}, 1: {"tomorrow", "in 1 day"}, 7: {"in a week", "next week"}}.get(ahead, set())
     numbers = [f"{day.day}{ending}" for ending in ("", "st", "nd", "rd", "th")]
     dates = {form for n in numbers for m in (month, month[:3]) for form in (f"{n} {m}", f"{m} {n}")}

@@ -39,6 +39,8 @@ def configure(tx: Tx, request: Request, /, **changes: Any) -> Settings:
         changes["aliases_since"] = tx.now
     if "holiday_weeks" in changes:
         set_work.take_holiday(tx, klass.id, changes["holiday_weeks"])
+    if "zone" in changes:
+        set_work.change_zone(tx, klass.id, tx.zone(klass.zone), tx.zone(changes["zone"]))
     weeks.reschedule(tx, klass, **changes)
     if changes.get("staff_channel_id"):
         timers.put(tx, Job.NOTICES, klass.id, klass.id)

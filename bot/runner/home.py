@@ -18,6 +18,8 @@ class Moment(NamedTuple):
     zone_chosen: bool
     in_match: bool
     homework: tuple[Homework, Done] | None
+    can_set_homework: bool
+    has_set_homework: bool
     tournament_id: int | None
     signing_up: bool
     joined: bool
@@ -32,6 +34,8 @@ def moment(tx: Tx, request: Request) -> Moment:
         zone_chosen=klass.zone is not None,
         in_match=bool(player and matches.of_player(tx, player.id)),
         homework=set_work.mine(tx, request) if set_work.open_in(tx, klass.id) else None,
+        can_set_homework=homework.current(tx, klass.id) is None,
+        has_set_homework=homework.latest(tx, klass.id) is not None,
         tournament_id=tournament.id if tournament else None,
         signing_up=bool(tournament and tournament.state.stage is Stage.SIGN_UP),
         joined=bool(tournament and player and tournament.state.entrants.get(player.id) is Status.IN),

@@ -1,6 +1,8 @@
 """Setting homework, closing it, and seeing who has done it."""
 
+from datetime import datetime
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from bot.rules.calendar import DAY
 from bot.rules.decks import OWN_LEVEL, Listed, OwnLevel
@@ -29,7 +31,9 @@ def set_new(
     klass = class_of(tx, request)
     zone = tx.zone(klass.zone)
     if homework.current(tx, klass.id):
-        raise Refusal("This class already has homework. `/class homework cancel` ends it, and then you can set more.")
+        raise Refusal(
+            "This class already has homework. To set more, cancel it first, under **Homework status** in `/help`."
+        )
     ends = read_due(due, tx.now, zone) if due else a_week_on(tx.now, zone)
     room = min(days_between(tx.now, ends, zone), 7) if weekly else days_between(tx.now, ends, zone)
     if days > min(room, right):
@@ -62,6 +66,15 @@ def cancel(tx: Tx, request: Request) -> Homework:
 def take_holiday(tx: Tx, class_id: int, weeks: int) -> None:
     if work := homework.current(tx, class_id):
         tx.change(work, weeks_off=weeks)
+
+
+def change_zone(tx: Tx, class_id: int, old: ZoneInfo, new: ZoneInfo) -> None:
+    """A teacher who typed "Friday 3pm" meant it by their own clock."""
+    if work := homework.current(tx, class_id):
+        due = datetime.fromtimestamp(work.due, old).replace(tzinfo=new).timestamp()
+        if due > tx.now:
+            tx.change(work, due=due)
+            timers.put(tx, Job.HOMEWORK, work.id, class_id)
 
 
 def posted(tx: Tx, homework_id: int, message_id: int) -> None:
@@ -133,6 +146,8 @@ class Status(NamedTuple):
     work: Homework
     students: dict[int, Player]
     done: dict[int, Done]
+    missed_last_time: list[int] | None  # of weekly homework
+    can_cancel: bool
 
 
 def status(tx: Tx, class_id: int) -> Status:
@@ -140,4 +155,8 @@ def status(tx: Tx, class_id: int) -> Status:
     if work is None:
         raise Refusal("This class has no homework. `/class homework set` sets some.")
     students = {player.id: player for player in players.students(tx, class_id)}
-    return Status(work, students, {player: done_by(tx, work, player) for player in students})
+    missed = None
+    if work.weekly and work.status == "open" and (last := homework.last_closed(tx, class_id)):
+        missed = [p for p in students if not done_by(tx, last, p).meets(last.right_answers, last.days)]
+    done = {player: done_by(tx, work, player) for player in students}
+    return Status(work, students, done, missed, can_cancel=homework.current(tx, class_id) is not None)

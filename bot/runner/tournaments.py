@@ -76,6 +76,14 @@ def _live(tx: Tx, klass: Class, tournament_id: int | None = None) -> TournamentR
     return tournament
 
 
+def check_none_open(tx: Tx, request: Request) -> None:
+    """Call `bring_back` first, in case its message has gone."""
+    if running := tournaments.live(tx, class_of(tx, request).id):
+        raise Refusal(
+            f"This class already has a tournament, in <#{running.channel_id}>. Type `/help` to start or end it."
+        )
+
+
 def open_sign_up(
     tx: Tx,
     request: Request,
@@ -86,11 +94,7 @@ def open_sign_up(
     minutes: int | None,
 ) -> View:
     klass = class_of(tx, request)
-    if running := tournaments.live(tx, klass.id):
-        raise Refusal(
-            f"This class already has a tournament, in <#{running.channel_id}>. If its message was deleted, "
-            "I am posting it again. `/tournament end` finishes it."
-        )
+    check_none_open(tx, request)
     if planned and format is Format.KNOCKOUT:
         raise Refusal("A knockout takes as many rounds as its players need. Leave out `rounds`.")
     options = invitations.checked(tx, klass, games.OPTIONS[game].for_tournament(chosen), OWN_LEVEL)

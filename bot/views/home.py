@@ -73,16 +73,17 @@ def _for_teacher(moment: Moment) -> Screen:
         lines.append("🔔 The class is paused.")
     if moment.homework:
         lines.append(f"📚 Homework is due <t:{int(moment.homework[0].due)}:R>.")
+    elif not moment.can_set_homework:
+        lines.append("📚 Weekly homework is on holiday.")
     if not moment.zone_chosen:
         lines.append("Tap **Set up** to choose your time zone, so that homework is due at the right time.")
+    homework = [Button("Set homework", "homework-form")] if moment.can_set_homework else []
+    if moment.has_set_homework:
+        homework.append(Button("Homework status", "homework-status"))
     rows: list[Row] = [
         tournament,
-        [
-            Button("Resume", route("pause", 0), _GO) if moment.paused else Button("Pause", route("pause", 1)),
-            Button("Homework status", "homework-status")
-            if moment.homework
-            else Button("Set homework", "homework-form"),
-        ],
+        [Button("Resume", route("pause", 0), _GO) if moment.paused else Button("Pause", route("pause", 1))],
+        homework,
         [Button("Levels", "levels"), Button("Report", "report"), Button("Set up", "setup-form")],
         [Button("Play or practise", "student-home"), Button("Commands", "commands")],
     ]

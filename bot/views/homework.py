@@ -12,6 +12,7 @@ from bot.views.screen import BLUE, GOLD, GREY, Button, Screen, panel
 from bot.views.text import bar, count, listing, safe
 from db.homework import Homework
 
+CANCEL = Button("Cancel this homework", "homework-cancel")
 START = Button("Start", "homework-start", ButtonStyle.success)
 
 
@@ -30,7 +31,8 @@ def post(work: Homework) -> Screen:
     if work.status != "open":
         ended = "This homework was cancelled." if work.status == "cancelled" else f"This closed <t:{int(work.due)}:R>."
         return Screen(embed=panel("📚 Homework", ended, colour=GREY, footer=tag), tag=tag)
-    lines = [_task(work), _due(work), "Practice and games both count. `/homework` shows how far you have got."]
+    counts = "Practice and games both count." if isinstance(work.deck, OwnLevel) else "Only those cards count."
+    lines = [_task(work), _due(work), f"{counts} Tap **Start** to get them. `/homework` shows how far you have got."]
     return Screen(embed=panel("📚 Homework", *lines, footer=tag), rows=[[START]], tag=tag)
 
 
@@ -75,4 +77,7 @@ def status_lines(status: Status) -> Iterator[str]:
     yield _due(work) + (", and set again each week" if work.weekly and work.status == "open" else "")
     for heading, group in groups.items():
         yield f"**{heading}** · {len(group)}\n{listing(group, 3000)}".strip()
+    if status.missed_last_time is not None:
+        missed = listing(sorted(map(names.in_reports, status.missed_last_time)), 3000)
+        yield f"**Last time,** these did not finish: {missed}" if missed else "**Last time,** everyone finished."
     yield "*Only students on the roster are listed. `/class student` adds one who has never played.*"

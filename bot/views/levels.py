@@ -39,7 +39,7 @@ def class_by_skill(found: ClassLevels) -> Iterator[str]:
     pins = {player.id: player.deck for player in found.students.values() if player.deck}
     free = {player: level for player, level in found.levels.items() if player not in pins}
     stuck = [player for player, level in found.levels.items() if level.stuck]
-    yield from group(f"⚠️ Stuck: no step up in {STUCK_AFTER} cards", stuck)
+    yield from group(f"⚠️ Stuck for {STUCK_AFTER} cards", stuck)
     for rung, skill in enumerate(LADDER):
         here = [player for player, level in free.items() if level.placed and level.rung == rung]
         yield from group(f"{rung + 1}. {skill} ({example_of(skill)})", here)

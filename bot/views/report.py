@@ -19,8 +19,21 @@ from db.players import Player
 MOST_PATTERNS = 3
 
 
-def report_screen(made: Illustrated, student: Player | None, sample: bool) -> Screen:
-    embed = _summary(made, student)
+def headline(made: Illustrated, student: Player | None) -> discord.Embed:
+    """Short, so that its picture is on a phone's first screen."""
+    scope, total = made.report.scope, made.report.total
+    until = "now" if scope.ends == math.inf else day_label(scope.ends, scope.zone)
+    embed = panel(
+        f"{Names(made.report.students).in_reports(student.id) if student else 'Class report'} · {scope.title}",
+        f"*{day_label(scope.starts, scope.zone)} – {until}*" if scope.dated else None,
+        f"## {percent(accuracy(total))} right" if answers_in(total) else "No answers in this period.",
+        marks_line(total),
+    )
+    return embed.set_image(url=f"attachment://{made.bars.name}") if made.bars else embed
+
+
+def details(made: Illustrated, student: Player | None, sample: bool) -> Screen:
+    embed = _sections(made, student)
     embed.set_footer(text=SAMPLE if sample else "Accuracy is right answers out of answers given")
     scope, slips = made.report.scope, [slip.name for slip in SLIPS]
     which = (
@@ -47,17 +60,9 @@ def _played(report: Report, player: int) -> bool:
     return any(mark in PLAYED for mark in report.marks.get(player, ()))
 
 
-def _summary(made: Illustrated, student: Player | None) -> discord.Embed:
+def _sections(made: Illustrated, student: Player | None) -> discord.Embed:
     report = made.report
-    total = report.total
-    scope, names = report.scope, Names(report.students)
-    until = "now" if scope.ends == math.inf else day_label(scope.ends, scope.zone)
-    embed = panel(
-        f"{names.in_reports(student.id) if student else 'Class report'} · {scope.title}",
-        f"*{day_label(scope.starts, scope.zone)} – {until}*" if scope.dated else None,
-        f"## {percent(accuracy(total))} right" if answers_in(total) else "No answers in this period.",
-        marks_line(total),
-    )
+    scope, names, embed = report.scope, Names(report.students), panel("In detail")
 
     def section(name: str, text: str) -> None:
         if text:

@@ -12,9 +12,6 @@ from bot.rules.cards import Card
 BLUE, GOLD, GREEN, GREY, ORANGE, RED = 0x3B88C3, 0xF1C40F, 0x3BA55C, 0x80848E, 0xFF8C00, 0xDD2E44
 
 
-COMPONENTS_V2 = 1 << 15
-
-
 def route(name: str, *args: int) -> str:
     """A custom_id: the handler's name, then its arguments."""
     return ":".join((name, *map(str, args)))
@@ -68,6 +65,19 @@ class _Drawn(ui.View):
         return self.screen.components()
 
 
+class DrawnForm(ui.Modal):
+    """Finished too, for the same reason."""
+
+    def __init__(self, form: Component) -> None:
+        self.form = form
+
+    def is_finished(self) -> bool:
+        return True
+
+    def to_dict(self) -> Component:
+        return self.form
+
+
 @dataclass(slots=True)
 class Screen:
     content: str | None = None
@@ -91,12 +101,6 @@ class Screen:
             users = [discord.Object(user_id) for user_id in self.pings]
             parts["allowed_mentions"] = discord.AllowedMentions(everyone=False, roles=False, users=users)
         return parts
-
-    def payload(self) -> dict[str, Any]:
-        """The same as Discord's JSON, for an edit: which pings nobody."""
-        embeds = [self.embed.to_dict()] if self.embed else []
-        parts = {"content": self.content, "embeds": embeds, "components": self.components()}
-        return parts | {"allowed_mentions": {"parse": []}} | ({"flags": COMPONENTS_V2} if self.layout else {})
 
 
 def panel(title: str | None, *lines: str | None, colour: int = BLUE, footer: str | None = None) -> discord.Embed:

@@ -23,7 +23,7 @@ def settings_panel(
         for game, view in GAME_VIEWS.items()
     ]
     role = f", or <@&{klass.teacher_role_id}>" if klass.teacher_role_id else ""
-    staff = f"in <#{klass.staff_channel_id}>" if klass.staff_channel_id else "privately, at your next command"
+    staff = f"in <#{klass.staff_channel_id}>" if klass.staff_channel_id else "in private, the next time that you use me"
     local = datetime.fromtimestamp(now, settings.zone)
     problems = [f"⚠️ In <#{channel}> I lack **{', '.join(names)}**." for channel, names in missing.items() if names]
     if not zone_named(settings.zone.key):
@@ -44,7 +44,7 @@ def settings_panel(
         *clocks,
         f"**Notices:** {staff}",
         f"**Leaderboard:** {_schedule(settings)}",
-        f"**It shows:** {klass.naming}",
+        f"**The leaderboard shows:** {klass.naming}",
         "⏸️ **Paused.** `/class resume` brings play back." if klass.paused else None,
         "",
         *(problems or ["✅ I have every permission that I need."]),

@@ -1,4 +1,4 @@
-"""The short forms behind a teacher's home screen. Each opens on what was chosen last time."""
+"""The short forms behind a teacher's home screen."""
 
 from bot.rules.decks import BEYOND_THE_LADDER, OWN_LEVEL, TOPICS, built_in
 from bot.rules.tournament.state import Format
@@ -7,14 +7,17 @@ from bot.views.board import GAME_VIEWS
 from bot.views.screen import Component, labelled, menu, optional_text
 from bot.views.text import count, plain
 
+_MORE_DECKS = "Not all of your decks fit here. /tournament open and /class homework set have the rest."
 _MINUTES = (15, 20, 25, 30, 40, 50, 60)
 _FORMATS = [("Everyone plays every round", Format.SWISS.value), ("Knockout", Format.KNOCKOUT.value)]
 _CITIES = """London Dublin Paris Berlin Madrid Athens New_York Chicago Denver Phoenix Los_Angeles Toronto Vancouver
     Mexico_City Sao_Paulo Lagos Johannesburg Dubai Kolkata Singapore Hong_Kong Tokyo Perth Sydney Auckland"""
 
 
-def _cards(last: LastChoices, chosen: str | None) -> Component:
-    chosen = chosen or OWN_LEVEL.name
+def _cards(label: str, last: LastChoices, chosen: str | None) -> Component:
+    """It opens on last time's deck, or else the class's."""
+    if chosen is None or chosen == OWN_LEVEL.name:
+        chosen = last.class_deck or OWN_LEVEL.name
     decks = {OWN_LEVEL.name: "Each student's own level"}
     if deck := built_in(chosen):
         decks.setdefault(deck.name, deck.title)
@@ -22,7 +25,8 @@ def _cards(last: LastChoices, chosen: str | None) -> Component:
     decks |= {name: plain(name, 40) for name in own}
     decks |= {deck.name: deck.title for deck in (*TOPICS, *BEYOND_THE_LADDER.values())}
     options = [(title, name) for name, title in decks.items()]
-    return menu("deck", options, chosen=chosen if chosen in decks else OWN_LEVEL.name)
+    field = labelled(label, menu("deck", options, chosen=chosen if chosen in decks else OWN_LEVEL.name))
+    return field | {"description": _MORE_DECKS} if len(own) < len(last.own_decks) else field
 
 
 def _numbers(name: str, usual: tuple[int, ...], chosen: int, unit: str) -> Component:
@@ -37,7 +41,7 @@ def tournament_form(last: LastChoices) -> Component:
         labelled("Game", menu("game", games, chosen=before.options.game if before else games[0][1])),
         labelled("How long", _numbers("minutes", _MINUTES, (before.minutes or 0) if before else 25, "minute")),
         labelled("Format", menu("format", _FORMATS, chosen=before.format if before else Format.SWISS)),
-        labelled("Cards, in Tic Math Toe", _cards(last, deck or last.class_deck)),
+        _cards("Cards, in Tic Math Toe", last, deck),
     ]
     return {"title": "Start a tournament", "custom_id": "tournament-open", "components": parts}
 
@@ -47,9 +51,9 @@ def homework_form(last: LastChoices) -> Component:
     right = before.right_answers if before else 30
     parts = [
         labelled("How much", _numbers("right", (10, 20, 30, 50, 75, 100), right, "right answer")),
-        labelled("Spread over at least", _numbers("days", (1, 2, 3, 4, 5), before.days if before else 1, "day")),
+        labelled("On how many different days", _numbers("days", (1, 2, 3, 4, 5), before.days if before else 1, "day")),
         labelled("Due (leave empty for a week from now)", optional_text("due", "Friday 3pm")),
-        labelled("Cards", _cards(last, before.deck.name if before else None)),
+        _cards("Cards", last, before.deck.name if before else None),
         labelled("How often", menu("repeat", repeats, chosen="weekly" if before and before.weekly else "once")),
     ]
     return {"title": "Set homework", "custom_id": "homework-set", "components": parts}

@@ -6,11 +6,11 @@ from discord import app_commands
 
 from bot.inbound.client import Cog, Interaction
 from bot.inbound.options import Text, deck_names
-from bot.inbound.replies import announce, ask, check_can_post, entered, request_of, tell, tell_list, think
+from bot.inbound.replies import announce, ask, check_can_post, confirm, entered, request_of, tell, tell_list, think
 from bot.inbound.router import handles
 from bot.rules.homework import LONGEST, MOST_RIGHT
 from bot.runner import home, roster, set_work
-from bot.views.homework import post, status_lines
+from bot.views.homework import CANCEL, post, status_lines
 from bot.views.teacher_forms import homework_form
 from db.database import NotSaved
 
@@ -74,11 +74,16 @@ class Homework(Cog):
         """Teachers: who is done, part-way or not started"""
         await think(interaction)
         klass = await self.db.run(roster.class_of, request_of(interaction))
-        await tell_list(
-            interaction, "📚 Homework", status_lines(await self.bot.worker.scan(klass.id, set_work.status, klass.id))
-        )
+        status = await self.bot.worker.scan(klass.id, set_work.status, klass.id)
+        await tell_list(interaction, "📚 Homework", status_lines(status), [[CANCEL]] if status.can_cancel else ())
+
+    @handles("homework-cancel", teachers=True)
+    async def ask_to_cancel(self, interaction: Interaction) -> None:
+        question = "Cancel the homework that is set now? It will not go in the gradebook, or repeat."
+        await confirm(interaction, question, "Yes, cancel it", "homework-cancelled")
 
     @homework.command(name="cancel")
+    @handles("homework-cancelled", teachers=True)
     async def cancel_homework(self, interaction: Interaction) -> None:
         """Teachers: cancel the homework, and stop it repeating"""
         work = await self.db.run(set_work.cancel, request_of(interaction))

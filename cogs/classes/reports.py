@@ -16,7 +16,7 @@ from bot.inbound.router import TEACHERS, handles
 from bot.rules.refusal import Refusal
 from bot.runner import levels, privacy, reports, roster
 from bot.runner.reports import Period
-from bot.views.report import practice_set, report_screen, student_by_student
+from bot.views.report import details, headline, practice_set, student_by_student
 from bot.views.text import count
 from db.players import Player
 
@@ -65,9 +65,9 @@ class Reports(Cog):
 
     async def _send(self, interaction: Interaction, scope: reports.Scope, student: Player | None = None) -> None:
         made = await self.bot.worker.read(scope.class_id, illustrated, scope, student)
-        await tell(
-            interaction, report_screen(made, student, self.bot.settings.sample), [made.bars] if made.bars else []
-        )
+        await tell(interaction, headline(made, student), [made.bars] if made.bars else [])
+        if made.report.students:
+            await tell(interaction, details(made, student, self.bot.settings.sample))
         if made.heat_map:
             await tell(interaction, "The share of right answers for each fact. Tap to enlarge it.", [made.heat_map])
         if student is None and made.report.students:

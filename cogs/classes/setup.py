@@ -85,6 +85,8 @@ class Setup(Cog):
         city = form.get("typed") or form.get("listed")
         zone = zone_of_city(city) if city else None
         if city and not zone:
-            raise Refusal("I do not know that city's time zone. Try your capital, or the biggest city near you.")
+            raise Refusal(
+                "I do not know that city's time zone. Pick a city from the list that has the same time as you."
+            )
         settings = await self.db.run(class_settings.configure, request_of(interaction), **given(zone=zone))
         await tell_settings(interaction, settings)

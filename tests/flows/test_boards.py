@@ -20,7 +20,7 @@ from tests.rules.kit import new, right, then, wrong
 
 
 def shown(game, *names):
-    return board(match_of(game, names or ("Ada", "Ben", "Cleo", "Dev")), 0).payload()
+    return {"embeds": [], "components": board(match_of(game, names or ("Ada", "Ben", "Cleo", "Dev")), 0).components()}
 
 
 def position(**changes):

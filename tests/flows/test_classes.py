@@ -46,7 +46,7 @@ async def test_a_student_is_refused_at_every_teacher_entry_point(room):
     assert buttons >= {"start", "debrief", "forget", "new-term", "erase-class", "include-pinned"}
     assert buttons >= {"levels", "levels-form", "levels-set", "slip-practice", "report", "pause", "setup", "setup-form"}
     assert buttons >= {"tournament-form", "tournament-open", "end-tournament", "tournament-ended"}
-    assert buttons >= {"homework-form", "homework-set", "homework-status"}
+    assert buttons >= {"homework-form", "homework-set", "homework-status", "homework-cancel", "homework-cancelled"}
     for name in buttons:
         data = {"custom_id": f"{name}:1", "component_type": 2}
         refused(await ada._dispatch_interaction(3, room.channel, data), "Only this class's teachers")

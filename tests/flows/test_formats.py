@@ -164,3 +164,11 @@ async def test_format_1s_settings_and_waiting_messages_carry_over(before_upgrade
         assert "Round 2 is waiting for untimed table 11" in shown
         assert "Checkers clock:** untimed" in shown
         assert "Toe clock:** 30 seconds" in shown
+
+
+async def test_a_class_that_had_a_teacher_role_is_told_once_to_allow_it(before_upgrade):
+    async with before_upgrade(1) as room:
+        sql(room.bot.db.path, "UPDATE classes SET teacher_role_id = 5")
+        await room.restart()
+        assert "Integrations" in private(await room.teach("help"))
+        assert "Integrations" not in private(await room.teach("help"))

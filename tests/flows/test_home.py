@@ -127,3 +127,23 @@ async def test_practice_warns_a_student_whose_match_is_still_running(room):
     practice = (await ada.click(await home(room, ada), label="Practise")).response
     assert "its clock is running" in text(practice)
     assert "Ada's turn" in said(await ada.click(practice, label="Back to my board"))
+
+
+async def test_homework_is_marked_and_cancelled_from_the_home_screen_and_follows_the_time_zone(room):
+    teacher = room.teacher
+    await room.teach("class setup", deck="times-tables")
+    form = await teacher.click(await home(room, teacher), label="Set homework")
+    assert "Times tables" in said(
+        await teacher.submit_modal(form, chosen_in(form) | {"due": "Thurs 3pm", "repeat": ["weekly"]})
+    )
+    [(due,)] = room.sql("SELECT due FROM homework")
+    await room.teach("class setup", time_zone="America/Los_Angeles")
+    await room.wait(1)
+    assert room.showing(f"<t:{int(due) + 8 * 3600}:F>")
+    await room.practise(room.students[0], 3)
+    await room.wait(86_400)
+    status = (await teacher.click(await home(room, teacher), label="Homework status")).response
+    assert "did not finish: Ada" in text(status)
+    question = (await teacher.click(status, label="Cancel this homework")).response
+    assert "not be set again" in private(await teacher.click(question, label="Yes, cancel it"))
+    assert {"Set homework", "Homework status"} <= set(buttons_of(payload(await home(room, teacher))))

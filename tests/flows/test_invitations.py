@@ -64,8 +64,8 @@ async def test_impossible_challenges_leave_nobody_locked(room):
     ada, ben, cleo, _ = room.students
     robot = room.guild.add_member(room.env.create_user("Robot", bot=True))
     for options, words in [
-        ({"opponent": ada}, "different person"),
-        ({"opponent": ben, "partner": ben, "opponent_partner": cleo}, "different person"),
+        ({"opponent": ada}, "different classmate"),
+        ({"opponent": ben, "partner": ben, "opponent_partner": cleo}, "different classmate"),
         ({"opponent": robot}, "Bots do not play"),
         ({"opponent": ben, "computer": "easy"}, "not both"),
         ({"best_of": 2}, "odd number"),

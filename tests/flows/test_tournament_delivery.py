@@ -77,6 +77,6 @@ async def test_a_deleted_sign_up_comes_back_with_its_players(room, prompt):
     if prompt == "by itself":
         await room.wait(30)
     else:
-        refused(await room.teach("tournament open", game="tictac"), "posting it again")
+        refused(await room.teach("tournament open", game="tictac"), "already has a tournament")
     [back] = room.showing("Press **Join**")
     assert "Ada" in text(back)

@@ -11,7 +11,8 @@ from datetime import UTC, datetime, timedelta
 import discord
 import yarl
 
-from bot.tuning import answer_without_echo, tune
+from bot.tuning import tune
+from bot.views.screen import DrawnForm
 
 
 def loopback_only(event, args):
@@ -34,9 +35,9 @@ async def baseline():
         @client.event
         async def on_interaction(interaction):
             if interaction.data["custom_id"].startswith(("square:", "button:")):
-                await answer_without_echo(interaction, discord.InteractionResponseType.modal, FORM)
+                await interaction.response.send_modal(DrawnForm(FORM))
             else:
-                await answer_without_echo(interaction, discord.InteractionResponseType.deferred_message_update, {})
+                await interaction.response.defer()
 
         await client.start(os.environ["DISCORD_TOKEN"])
 

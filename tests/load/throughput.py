@@ -38,7 +38,7 @@ async def timed(process, students, work):
 
 
 async def measure(quick):
-    rounds, moves = (5, 2000) if quick else (10, 10_000)
+    rounds, moves = (5, 2000) if quick else (10, 5000)
     with TemporaryDirectory() as folder:
         async with StandIn() as standin, StandIn() as other:
             hall, bare = Hall(standin, MATCHES), Hall(other, MATCHES)

@@ -20,7 +20,7 @@ class Start(Event, frozen=True):
         if draft.stage is not Stage.SIGN_UP:
             raise Refusal("The tournament has already started. Its rounds follow by themselves.")
         if draft.paused:
-            raise Refusal("The class is paused. Use `/class resume` first.")
+            raise Refusal("The class is paused. Tap **Resume** in `/help` first.")
         if field < 2:
             raise Refusal("A tournament needs at least two players. Ask the class to press Join.")
         draft.minutes = self.minutes or draft.minutes
