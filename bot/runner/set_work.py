@@ -153,7 +153,7 @@ class Status(NamedTuple):
 def status(tx: Tx, class_id: int) -> Status:
     work = homework.latest(tx, class_id)
     if work is None:
-        raise Refusal("This class has no homework. `/class homework set` sets some.")
+        raise Refusal("This class has no homework. Tap **Set homework** in `/help`.")
     students = {player.id: player for player in players.students(tx, class_id)}
     missed = None
     if work.weekly and work.status == "open" and (last := homework.last_closed(tx, class_id)):

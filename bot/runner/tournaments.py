@@ -65,7 +65,7 @@ def latest(tx: Tx, request: Request, tournament_id: int | None = None) -> View:
     else:
         tournament = tournaments.live(tx, class_id) or tournaments.last_played(tx, class_id)
     if tournament is None or tournament.class_id != class_id:
-        raise Refusal("This class has no tournament to show. A teacher opens one with `/tournament open`.")
+        raise Refusal("This class has no tournament to show. A teacher starts one from `/help`.")
     return _view(tx, tournament)
 
 

@@ -22,8 +22,8 @@ NAME_LENGTH, PARTNER_LENGTH = 10, 8
 _WHY = {
     Ending.RESIGNED: "{losers} resigned.",
     Ending.FORFEIT: "We did not hear from {losers}.",
-    Ending.STOPPED: "The teacher stopped it, and it counts as it stands.",
-    Ending.CAPPED: "Time is up. It counts as it stands.",
+    Ending.STOPPED: "The teacher stopped it, so the score so far decides it.",
+    Ending.CAPPED: "Time is up, so the score so far decides it.",
     Ending.CORRECTED: "Decided by the teacher.",
     Ending.VOIDED: "The teacher stopped this match.",
     Ending.LEFT: "A player left after a long wait.",
