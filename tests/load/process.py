@@ -84,10 +84,12 @@ class Process:
 
     @property
     def memory_with_workers(self):
-        parent, total = psutil.Process(self.child.pid), 0
-        for process in (parent, *parent.children(recursive=True)):
+        parent = psutil.Process(self.child.pid)
+        total = parent.memory_info().rss
+        for process in parent.children(recursive=True):
             with suppress(psutil.NoSuchProcess):
-                total += process.memory_info().rss
+                if "bot.job" in process.cmdline():  # until it has started, it shares its parent's memory
+                    total += process.memory_info().rss
         return total / 2**20
 
     async def ready(self):
