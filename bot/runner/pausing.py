@@ -15,7 +15,9 @@ def set_paused(tx: Tx, request: Request, paused: bool) -> int:
     klass = class_of(tx, request)
     if bool(klass.paused) == paused:
         raise Refusal(
-            "The class is already paused. Tap **Resume** in `/help` to play on." if paused else "The class is not paused."
+            "The class is already paused. Tap **Resume** in `/help` to play on."
+            if paused
+            else "The class is not paused."
         )
     live = matches.live(tx, klass.id)
     if not paused and tx.now - klass.paused > board_places.LONG_BREAK:
