@@ -55,21 +55,25 @@ def data_of(interaction: Interaction) -> dict[str, Any]:
     return cast(dict[str, Any], interaction.data or {})
 
 
+def _fields_of(interaction: Interaction) -> list[dict[str, Any]]:
+    return [part["component"] for part in data_of(interaction)["components"] if "component" in part]
+
+
 def typed(interaction: Interaction) -> str:
     """What was typed into a form."""
-    return next(str(part["component"]["value"]) for part in data_of(interaction)["components"] if "component" in part)
+    return str(_fields_of(interaction)[0]["value"])
 
 
 def entered(interaction: Interaction) -> dict[str, str]:
     """What was typed or picked in each field of a form, leaving out the empty ones."""
-    fields = (part["component"] for part in data_of(interaction)["components"] if "component" in part)
+    fields = _fields_of(interaction)
     values = {field["custom_id"]: field.get("value") or "".join(field.get("values") or ()) for field in fields}
     return {name: value.strip() for name, value in values.items() if value.strip()}
 
 
 def picked(interaction: Interaction, name: str) -> list[str]:
     """What was picked in a form's menus of this name."""
-    fields = (part["component"] for part in data_of(interaction)["components"] if "component" in part)
+    fields = _fields_of(interaction)
     return [value for field in fields if field["custom_id"].startswith(name) for value in field.get("values") or ()]
 
 

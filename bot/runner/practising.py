@@ -111,9 +111,7 @@ def _carry_on(tx: Tx, student: _Student, same_again: bool) -> Shown:
 
 def begin_homework(tx: Tx, request: Request) -> Shown:
     student = _student(tx, request)
-    work = set_work.open_in(tx, student.klass.id)
-    if work is None:
-        raise Refusal("There is no homework at the moment. `/practice` is always open.")
+    work = set_work.to_do(tx, student.klass.id)
     return _deal(tx, student, _homework_deck(tx, student, work), homework=True)
 
 

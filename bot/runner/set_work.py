@@ -9,6 +9,7 @@ from bot.rules.decks import OWN_LEVEL, Listed, OwnLevel
 from bot.rules.homework import Done, a_week_on, days_between, read_due, reminder_time
 from bot.rules.refusal import Refusal
 from bot.runner import deck_library, roster
+from bot.runner.play import REPLY_WITHIN
 from bot.runner.roster import Request, class_of
 from db import attempts, classes, homework, notices, outbox, players, timers
 from db.events import HomeworkDueSoon, NotPosted, Obstacle
@@ -17,12 +18,17 @@ from db.players import Player
 from db.timers import Job
 from db.tx import Tx
 
-POSTED_WITHIN = 8  # by the reply to the command, or else by the scheduler
-
 
 def open_in(tx: Tx, class_id: int) -> Homework | None:
     work = homework.current(tx, class_id)
     return work if work and work.status == "open" and tx.now < work.due else None
+
+
+def to_do(tx: Tx, class_id: int) -> Homework:
+    work = open_in(tx, class_id)
+    if work is None:
+        raise Refusal("There is no homework at the moment. `/practice` is always open.")
+    return work
 
 
 def set_new(
@@ -35,7 +41,9 @@ def set_new(
             "This class already has homework. To set more, cancel it first, under **Homework status** in `/help`."
         )
     ends = read_due(due, tx.now, zone) if due else a_week_on(tx.now, zone)
-    room = min(days_between(tx.now, ends, zone), 7) if weekly else days_between(tx.now, ends, zone)
+    room = days_between(tx.now, ends, zone)
+    if weekly:
+        room = min(room, 7)
     if days > min(room, right):
         raise Refusal(f"Students could not spread that over {days} days. Ask for {min(room, right)} at the most.")
     work = tx.create(
@@ -50,7 +58,7 @@ def set_new(
         weekly=weekly,
         remind=remind,
     )
-    timers.put(tx, Job.HOMEWORK, work.id, klass.id, tx.now + POSTED_WITHIN)
+    timers.put(tx, Job.HOMEWORK, work.id, klass.id, tx.now + REPLY_WITHIN)
     return work
 
 
@@ -136,9 +144,7 @@ def done_by(tx: Tx, work: Homework, player_id: int) -> Done:
 
 
 def mine(tx: Tx, request: Request) -> tuple[Homework, Done]:
-    work, player = open_in(tx, class_of(tx, request).id), roster.player_of(tx, request)
-    if work is None:
-        raise Refusal("There is no homework at the moment. `/practice` is always open.")
+    work, player = to_do(tx, class_of(tx, request).id), roster.player_of(tx, request)
     return work, done_by(tx, work, player.id) if player else Done()
 
 
