@@ -1,7 +1,8 @@
-"""What a worker process runs: one job from standard input, and its result or refusal to standard output."""
+"""What a worker process runs: the job in a file, which it replaces with the result or refusal."""
 
 import pickle
 import sys
+from pathlib import Path
 
 import psutil
 
@@ -10,12 +11,13 @@ from bot.rules.refusal import Refusal
 
 def main() -> None:
     psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19))  # play comes first
-    job = pickle.load(sys.stdin.buffer)
+    parcel = Path(sys.argv[1])
+    job = pickle.loads(parcel.read_bytes())
     try:
         outcome = job()
     except Refusal as refusal:
         outcome = refusal
-    pickle.dump(outcome, sys.stdout.buffer)
+    parcel.write_bytes(pickle.dumps(outcome))
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from functools import partial
+from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
@@ -101,30 +102,33 @@ class _Child:
     def run(self, job: Callable[[], object], seconds: float) -> object:
         # Scratch files name students, and a process that is killed cannot delete its own.
         with TemporaryDirectory(prefix="mathclub-") as scratch:
-            environment = os.environ | dict.fromkeys(("TMPDIR", "SQLITE_TMPDIR", "TMP"), scratch)
-            environment.pop("DISCORD_TOKEN", None)
-            pipe = subprocess.PIPE
-            command = [sys.executable, "-P", "-m", "bot.job"]
-            with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as process:
-                try:
-                    output, errors = self._watch(process, pickle.dumps(job), time.perf_counter() + seconds)
-                finally:
-                    process.kill()
+            # Not a pipe: collecting a workbook from one makes many copies, and their memory is not given back.
+            parcel = Path(scratch, "parcel")
+            parcel.write_bytes(pickle.dumps(job))
+            self._work_on(parcel, time.perf_counter() + seconds)
+            with parcel.open("rb") as outcome:
+                return pickle.load(outcome)
+
+    def _work_on(self, parcel: Path, deadline: float) -> None:
+        environment = os.environ | dict.fromkeys(("TMPDIR", "SQLITE_TMPDIR", "TMP"), str(parcel.parent))
+        environment.pop("DISCORD_TOKEN", None)
+        command = [sys.executable, "-P", "-m", "bot.job", str(parcel)]
+        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, env=environment) as process:
+            try:
+                errors = self._watch(process, deadline)
+            finally:
+                process.kill()
         if process.returncode < 0:  # the system killed it, or a library gave up for want of memory
             raise TooMuch
         if process.returncode:
             raise RuntimeError(f"The worker failed:\n{errors.decode(errors='replace')}")
-        return pickle.loads(output)
 
-    def _watch(self, process: subprocess.Popen[bytes], job: bytes, deadline: float) -> tuple[bytes, bytes]:
-        """Only Linux can be told to cap a process's memory, so we look for ourselves."""
-        assert process.stdin
-        process.stdin.write(job)
-        process.stdin.flush()
+    def _watch(self, process: subprocess.Popen[bytes], deadline: float) -> bytes:
+        """Returns what it complained of. Only Linux can be told to cap a process's memory, so we look for ourselves."""
         watched = psutil.Process(process.pid)
         while self.wanted and time.perf_counter() < deadline:
             try:
-                return process.communicate(timeout=_WATCH_EVERY)
+                return process.communicate(timeout=_WATCH_EVERY)[1]
             except subprocess.TimeoutExpired:
                 if _memory_of(watched) > MOST_MEMORY:
                     break

@@ -1,7 +1,8 @@
 """Reading an interaction, and answering it."""
 
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, cast
 
 import discord
@@ -90,14 +91,26 @@ async def think(interaction: Interaction) -> None:
 async def tell(interaction: Interaction, what: str | discord.Embed | Screen, files: Sequence[File] = ()) -> None:
     """Answer so that only this person sees it."""
     screen = Screen(what) if isinstance(what, str) else Screen(embed=what) if isinstance(what, discord.Embed) else what
+    with _uploading(files) as uploads:
+        attached: dict[str, Any] = {"files": uploads} if uploads else {}
+        if interaction.extras.pop("thinking", False):
+            await interaction.edit_original_response(**screen.parts(), attachments=uploads)
+        elif interaction.response.is_done():
+            await interaction.followup.send(**screen.parts(), **attached, ephemeral=True)
+        else:
+            await interaction.response.send_message(**screen.parts(), **attached, ephemeral=True)
+
+
+@contextmanager
+def _uploading(files: Sequence[File]) -> Iterator[list[discord.File]]:
+    """discord.py leaves each buffer open and in a reference cycle, where a quiet bot would keep it for hours."""
     uploads = [discord.File(io.BytesIO(file.data), file.name) for file in files]
-    attached: dict[str, Any] = {"files": uploads} if uploads else {}
-    if interaction.extras.pop("thinking", False):
-        await interaction.edit_original_response(**screen.parts(), attachments=uploads)
-    elif interaction.response.is_done():
-        await interaction.followup.send(**screen.parts(), **attached, ephemeral=True)
-    else:
-        await interaction.response.send_message(**screen.parts(), **attached, ephemeral=True)
+    try:
+        yield uploads
+    finally:
+        for upload in uploads:
+            upload.close()
+            upload.fp.close()
 
 
 async def tell_list(interaction: Interaction, title: str, lines: Iterable[str], rows: Rows = ()) -> None:
