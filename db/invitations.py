@@ -40,12 +40,24 @@ class Invitation(Row):
         return next((seat for seat, guest in self.guests.items() if guest and guest.user_id == user_id), None)
 
 
+_GUESTS = msgspec.json.Decoder(dict[int, Guest | None])
+
+
 def get(tx: Tx, invitation_id: int) -> Invitation | None:
     return tx.get(Invitation, invitation_id)
 
 
 def of_class(tx: Tx, class_id: int) -> list[Invitation]:
     return tx.select(Invitation, "class_id = ?", class_id)
+
+
+def open_in(tx: Tx, class_id: int) -> list[Invitation]:
+    return tx.select(Invitation, "class_id = ? AND open", class_id)
+
+
+def lately_pinged(tx: Tx, class_id: int) -> set[int]:
+    lingering = map(_GUESTS.decode, tx.column("SELECT guests FROM invitations WHERE class_id = ?", class_id))
+    return {guest.user_id for guests in lingering for guest in guests.values() if guest and guest.pinged}
 
 
 def create(tx: Tx, options: AnyOptions, guests: dict[int, Guest | None], **columns: int | None) -> Invitation:

@@ -29,7 +29,7 @@ from bot.rules.refusal import Refusal
 from bot.runner import tournaments
 from bot.runner.roster import Person, Request
 from bot.views import links
-from bot.views.screen import Button, Screen, panel, route
+from bot.views.screen import Screen, button, panel, route
 from bot.views.text import count
 from db.matches import Match
 from db.tx import Tx
@@ -45,7 +45,7 @@ INTRODUCTION = Screen(
         "This is the real bot in a simulated Discord, with three weeks of sample data.",
         "**Home** has everything else. To see levels, homework and the report, set **Viewing as** to Teacher first.",
     ),
-    rows=[[Button("Play the computer", route("play", 0, 0), ButtonStyle.success), Button("Home", "home")]],
+    rows=[[button("Play the computer", route("play", 0, 0), ButtonStyle.success), button("Home", "home")]],
 )
 
 

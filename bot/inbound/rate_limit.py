@@ -1,6 +1,5 @@
 """The first look at every interaction: drop repeats, and turn away floods before they reach the database."""
 
-import asyncio
 from collections import Counter, OrderedDict
 
 from bot.rules.refusal import Refusal
@@ -32,7 +31,7 @@ class RateLimit:
         return False
 
     def admit(self, user_id: int, now: float) -> None:
-        """Counts this user as busy until the present task ends."""
+        """Counts this user as busy until `release`."""
         clear_at = max(now, self._clear_at.get(user_id, now)) + 1 / PER_SECOND
         if clear_at - now > BURST / PER_SECOND or self._busy[user_id] >= AT_ONCE:
             raise Flood
@@ -40,11 +39,9 @@ class RateLimit:
         self._clear_at.move_to_end(user_id)
         while next(iter(self._clear_at.values())) < now:
             self._clear_at.popitem(last=False)
-        if task := asyncio.current_task():
-            self._busy[user_id] += 1
-            task.add_done_callback(lambda _: self._release(user_id))
+        self._busy[user_id] += 1
 
-    def _release(self, user_id: int) -> None:
+    def release(self, user_id: int) -> None:
         self._busy[user_id] -= 1
         if not self._busy[user_id]:
             del self._busy[user_id]

@@ -14,7 +14,7 @@ from bot.inbound.client import Interaction
 from bot.rules.refusal import Refusal
 from bot.runner.class_settings import Settings
 from bot.runner.roster import Person, Request
-from bot.views.screen import Button, DrawnForm, Rows, Screen, panel
+from bot.views.screen import DrawnForm, Rows, Screen, button, panel
 from bot.views.settings import settings_panel
 from bot.views.text import pages
 
@@ -139,7 +139,7 @@ async def ask(interaction: Interaction, form: dict[str, Any]) -> None:
 
 
 async def confirm(interaction: Interaction, question: str, label: str, custom_id: str) -> None:
-    buttons = [Button(label, custom_id, ButtonStyle.danger), Button("Cancel", "never-mind")]
+    buttons = [button(label, custom_id, ButtonStyle.danger), button("Cancel", "never-mind")]
     await tell(interaction, Screen(question, rows=[buttons]))
 
 

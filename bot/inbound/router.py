@@ -1,5 +1,6 @@
 """One way in for commands, buttons and forms: the same checks first, and the same handling of errors."""
 
+import asyncio
 import inspect
 import logging
 from collections.abc import Awaitable, Callable
@@ -60,7 +61,14 @@ class Tree(app_commands.CommandTree[Client]):
 
     async def interaction_check(self, interaction: Interaction) -> bool:
         try:
-            return await self.router.admit(interaction, for_teachers(interaction.command))
+            if not self.router.admit(interaction):
+                return False
+            task = asyncio.current_task()
+            assert task
+            task.add_done_callback(lambda _: self.router.rate_limit.release(interaction.user.id))
+            if for_teachers(interaction.command):
+                await self.router.check_teacher(interaction)
+            return True
         except Exception as error:
             await self.router.fail(interaction, error)
             return False
@@ -81,27 +89,35 @@ class Router:
             if route := getattr(method, "route", None):
                 self.routes[route.name] = route, MethodType(method, cog)
 
-    async def admit(self, interaction: Interaction, teachers: bool) -> bool:
+    def admit(self, interaction: Interaction) -> bool:
         if self.rate_limit.repeated(interaction.id):
             return False
         self.rate_limit.admit(interaction.user.id, self.db.clock())
-        if teachers and not await self.db.run(roster.is_teacher, request_of(interaction)):
-            raise Refusal("Only this class's teachers can do that. `/help` shows what you can do.")
         return True
+
+    async def check_teacher(self, interaction: Interaction) -> None:
+        if not await self.db.run(roster.is_teacher, request_of(interaction)):
+            raise Refusal("Only this class's teachers can do that. `/help` shows what you can do.")
 
     async def dispatch(self, interaction: Interaction) -> None:
         """Buttons and forms carry all that they need in their custom_id, so they outlive a restart."""
         name, *args = data_of(interaction)["custom_id"].split(":")
+        admitted = False
         try:
             if name not in self.routes:
                 raise Refusal("That button is out of date. `/board` brings back your match, and `/help` has the rest.")
             route, handler = self.routes[name]
-            if await self.admit(interaction, route.teachers):
+            if admitted := self.admit(interaction):
+                if route.teachers:
+                    await self.check_teacher(interaction)
                 await handler(interaction, *map(int, args))
                 if not route.move:
                     await self.follow_up(interaction)
         except Exception as error:
             await self.fail(interaction, error, name in self.routes and self.routes[name][0].move)
+        finally:
+            if admitted:
+                self.rate_limit.release(interaction.user.id)
 
     async def follow_up(self, interaction: Interaction) -> None:
         """Note that this person is here, and tell them whatever has been waiting for them."""

@@ -4,6 +4,8 @@ We keep the odds of each rung being their true level, and revise them with every
 about thirty cards with no test to sit, and goes on following them as they learn.
 """
 
+from functools import cache
+from operator import mul
 from typing import Self
 
 from bot.rules.decks import OwnLevel
@@ -16,6 +18,7 @@ CARDS_TO_MOVE = 10  # on a rung, once placed
 STUCK_AFTER = 200
 _SURE_WHILE_PLACING, _SURE = 0.5, 0.75
 _LEARNING, _FORGETTING = 0.012, 0.004  # the chance of each, with every card
+_STEPS = 10_000  # odds are kept to four places, and never reach 0
 _UNKNOWN = tuple(0.9**rung for rung in range(len(LADDER)))
 
 
@@ -23,16 +26,23 @@ def _chance_right(rungs_above: int) -> float:
     return {-1: 0.93, 0: 0.83, 1: 0.6, 2: 0.42}.get(rungs_above, 0.96 if rungs_above < 0 else 0.3)
 
 
+@cache
+def _chances(rung: int, right: bool) -> list[float]:
+    """Of this answer to a card on this rung, for a student at each level."""
+    chances = [_chance_right(rung - level) for level in range(len(LADDER))]
+    return chances if right else [1 - chance for chance in chances]
+
+
 def _revised(odds: tuple[float, ...], rung: int, right: bool) -> tuple[float, ...]:
-    drifted = [0.0] * len(odds)
-    for level, odd in enumerate(odds):
-        chance = _chance_right(rung - level)
-        weight = odd * (chance if right else 1 - chance)
-        drifted[level] += weight * (1 - _LEARNING - _FORGETTING)
-        drifted[min(level + 1, TOP)] += weight * _LEARNING
-        drifted[max(level - 1, 0)] += weight * _FORGETTING
-    total = sum(drifted)
-    return tuple(round(max(weight / total, 1e-4), 4) for weight in drifted)
+    weights = list(map(mul, odds, _chances(rung, right)))
+    from_below = [0, *weights[:-2], weights[-2] + weights[-1]]  # nobody climbs off the top
+    from_above = [weights[0] + weights[1], *weights[2:], 0]
+    total, staying = sum(weights), 1 - _LEARNING - _FORGETTING
+    drifted = (
+        (here * staying + below * _LEARNING + above * _FORGETTING) / total
+        for here, below, above in zip(weights, from_below, from_above, strict=True)
+    )
+    return tuple((round(odd * _STEPS) or 1) / _STEPS for odd in drifted)
 
 
 class Level(Value, frozen=True):

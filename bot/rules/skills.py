@@ -1,7 +1,7 @@
 """What a card asks of a student. Every card belongs to one skill, and most skills are rungs of one ladder."""
 
 from enum import StrEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import assert_never
 
@@ -61,6 +61,7 @@ def _skill_of_jump(card: Card) -> Skill:
     return Skill.HUNDREDS
 
 
+@lru_cache(maxsize=4096)
 def rung_of(card: Card) -> int | None:
     return _RUNGS.get(skill_of(card))
 

@@ -37,7 +37,7 @@ def finished_with(tx: Tx, thread_id: int) -> bool:
     class_id = timers.class_of(tx, Job.THREAD, thread_id)
     if class_id is None:
         return True
-    invited = any(other.open and other.channel_id == thread_id for other in invitations.of_class(tx, class_id))
+    invited = any(other.channel_id == thread_id for other in invitations.open_in(tx, class_id))
     if invited or matches.thread_in_use(tx, class_id, thread_id):
         timers.put(tx, Job.THREAD, thread_id, class_id, tx.now + play.THREAD_LINGERS)
         return False

@@ -52,11 +52,10 @@ def challenge(
         withdraw(tx, klass.id, {me.user_id})
         return _start(tx, klass, request, options, {own_seat: player}, None)
 
-    recent = invitations.of_class(tx, klass.id)
-    for earlier in recent:
-        if earlier.open and earlier.named[0].user_id == me.user_id:
+    for earlier in invitations.open_in(tx, klass.id):
+        if earlier.named[0].user_id == me.user_id:
             _close(tx, earlier, "replaced")
-    pinged = {guest.user_id for earlier in recent for guest in earlier.named if guest.pinged}
+    pinged = invitations.lately_pinged(tx, klass.id)
     for guest in filter(None, others.values()):
         guest.pinged = guest.user_id not in pinged
     invitation = invitations.create(
@@ -73,8 +72,8 @@ def rematch(tx: Tx, request: Request, match_id: int | None) -> Invitation | Matc
     if match_id is None:
         raise Refusal(f"You have no match to play again. Start one with {PLAY_COMMANDS}.")
     match, seat = play.own(tx, request, BoardRef(match_id, -1, None))
-    for invitation in invitations.of_class(tx, match.class_id):
-        if invitation.open and invitation.rematch_of == match.id:
+    for invitation in invitations.open_in(tx, match.class_id):
+        if invitation.rematch_of == match.id:
             return accept(tx, request, invitation.id, None)
     if (deck := match.game.options.deck_name) and not deck_library.find(tx, class_of(tx, request), deck):
         raise Refusal("That match's deck has been deleted. Start a new match with `/tictac play`.")
@@ -156,7 +155,7 @@ def decline(tx: Tx, request: Request, invitation_id: int, cancel: bool) -> Invit
 
 def waiting_for(tx: Tx, request: Request, *, as_challenger: bool = False) -> int:
     """The newest invitation that a slash command could mean."""
-    me, live = request.person.user_id, [i for i in invitations.of_class(tx, class_of(tx, request).id) if i.open]
+    me, live = request.person.user_id, invitations.open_in(tx, class_of(tx, request).id)
     mine = [i for i in live if (seat := i.seat_of(me)) is not None and (seat == i.challenger_seat) == as_challenger]
     free = [
         i for i in live if None in i.guests.values() and i.channel_id == request.channel_id and i.seat_of(me) is None
@@ -169,9 +168,9 @@ def waiting_for(tx: Tx, request: Request, *, as_challenger: bool = False) -> int
 
 def withdraw(tx: Tx, class_id: int, user_ids: set[int | None]) -> None:
     """These people are no longer free, so they give up every seat that they have said yes to."""
-    for invitation in invitations.of_class(tx, class_id):
+    for invitation in invitations.open_in(tx, class_id):
         leaving = {seat: g for seat, g in invitation.guests.items() if g and g.accepted and g.user_id in user_ids}
-        if not (invitation.open and leaving):
+        if not leaving:
             continue
         if all(guest.walked_in for guest in leaving.values()):
             tx.change(invitation, guests=invitation.guests | dict.fromkeys(leaving))

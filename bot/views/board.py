@@ -12,7 +12,7 @@ from bot.views.frame import Frame, GameView, padded, story_lines
 from bot.views.links import link
 from bot.views.naming import COMPUTER, told_apart
 from bot.views.practice_card import PRACTISE_WHILE_WAITING
-from bot.views.screen import GOLD, GREY, Button, Component, Screen, box, route, text_block
+from bot.views.screen import GOLD, GREY, Component, Screen, box, button, route, text_block
 from bot.views.text import safe
 from db.matches import Match
 
@@ -116,9 +116,9 @@ def _frame(match: Match, view: GameView, names: Sequence[str], now: float, ping:
     if ping:
         story = padded([" ".join(f"<@{user_id}>" for user_id in ping), *story[: room - 1]], room)
     resting = [f"-# 💤 {name} is sitting out" for name, seat in zip(names, game.seats, strict=True) if seat.absent]
-    exits = [Button("Resign", route("resign", match.id))]
+    exits = [button("Resign", route("resign", match.id))]
     if game.seconds == 0 and not game.options.computer:
-        exits.append(Button("Leave", route("leave", match.id)))
+        exits.append(button("Leave", route("leave", match.id)))
     # The class's clock and the time since it began. A player's own deadline is in their form.
     if match.computer_to_play:
         clock, began = "🤖 Thinking…", ""
@@ -173,9 +173,9 @@ def _finished(match: Match, view: GameView, names: Sequence[str], outcome: Outco
         lines.append("Back again? Try `/tournament join`.")
     elif outcome.ending is Ending.FORFEIT and match.tournament_id is None:
         lines.append("For no clock, play with `seconds: 0`.")
-    review = Button("Review", route("review", match.id))
-    rows = [[Button("Rematch", route("rematch", match.id), ButtonStyle.primary), review]]
+    review = button("Review", route("review", match.id))
+    rows = [[button("Rematch", route("rematch", match.id), ButtonStyle.primary), review]]
     if match.tournament_id:
-        rows = [[PRACTISE_WHILE_WAITING], [review, Button("My place", route("my-place", match.tournament_id))]]
+        rows = [[PRACTISE_WHILE_WAITING], [review, button("My place", route("my-place", match.tournament_id))]]
     verdict = box(GOLD if outcome.counts else GREY, text_block(*lines), *rows, text_block(_where(match)))
     return [text_block(*view.score(game, teams), view.still(game)), verdict]

@@ -11,7 +11,7 @@ from bot.views import number_line
 from bot.views.feedback import reminder
 from bot.views.frame import Frame, Told
 from bot.views.naming import COMPUTER
-from bot.views.screen import Button, Component, button_row, number_form, route, text_block
+from bot.views.screen import Component, button, button_row, number_form, route, text_block
 from bot.views.text import count, fitting
 
 TITLE = "Number Line Checkers"
@@ -118,7 +118,7 @@ def live(game: Checkers, frame: Frame) -> list[Component]:
     """Blocked buttons are offered too: leaving one out would give away where it lands."""
     style = (ButtonStyle.danger, ButtonStyle.primary)[game.side]
     starts = [
-        Button(number(start), route("button", frame.match_id, game.turn, start), style, frame.computer_to_play)
+        button(number(start), route("button", frame.match_id, game.turn, start), style, frame.computer_to_play)
         for start in sorted(set(game.mine))
     ]
     turn = f"{TOKENS[game.side]} **{frame.name}'s turn**"
@@ -129,7 +129,7 @@ def live(game: Checkers, frame: Frame) -> list[Component]:
     return [  # in no box, as the line needs the whole width
         text_block(*frame.score, still(game), *frame.story, fitting(_ROOM, f"{turn} · {frame.clock}", turn), card),
         button_row(starts),
-        button_row([*frame.exits, Button(f"{number_line.ZERO} {at_home}", "at-home", disabled=True)]),
+        button_row([*frame.exits, button(f"{number_line.ZERO} {at_home}", "at-home", disabled=True)]),
         text_block(foot),
     ]
 

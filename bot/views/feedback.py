@@ -7,7 +7,7 @@ from bot.rules.game import Attempt, Mark
 from bot.rules.slips import slip_in
 from bot.rules.working import worked
 from bot.runner.review import Review
-from bot.views.screen import Button, Screen, panel, route
+from bot.views.screen import Screen, button, panel, route
 from bot.views.text import count, listing
 
 
@@ -48,5 +48,5 @@ def review_screen(review: Review) -> Screen:
         heading = f"{card.question} needs {number(card.answer)}" if card.missing_number else card.solved
         blocks.append(f"### {heading}\n{worked(entry.card)}\n{said}")
     opening = f"{got} Here is how the others go." if review.right else "Here is how your cards go."
-    practise = Button("Practise these", route("practise-misses", review.match_id), ButtonStyle.primary)
+    practise = button("Practise these", route("practise-misses", review.match_id), ButtonStyle.primary)
     return Screen(embed=panel("Your review", opening, listing(blocks, 3500, "\n")), rows=[[practise]])

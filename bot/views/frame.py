@@ -6,7 +6,7 @@ A live board has the same lines every turn, none of which wraps at 360 px, so th
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
-from bot.views.screen import Button, Component
+from bot.views.screen import Component, Row
 
 BLANK = "\u2800"  # Discord drops a line that is really empty
 
@@ -32,7 +32,7 @@ class Frame(NamedTuple):
     resting: Sequence[str]  # lines about partners who are away
     where: str  # progress, and then the tag
     tag: str
-    exits: Sequence[Button]
+    exits: Row
     computer_to_play: bool
 
 

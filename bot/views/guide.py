@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.rules import points
 from bot.views.board import GAME_VIEWS
-from bot.views.screen import Button, Screen, panel, route
+from bot.views.screen import Screen, button, panel, route
 
 WELCOME = (
     "-# 👋 Welcome! I store your Discord id, name, answers and results, and your teachers can see them. "
@@ -41,8 +41,8 @@ def command_lines(commands: Iterable[tuple[str, str]]) -> list[str]:
 
 def rules_screen(page: int) -> Screen:
     looks = list(GAME_VIEWS.values())
-    others = [Button(look.TITLE, route("rules", index)) for index, look in enumerate(looks) if index != page]
+    others = [button(look.TITLE, route("rules", index)) for index, look in enumerate(looks) if index != page]
     return Screen(
         embed=panel(looks[page].TITLE, looks[page].RULES),
-        rows=[[Button("Play", route("game", page), ButtonStyle.success), *others]],
+        rows=[[button("Play", route("game", page), ButtonStyle.success), *others]],
     )

@@ -6,7 +6,7 @@ from bot.rules.game import Level
 from bot.runner.home import Moment
 from bot.views.board import GAME_VIEWS
 from bot.views.homework import progress_line
-from bot.views.screen import Button, Row, Screen, panel, route
+from bot.views.screen import Row, Screen, button, panel, route
 
 _MAIN, _GO = ButtonStyle.primary, ButtonStyle.success
 LEVELS = list(Level)
@@ -20,7 +20,7 @@ HELLO = Screen(
         "**Everyone:** tap **Home**, or type `/help` at any time.",
         footer=_GREETING,
     ),
-    rows=[[Button("Set up", "setup-form", _MAIN), Button("Home", "home")]],
+    rows=[[button("Set up", "setup-form", _MAIN), button("Home", "home")]],
     tag=_GREETING,
 )
 
@@ -35,24 +35,24 @@ def for_student(moment: Moment) -> Screen:
         lines.append("🔔 Your teacher has paused the games. You can still practise.")
     if moment.in_match:
         lines.append("You are in a match.")
-        now.append(Button("Back to my board", "board", _GO))
+        now.append(button("Back to my board", "board", _GO))
     if moment.tournament_id and not moment.joined:
         lines.append("🏆 A tournament is open." if moment.signing_up else "🏆 A tournament is on.")
-        now.append(Button("Join", route("join", moment.tournament_id), _GO))
+        now.append(button("Join", route("join", moment.tournament_id), _GO))
     elif moment.tournament_id:
         lines.append("🏆 You are in the tournament.")
-        now.append(Button("My place", route("my-place", moment.tournament_id)))
+        now.append(button("My place", route("my-place", moment.tournament_id)))
     if moment.homework:
         work, done = moment.homework
         lines.append(progress_line(work, done))
         if not done.meets(work.right_answers, work.days):
-            now.append(Button("Do my homework", "homework-start", _GO))
+            now.append(button("Do my homework", "homework-start", _GO))
     rows: list[Row] = [
         now,
-        [Button(view.TITLE, route("game", page), _MAIN) for page, view in enumerate(GAME_VIEWS.values())],
-        [Button("Practise", "practise", _MAIN), Button("Homework", "homework")],
-        [Button("My progress", "stats"), Button("Leaderboard", "leaderboard")],
-        [Button("Points and commands", "commands")],
+        [button(view.TITLE, route("game", page), _MAIN) for page, view in enumerate(GAME_VIEWS.values())],
+        [button("Practise", "practise", _MAIN), button("Homework", "homework")],
+        [button("My progress", "stats"), button("Leaderboard", "leaderboard")],
+        [button("Points and commands", "commands")],
     ]
     return Screen(embed=panel("Math Club", *(lines or ["Pick a game, or practise by yourself."])), rows=rows)
 
@@ -60,15 +60,15 @@ def for_student(moment: Moment) -> Screen:
 def _for_teacher(moment: Moment) -> Screen:
     lines = []
     if moment.tournament_id is None:
-        tournament = [Button("Start a tournament", "tournament-form", _GO)]
+        tournament = [button("Start a tournament", "tournament-form", _GO)]
     elif moment.signing_up:
         lines.append("🏆 Students are signing up. Start when everyone has joined.")
-        tournament = [Button("Start round 1", route("start", moment.tournament_id), _GO)]
+        tournament = [button("Start round 1", route("start", moment.tournament_id), _GO)]
     else:
         lines.append("🏆 A tournament is on. Its rounds run by themselves.")
-        tournament = [Button("Standings", route("my-place", moment.tournament_id), _MAIN)]
+        tournament = [button("Standings", route("my-place", moment.tournament_id), _MAIN)]
     if moment.tournament_id:
-        tournament.append(Button("End it", route("end-tournament", moment.tournament_id)))
+        tournament.append(button("End it", route("end-tournament", moment.tournament_id)))
     if moment.paused:
         lines.append("🔔 The class is paused.")
     if moment.homework:
@@ -77,15 +77,15 @@ def _for_teacher(moment: Moment) -> Screen:
         lines.append("📚 Weekly homework is on holiday.")
     if not moment.zone_chosen:
         lines.append("Tap **Set up** to choose your time zone, so that homework is due at the right time.")
-    homework = [Button("Set homework", "homework-form")] if moment.can_set_homework else []
+    homework = [button("Set homework", "homework-form")] if moment.can_set_homework else []
     if moment.has_set_homework:
-        homework.append(Button("Homework status", "homework-status"))
+        homework.append(button("Homework status", "homework-status"))
     rows: list[Row] = [
         tournament,
-        [Button("Resume", route("pause", 0), _GO) if moment.paused else Button("Pause", route("pause", 1))],
+        [button("Resume", route("pause", 0), _GO) if moment.paused else button("Pause", route("pause", 1))],
         homework,
-        [Button("Levels", "levels"), Button("Report", "report"), Button("Set up", "setup-form")],
-        [Button("Play or practise", "student-home"), Button("Commands", "commands")],
+        [button("Levels", "levels"), button("Report", "report"), button("Set up", "setup-form")],
+        [button("Play or practise", "student-home"), button("Commands", "commands")],
     ]
     return Screen(embed=panel("Math Club for teachers", *(lines or ["What would you like to do?"])), rows=rows)
 
@@ -93,9 +93,9 @@ def _for_teacher(moment: Moment) -> Screen:
 def game_menu(page: int) -> Screen:
     name, view = list(GAME_VIEWS.items())[page]
     rows = [
-        [Button(level.capitalize(), route("play", page, index), _MAIN) for index, level in enumerate(LEVELS)],
-        [Button("Invite anyone", route("invite", page), _GO), Button("How to play", route("rules", page))],
-        [Button("Back", "student-home")],
+        [button(level.capitalize(), route("play", page, index), _MAIN) for index, level in enumerate(LEVELS)],
+        [button("Invite anyone", route("invite", page), _GO), button("How to play", route("rules", page))],
+        [button("Back", "student-home")],
     ]
     lines = ["Pick how hard the computer plays, or invite anyone.", f"To invite one classmate, use `/{name} play`."]
     return Screen(embed=panel(view.TITLE, *lines), rows=rows)

@@ -8,12 +8,12 @@ from bot.rules.decks import OwnLevel
 from bot.rules.homework import Done
 from bot.runner.set_work import Status
 from bot.views.naming import Names
-from bot.views.screen import BLUE, GOLD, GREY, Button, Screen, panel
+from bot.views.screen import BLUE, GOLD, GREY, Screen, button, panel
 from bot.views.text import bar, count, listing, safe
 from db.homework import Homework
 
-CANCEL = Button("Cancel this homework", "homework-cancel")
-START = Button("Start", "homework-start", ButtonStyle.success)
+CANCEL = button("Cancel this homework", "homework-cancel")
+START = button("Start", "homework-start", ButtonStyle.success)
 
 
 def _task(work: Homework) -> str:

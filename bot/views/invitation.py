@@ -6,7 +6,7 @@ from bot.runner import invitations
 from bot.views.board import GAME_VIEWS, described
 from bot.views.guide import STORED
 from bot.views.naming import told_apart
-from bot.views.screen import Button, Screen, panel, route
+from bot.views.screen import Screen, button, panel, route
 from bot.views.text import safe
 from db.invitations import Invitation
 
@@ -26,10 +26,10 @@ def invitation_screen(invitation: Invitation) -> Screen:
         lines.append(f"{look.TOKENS[1 - invitation.challenger_seat % 2]} **Computer** · {invitation.options.computer}")
     expiry = f"Expires <t:{int(invitation.made + invitations.LIFETIME)}:R>"
     title = f"{look.TITLE}: {'a rematch?' if invitation.rematch_of else 'fancy a game?'}"
-    buttons = [Button("Accept", route("accept", invitation.id), ButtonStyle.success)]
+    buttons = [button("Accept", route("accept", invitation.id), ButtonStyle.success)]
     if len(invitation.named) > 1:
-        buttons.append(Button("Decline", route("decline", invitation.id)))
-    buttons.append(Button("Cancel", route("cancel", invitation.id)))
+        buttons.append(button("Decline", route("decline", invitation.id)))
+    buttons.append(button("Cancel", route("cancel", invitation.id)))
     pings = [guest.user_id for guest in invitation.named if guest.pinged]
     content = " ".join(f"<@{user_id}>" for user_id in pings) or None
     return Screen(

@@ -8,16 +8,16 @@ from bot.rules.levels import STUCK_AFTER
 from bot.rules.skills import LADDER, Skill, example_of
 from bot.runner.levels import ClassLevels
 from bot.views.naming import Names, deck_title
-from bot.views.screen import Button, Component, Rows, labelled, menu, route
+from bot.views.screen import Component, Rows, button, labelled, menu, route
 from bot.views.text import count, listing
 from db.players import Player
 
 MOVE, PIN, FREE = range(3)
 BUTTONS: Rows = [
     [
-        Button("Move", route("levels-form", MOVE), ButtonStyle.primary),
-        Button("Pin", route("levels-form", PIN)),
-        Button("Free", route("levels-form", FREE)),
+        button("Move", route("levels-form", MOVE), ButtonStyle.primary),
+        button("Pin", route("levels-form", PIN)),
+        button("Free", route("levels-form", FREE)),
     ]
 ]
 _MENU, _MOST_MENUS = 25, 4  # Discord's limits on a form

@@ -7,14 +7,15 @@ from bot.rules.cards import Card, number
 
 STRETCHES = (range(-19, -6), range(-6, 7), range(7, 20))
 ZERO = "🏠"
+_BARE = {at: " •" for stretch in STRETCHES for at in stretch}
 
 
 def draw(marks: Mapping[int, str], jump: Card | None = None, stretches: Iterable[range] = STRETCHES) -> str:
     """Each step is two characters wide, as is each emoji in `marks`."""
-    steps = _jump_drawn(jump) | {0: ZERO, **marks}
+    steps = _BARE | _jump_drawn(jump) | {0: ZERO, **marks}
     lines = []
     for stretch in stretches:
-        lines += ["".join([steps.get(at, " •") for at in stretch]), _labels(stretch)]
+        lines += ["".join(map(steps.__getitem__, stretch)), _labels(stretch)]
     return "\n".join(["```", *lines, "```"])
 
 

@@ -10,10 +10,10 @@ from bot.views.feedback import hint, solution
 from bot.views.homework import progress_line
 from bot.views.levels import celebration
 from bot.views.links import link
-from bot.views.screen import BLUE, GOLD, Button, Screen, panel, route
+from bot.views.screen import BLUE, GOLD, Screen, button, panel, route
 from bot.views.text import safe
 
-PRACTISE_WHILE_WAITING = Button("Practise while you wait", "practise-waiting", ButtonStyle.primary)
+PRACTISE_WHILE_WAITING = button("Practise while you wait", "practise-waiting", ButtonStyle.primary)
 _DOTS = {Mark.RIGHT: "✅", Mark.WRONG: "🔸", Mark.PASS: "🔸"}
 
 
@@ -28,12 +28,12 @@ def practice_screen(shown: Shown) -> Screen:
     if state.over:
         lines.append(f"## {sum(attempt.mark is Mark.RIGHT for attempt in state.done)} of {state.length} right")
         lines += _misses(state)
-        buttons = [Button("Ten more", "practise-again", ButtonStyle.primary)]
+        buttons = [button("Ten more", "practise-again", ButtonStyle.primary)]
     else:
         lines += [f"# {state.card.question}", f"Card {done + 1} of {state.length}. Take your time."]
         buttons = [
-            Button("Answer", route("practice-card", run.id, done), ButtonStyle.primary),
-            Button("Show me", route("practice-pass", run.id, done)),
+            button("Answer", route("practice-card", run.id, done), ButtonStyle.primary),
+            button("Show me", route("practice-pass", run.id, done)),
         ]
         if not shown.scores:
             lines.append("*This card is well below your level, so it earns no point.*")
@@ -43,7 +43,7 @@ def practice_screen(shown: Shown) -> Screen:
         lines.insert(0, f"### 🔔 Your table is ready: {link(shown.table.guild_id, shown.table.place)}")
     if shown.clock_running:
         lines.insert(0, "⏱️ **You are still in a match, and its clock is running.**")
-        buttons.append(Button("Back to my board", "board", ButtonStyle.success))
+        buttons.append(button("Back to my board", "board", ButtonStyle.success))
     title = "Practice · Your level" if isinstance(deck, OwnLevel) else f"Practice · {safe(deck.title)}"
     return Screen(embed=panel(title, *lines, colour=GOLD if state.over else BLUE), rows=[buttons])
 

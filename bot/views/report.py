@@ -12,7 +12,7 @@ from bot.rules.slips import SLIPS
 from bot.runner.reports import Marks, Report
 from bot.views.naming import Names
 from bot.views.progress import SAMPLE, achievements, marks_line, skill_line, skill_lines, term_line
-from bot.views.screen import Button, Screen, panel, route
+from bot.views.screen import Screen, button, panel, route
 from bot.views.text import count, listing, percent
 from db.players import Player
 
@@ -43,7 +43,7 @@ def details(made: Illustrated, student: Player | None, sample: bool) -> Screen:
         student.id if student else 0,
     )
     rows = [
-        [Button(f"Set practice: {pattern.name}", route("slip-practice", slips.index(pattern.name), *which))]
+        [button(f"Set practice: {pattern.name}", route("slip-practice", slips.index(pattern.name), *which))]
         for pattern in made.report.patterns[:MOST_PATTERNS]
     ]
     return Screen(embed=embed, rows=rows)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import discord
 from discord import ButtonStyle, ui
@@ -17,25 +17,17 @@ def route(name: str, *args: int) -> str:
     return ":".join((name, *map(str, args)))
 
 
-class Button(NamedTuple):
-    label: str
-    custom_id: str
-    style: ButtonStyle = ButtonStyle.secondary
-    disabled: bool = False
-
-
-Row = Sequence[Button]
-Rows = Sequence[Row]
 Component = dict[str, Any]  # as Discord's JSON
+Row = Sequence[Component]  # of buttons
+Rows = Sequence[Row]
 
 
-def _button(button: Button) -> Component:
-    label, custom_id, style, disabled = button
+def button(label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, disabled: bool = False) -> Component:
     return {"type": 2, "label": label, "custom_id": custom_id, "style": style.value, "disabled": disabled}
 
 
 def button_row(buttons: Row) -> Component:
-    return {"type": 1, "components": list(map(_button, buttons))}
+    return {"type": 1, "components": list(buttons)}
 
 
 def text_block(*lines: str) -> Component:
@@ -51,9 +43,13 @@ def box(colour: int, *parts: Component | Row) -> Component:
 class _Drawn(ui.View):
     """discord.py stores no finished view, so none can leak, time out or be lost in a restart."""
 
+    timeout = None
+
     def __init__(self, screen: "Screen") -> None:
-        super().__init__(timeout=None)
         self.screen = screen
+
+    def is_dispatchable(self) -> bool:
+        return False
 
     def is_finished(self) -> bool:
         return True
@@ -88,7 +84,7 @@ class Screen:
     layout: Sequence[Component] = ()  # Components V2, in place of the first three. A message cannot change back
 
     def components(self) -> list[Component]:
-        return [*self.layout, *(button_row(row) for row in self.rows if row)]
+        return list(self.layout or [button_row(row) for row in self.rows if row])
 
     def parts(self) -> dict[str, Any]:
         """Arguments for any of discord.py's ways to send or edit. An edit replaces everything."""

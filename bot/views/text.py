@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 _MARKUP = re.compile(r"[\\*_~|`<>#\[\]()\-:]")
 _JOINS = re.compile(r"(?<=[@.:])(?!$)")
@@ -16,7 +16,7 @@ def plain(text: str, most: int) -> str:
     return (kept if len(kept) <= most else kept[: most - 1] + "…").strip() or "Someone"
 
 
-@lru_cache(maxsize=4096)
+@cache
 def _char_width(char: str) -> float:
     if unicodedata.category(char) in ("Mn", "Cf") or char in "*\\":
         return 0
@@ -36,7 +36,10 @@ def width(line: str) -> float:
 
 def fitting(room: float, *wordings: str) -> str:
     """The first that stays on one line, or else the last."""
-    return next((line for line in wordings if width(line) <= room), wordings[-1])
+    for line in wordings[:-1]:
+        if width(line) <= room:
+            return line
+    return wordings[-1]
 
 
 @lru_cache(maxsize=4096)

@@ -12,7 +12,7 @@ from bot.rules.working import working
 from bot.views.feedback import reminder
 from bot.views.frame import Frame, Told
 from bot.views.naming import COMPUTER, deck_title
-from bot.views.screen import GREEN, ORANGE, RED, Button, Component, box, number_form, route, text_block
+from bot.views.screen import GREEN, ORANGE, RED, Component, box, button, number_form, route, text_block
 from bot.views.text import fitting
 
 TITLE = "Tic Math Toe"
@@ -79,7 +79,8 @@ def story(game: TicTac, names: Sequence[str]) -> list[Told]:
 def _told(game: TicTac, news: News, names: Sequence[str]) -> Told:
     name = names[news.attempt.seat]
     told = _about_card(game, news, name)
-    told = told._replace(hurried=name == COMPUTER or (news.lined_up and len(told.in_full) < len(OPENING)))
+    if name == COMPUTER or (news.lined_up and len(told.in_full) < len(OPENING)):
+        told = told._replace(hurried=True)
     if news.also_right is not None:
         too = f"👏 {names[news.also_right]} had it too"
         told = told._replace(in_full=[*told.in_full, too])
@@ -132,26 +133,29 @@ def _working(card: Card) -> str:
 def live(game: TicTac, frame: Frame) -> list[Component]:
     stealing, placing = game.phase is Phase.STEAL, game.phase is Phase.PLACE
 
-    def square(index: int) -> Button:
-        custom_id = route("place" if placing else "square", frame.match_id, game.turn, index)
-        if game.grid[index] == OPEN:
-            return Button(str(index + 1), custom_id)
-        side = tictac.TOKENS.index(game.grid[index])
-        return Button(TOKENS[side], custom_id, _STYLES[side])  # not disabled, which would fade it
-
+    tap = route("place" if placing else "square", frame.match_id, game.turn)
+    squares = [
+        button(str(index + 1), f"{tap}:{index}") if token == OPEN else _taken(token, f"{tap}:{index}")
+        for index, token in enumerate(game.grid)
+    ]
     turn = f"🚨 **STEAL! {frame.name}'s turn**" if stealing else f"**{TOKENS[game.side]} {frame.name}'s turn**"
     card = "# Pick a square" if placing else f"# {game.card.question}"
     clock = f"-# {frame.clock} · began {frame.began}" if frame.began else f"-# {frame.clock}"
-    passing = Button("Pass", route("pass", frame.match_id, game.turn), disabled=placing)
+    passing = button("Pass", route("pass", frame.match_id, game.turn), disabled=placing)
     return [
         box(
             ORANGE if stealing or game.last_call else (GREEN, RED)[game.side],
             text_block(*frame.score, *frame.story, turn, card),
-            *([square(index) for index in range(first, first + 3)] for first in (0, 3, 6)),
+            *(squares[:3], squares[3:6], squares[6:]),
             [passing, *frame.exits],
             text_block(*frame.resting, clock, frame.where),
         )
     ]
+
+
+def _taken(token: str, custom_id: str) -> Component:
+    side = tictac.TOKENS.index(token)
+    return button(TOKENS[side], custom_id, _STYLES[side])  # not disabled, which would fade it
 
 
 def form(game: TicTac, match_id: int, square: int, clock: str) -> Component:

@@ -12,7 +12,7 @@ from bot.runner.tournaments import Change, Correction, Highlights, Started, View
 from bot.views.board import GAME_VIEWS, described
 from bot.views.naming import Names
 from bot.views.practice_card import PRACTISE_WHILE_WAITING
-from bot.views.screen import BLUE, GOLD, GREY, Button, Screen, panel, route
+from bot.views.screen import BLUE, GOLD, GREY, Screen, button, panel, route
 from bot.views.text import count, duration, listing, medal, ordinal, percent
 from db.classes import Naming
 
@@ -57,7 +57,7 @@ def pinned_students(view: View) -> Screen | None:
     pinned = [names.in_reports(p.id) for p in view.players.values() if p.student and p.deck not in (None, deck)]
     if deck is None or not pinned:
         return None
-    include = Button("Give them these cards too", route("include-pinned", view.tournament.id), ButtonStyle.primary)
+    include = button("Give them these cards too", route("include-pinned", view.tournament.id), ButtonStyle.primary)
     return Screen(f"These students have a pinned deck, and will keep it: {listing(pinned, 1500)}.", rows=[[include]])
 
 
@@ -98,9 +98,9 @@ def corrected(done: Correction, result: str, name: str) -> str:
 
 def live_screen(view: View) -> Screen:
     state = view.tournament.state
-    buttons = [Button("Join", route("join", view.tournament.id), ButtonStyle.success)]
+    buttons = [button("Join", route("join", view.tournament.id), ButtonStyle.success)]
     view_names = Names(view.players)
-    buttons.append(Button("Leave", route("withdraw", view.tournament.id)))
+    buttons.append(button("Leave", route("withdraw", view.tournament.id)))
     if state.stage is Stage.SIGN_UP:
         names = [view_names.public(player, 20) for player in state.present]
         lines = [
@@ -111,7 +111,7 @@ def live_screen(view: View) -> Screen:
         if state.options.deck_name not in (None, OwnLevel.name) and not state.options.ignore_pins:
             lines.insert(-1, "*Anyone whose teacher has set them their own cards keeps those.*")
         lines += [f"**{count(len(names), 'player')} so far**", listing(names, 3000)]
-        buttons.append(Button("Start", route("start", view.tournament.id)))
+        buttons.append(button("Start", route("start", view.tournament.id)))
         return Screen(embed=panel(_title(state), *lines, footer=tag(view)), rows=[buttons], tag=tag(view))
 
     swiss, over = state.format is Format.SWISS, state.stage is Stage.OVER
@@ -124,7 +124,7 @@ def live_screen(view: View) -> Screen:
         embed.add_field(name="Standings", value="\n".join([*leaders, f"*{TIE_BREAKS}*"]))
     buttons = buttons if swiss and not over else []
     if state.rounds:
-        buttons.append(Button("My place", route("my-place", view.tournament.id)))
+        buttons.append(button("My place", route("my-place", view.tournament.id)))
     return Screen(embed=embed, rows=[buttons, [] if over else [PRACTISE_WHILE_WAITING]], tag=tag(view))
 
 
@@ -226,8 +226,8 @@ def podium_screen(view: View) -> Screen:
         lines.append(f"*{TIE_BREAKS}*")
     right = sum(sum(pairing.right) for pairing in state.pairings)
     lines += ["", f"Together you got **{count(right, 'answer')}** right. Well played! 👏", _WHY[state.why_over]]
-    buttons = [Button("My place", route("my-place", view.tournament.id))]
-    buttons.append(Button("Teacher's debrief", route("debrief", view.tournament.id), ButtonStyle.primary))
+    buttons = [button("My place", route("my-place", view.tournament.id))]
+    buttons.append(button("Teacher's debrief", route("debrief", view.tournament.id), ButtonStyle.primary))
     return Screen(
         embed=panel(f"{_title(state)}: the podium", *lines, colour=GOLD, footer=podium_tag(view)),
         rows=[buttons],
