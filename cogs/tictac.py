@@ -104,9 +104,9 @@ class TicMathToe(Cog):
 
     @handles("square", move=True)
     async def open_form(self, interaction: Interaction, match_id: int, turn: int, square: int) -> None:
-        match = await self.db.run(
-            steals.open_form, request_of(interaction), board_ref(interaction, match_id, turn), square
-        )
+        tapped = board_ref(interaction, match_id, turn)
+        match = moves.at_hand(interaction, tapped)
+        match = match or await self.db.run(steals.open_form, request_of(interaction), tapped, square)
         game = match.game
         assert isinstance(game, TicTac)
         if match.seat_of(interaction.user.id) != game.seat:

@@ -5,12 +5,13 @@ from typing import Any
 
 import msgspec
 
+from bot.rules.game import Value
 from bot.rules.games import AnyGame
 from db.events import Call, Place
 from db.tx import Row, Tx, pack
 
 
-class Participant(msgspec.Struct, array_like=True):
+class Participant(Value, frozen=True, array_like=True):
     player_id: int
     user_id: int | None
     name: str
@@ -61,7 +62,10 @@ class Match(MatchRow):
         return [person.user_id for person in self.participants.values() if person.user_id and person.user_id != but]
 
     def seat_of(self, user_id: int) -> int | None:
-        return next((seat for seat, participant in self.participants.items() if participant.user_id == user_id), None)
+        for seat, participant in self.participants.items():
+            if participant.user_id == user_id:
+                return seat
+        return None
 
 
 _GAME = msgspec.json.Decoder(AnyGame)
@@ -71,26 +75,28 @@ _SELECT = """
         table_number, made, ended, version, clock_started, last_interaction, unrecorded,
         guild_id, paused, zone, state,
         (SELECT json_group_object(CAST(seat AS TEXT), json_array(p.id, user_id, name))
-            FROM seats JOIN players p ON p.id = player_id WHERE match_id = m.id)
+            FROM seats JOIN players p ON p.id = player_id WHERE match_id = m.id) AS participants
     FROM matches m JOIN classes c ON c.id = m.class_id WHERE
 """
+_BY_ID = f"{_SELECT} m.id = ?"
 
 
-def _decode(*row: Any) -> Match:
+def _decode(row: tuple[Any, ...]) -> Match:
     fields: tuple[Any, ...] = (*row[:-2], _GAME.decode(row[-2]), _PARTICIPANTS.decode(row[-1]))
     return Match(*fields)
 
 
 def _select(tx: Tx, where: str, *args: object) -> list[Match]:
-    return [_decode(*row) for row in tx.rows(_SELECT + where, *args)]
+    return list(map(_decode, tx.rows(_SELECT + where, *args)))
 
 
 def get(tx: Tx, match_id: int) -> Match | None:
-    return next(iter(_select(tx, "m.id = ?", match_id)), None)
+    row = tx.execute(_BY_ID, (match_id,)).fetchone()
+    return _decode(row) if row else None
 
 
 def of_player(tx: Tx, player_id: int) -> Match | None:
-    return next(iter(_select(tx, "m.id = (SELECT match_id FROM seats WHERE player_id = ? AND live)", player_id)), None)
+    return get(tx, tx.value("SELECT match_id FROM seats WHERE player_id = ? AND live", player_id) or 0)
 
 
 def latest_casual(tx: Tx, player_id: int) -> int | None:
@@ -138,7 +144,17 @@ def create(tx: Tx, class_id: int, game: AnyGame, players: Mapping[int, int], **c
     return _select(tx, "m.id = ?", match_id)[0]
 
 
+def keep_at_hand(tx: Tx, match: Match) -> None:
+    """In memory, until it is next saved. It may yet be rolled back, so no move is ever judged on this copy."""
+    tx.at_hand[match.id] = match
+
+
+def put_away(tx: Tx, match: Match) -> None:
+    tx.at_hand.pop(match.id, None)
+
+
 def save(tx: Tx, match: Match) -> None:
+    put_away(tx, match)
     tx.run(
         "UPDATE matches SET state = ?, version = ?, clock_started = ?, last_interaction = ?, unrecorded = ? "
         "WHERE id = ?",

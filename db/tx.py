@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, ClassVar, TypeVar
 from zoneinfo import ZoneInfo
 
@@ -31,18 +32,24 @@ def _stored(value: object) -> object:
     return value if isinstance(value, int | float | str | None) else pack(value)
 
 
+@lru_cache(maxsize=256)
+def _day(minute: float, zone: str) -> str:
+    return datetime.fromtimestamp(60 * minute, ZoneInfo(zone)).date().isoformat()
+
+
 class Tx(sqlite3.Connection):
     """Table and column names given to these helpers come from our code. Users' text is always a parameter."""
 
     now: float  # when the request arrived
     default_zone: str
     earliest_timer: float
+    at_hand: dict[int, Any]  # see `matches.keep_at_hand`
 
     def zone(self, name: str | None) -> ZoneInfo:
         return ZoneInfo(name or self.default_zone)
 
     def day(self, moment: float, zone: str | None) -> str:
-        return datetime.fromtimestamp(moment, self.zone(zone)).date().isoformat()
+        return _day(moment // 60, zone or self.default_zone)
 
     def prove_writable(self) -> None:
         """A write that changes nothing, so that the commit fails if the disk is still full."""
@@ -69,7 +76,8 @@ class Tx(sqlite3.Connection):
         return [row[0] for row in self.rows(sql, *args)]
 
     def value(self, sql: str, *args: object) -> Any:
-        return next(iter(self.column(sql, *args)), None)
+        rows = self.rows(sql, *args)
+        return rows[0][0] if rows else None
 
     def records(self, kind: type[T], sql: str, *args: object) -> list[T]:
         return msgspec.convert(self.rows(sql, *args), list[kind], strict=False)  # type: ignore[valid-type]

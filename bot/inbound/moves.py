@@ -25,6 +25,10 @@ def board_ref(interaction: Interaction, match_id: int, turn: int = -1) -> BoardR
     return BoardRef(match_id, turn, message_id_of(interaction))
 
 
+def at_hand(interaction: Interaction, tapped: BoardRef) -> Match | None:
+    return play.prompt_at_hand(interaction.client.db.at_hand, interaction.user.id, tapped)
+
+
 async def make_move(interaction: Interaction, action: Action, tapped: BoardRef | None = None) -> None:
     await show_move(
         interaction, await interaction.client.db.run(play.act, request_of(interaction), action, tapped), tapped

@@ -1,6 +1,6 @@
 """The first look at every interaction: drop repeats, and turn away floods before they reach the database."""
 
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 
 from bot.rules.refusal import Refusal
 
@@ -19,7 +19,7 @@ class RateLimit:
     def __init__(self) -> None:
         self._seen = OrderedDict[int, None]()
         self._clear_at = OrderedDict[int, float]()  # when each user's allowance will be whole again
-        self._busy = Counter[int]()
+        self._busy: dict[int, int] = {}
 
     def repeated(self, interaction_id: int) -> bool:
         """Discord may deliver an event more than once."""
@@ -33,18 +33,18 @@ class RateLimit:
     def admit(self, user_id: int, now: float) -> None:
         """Counts this user as busy until `release`."""
         clear_at = max(now, self._clear_at.get(user_id, now)) + 1 / PER_SECOND
-        if clear_at - now > BURST / PER_SECOND or self._busy[user_id] >= AT_ONCE:
+        busy = self._busy.get(user_id, 0)
+        if clear_at - now > BURST / PER_SECOND or busy >= AT_ONCE:
             raise Flood
         self._clear_at[user_id] = clear_at
         self._clear_at.move_to_end(user_id)
         while next(iter(self._clear_at.values())) < now:
             self._clear_at.popitem(last=False)
-        self._busy[user_id] += 1
+        self._busy[user_id] = busy + 1
 
     def release(self, user_id: int) -> None:
-        self._busy[user_id] -= 1
-        if not self._busy[user_id]:
-            del self._busy[user_id]
+        if still_busy := self._busy.pop(user_id) - 1:
+            self._busy[user_id] = still_busy
 
     def refund(self, user_id: int) -> None:
         """A move, and the tap that opened its form, are free: the opponent sets their pace."""

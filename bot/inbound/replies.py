@@ -19,14 +19,15 @@ from bot.views.settings import settings_panel
 from bot.views.text import pages
 
 VOICE = (discord.VoiceChannel, discord.StageChannel)
+_MANAGER = discord.Permissions(manage_guild=True, administrator=True).value
 _THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True).value
 
 
 def person_of(member: discord.Member) -> Person:
     if member.bot:
         raise Refusal("Bots do not play. Choose a classmate, or use the `computer` option.")
-    permissions = member.resolved_permissions or member.guild_permissions
-    manager = permissions.manage_guild or permissions.administrator
+    resolved = member.resolved_permissions
+    manager = bool((member.guild_permissions if resolved is None else resolved).value & _MANAGER)
     return Person(member.id, member.display_name, manager, frozenset(role.id for role in member.roles))
 
 

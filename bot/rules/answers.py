@@ -13,6 +13,7 @@ _SIGNS = str.maketrans(
 _DIGITS = r"(?:\d{1,9}|(?!0)\d{1,3}(?:,\d{3}){1,2})(?:\.(?!000(?!0))0*)?"  # in much of Europe, 1.000 is a thousand
 # Brackets need a sign inside: to a bookkeeper, (5) means −5.
 INTEGER = rf"(?:[-+]?\s*{_DIGITS}|\(\s*[-+]\s*{_DIGITS}\s*\))"
+_INTEGER, _TRIMMINGS = re.compile(INTEGER), re.compile(r"\.0*|[\s(),]")
 
 
 def tidy(text: str) -> str:
@@ -25,9 +26,7 @@ def tidy(text: str) -> str:
 
 def as_integer(text: str) -> int | None:
     text = tidy(text)
-    if not re.fullmatch(INTEGER, text):
-        return None
-    return int(re.sub(r"\.0*|[\s(),]", "", text))
+    return int(_TRIMMINGS.sub("", text)) if _INTEGER.fullmatch(text) else None
 
 
 def read_answer(text: str) -> int:

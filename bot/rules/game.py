@@ -6,7 +6,6 @@ from random import Random
 from typing import Any, ClassVar, Literal, Self, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from bot.rules.cards import Card
 from bot.rules.dealt import Dealt
@@ -19,8 +18,9 @@ T = TypeVar("T")
 
 
 class Value(Struct, frozen=True):
-    def but(self, **changes: Any) -> Self:
-        return replace(self, **changes)
+    """`value.but(field=new)` is a copy with that field changed."""
+
+    but = Struct.__replace__
 
 
 def swap(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:

@@ -115,6 +115,19 @@ def prompt_at(tx: Tx, request: Request, board: BoardRef, match: Match, seat: int
     turn_to(tx, match, seat)
 
 
+def prompt_at_hand(at_hand: Mapping[int, Match], user_id: int, board: BoardRef) -> Match | None:
+    """Like `prompt`, with no wait for the disk. It knows only the matches where a tap would change nothing."""
+    match = at_hand.get(board.match_id)
+    return match if match and (match.seat_of(user_id), board.turn) == (match.game.seat, match.game.turn) else None
+
+
+def _tap_changes_nothing(tx: Tx, match: Match) -> bool:
+    game = match.game
+    if game.outcome or match.paused or match.computer_to_play or referee.present(game, game.seat) is not game:
+        return False
+    return not practice_runs.in_front(tx, match.participants[game.seat].player_id)
+
+
 def act(tx: Tx, request: Request, action: Action, board: BoardRef | None, *, replying: bool = True) -> Played:
     match, seat = in_play(tx, request, board)
     if isinstance(action, Leave):
@@ -123,8 +136,8 @@ def act(tx: Tx, request: Request, action: Action, board: BoardRef | None, *, rep
         _check_current(match, seat, request, board)
     participant = match.participants[seat]
     if participant.name != request.person.name:
-        participant.name = request.person.name
-        players.rename(tx, participant.player_id, participant.name)
+        match.participants[seat] = participant.but(name=request.person.name)
+        players.rename(tx, participant.player_id, request.person.name)
     practice_runs.set_aside(tx, participant.player_id)
     match.game = referee.forget_late(match.game, seat, waited(tx, match))
     attempt = _apply(tx, match, seat, action)
@@ -147,6 +160,8 @@ def answer_with_board(tx: Tx, match: Match, request: Request, message_id: int | 
     match.unrecorded += posts
     start_clock(tx, match)
     matches.save(tx, match)
+    if _tap_changes_nothing(tx, match):
+        matches.keep_at_hand(tx, match)
     if posts or match.game.outcome:
         # A restart redraws live boards anyway. These two cases need a stored reminder.
         timers.put(tx, Job.BOARD, match.id, match.class_id, tx.now + REPLY_WITHIN)

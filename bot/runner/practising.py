@@ -194,6 +194,8 @@ def _dealt(player: Player, learner: Learner, run: PracticeRun) -> Dealt:
 
 def _shown(tx: Tx, player: Player, learner: Learner, run: PracticeRun) -> Shown:
     match = matches.of_player(tx, player.id)
+    if match:
+        matches.put_away(tx, match)  # so that a tap on its board sets this practice aside
     work = set_work.open_in(tx, player.class_id) if run.state.homework or run.state.over else None
     return Shown(
         run,

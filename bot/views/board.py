@@ -1,6 +1,7 @@
 """A match's message, for any game: live, paused or finished."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from importlib import import_module
 
 from discord import ButtonStyle
@@ -14,7 +15,7 @@ from bot.views.naming import COMPUTER, told_apart
 from bot.views.practice_card import PRACTISE_WHILE_WAITING
 from bot.views.screen import GOLD, GREY, Component, Screen, box, button, route, text_block
 from bot.views.text import safe
-from db.matches import Match
+from db.matches import Match, Participant
 
 GAME_VIEWS: dict[str, GameView] = {name: import_module(f"bot.views.{name}") for name in games.NAMES}
 NAME_LENGTH, PARTNER_LENGTH = 10, 8
@@ -69,10 +70,16 @@ def described(options: AnyOptions) -> str:
     return " · ".join([*GAME_VIEWS[options.game].describe(options), *clock])
 
 
-def _raw_names(match: Match, most: int) -> list[str]:
+def _raw_names(participants: Mapping[int, Participant], seats: int, most: int) -> list[str]:
     """By seat."""
-    people = dict(zip(match.participants, told_apart(match.participants.values(), most), strict=True))
-    return [people.get(seat, COMPUTER) for seat in range(len(match.game.seats))]
+    people = dict(zip(participants, told_apart(participants.values(), most), strict=True))
+    return [people.get(seat, COMPUTER) for seat in range(seats)]
+
+
+@lru_cache(maxsize=2048)
+def _names_and_teams(seated: tuple[tuple[int, Participant], ...], seats: int) -> tuple[Sequence[str], Sequence[str]]:
+    names = list(map(safe, _raw_names(dict(seated), seats, NAME_LENGTH if seats == 2 else PARTNER_LENGTH)))
+    return names, _teams(names)
 
 
 def _teams(names: Sequence[str]) -> list[str]:
@@ -82,7 +89,8 @@ def _teams(names: Sequence[str]) -> list[str]:
 def summary(match: Match) -> str:
     """One line of raw text, for a list."""
     table = f", table {match.table_number}" if match.table_number else ""
-    return f"{tag(match)}{table}: {' v '.join(_teams(_raw_names(match, 16)))}"
+    teams = _teams(_raw_names(match.participants, len(match.game.seats), 16))
+    return f"{tag(match)}{table}: {' v '.join(teams)}"
 
 
 def live_line(match: Match) -> str:
@@ -92,24 +100,26 @@ def live_line(match: Match) -> str:
 
 def board(match: Match, now: float, ping: Sequence[int] = ()) -> Screen:
     game, view = match.game, GAME_VIEWS[match.game.options.game]
-    names = [safe(name) for name in _raw_names(match, NAME_LENGTH if len(game.seats) == 2 else PARTNER_LENGTH)]
+    names, teams = _names_and_teams(tuple(match.participants.items()), len(game.seats))
     if game.outcome:
-        layout = _finished(match, view, names, game.outcome)
+        layout = _finished(match, view, names, teams, game.outcome)
     elif match.paused:
         paused = [
             "## ⏸️ Paused",
             "Your teacher has paused the class. This match is kept, and its clock will start afresh.",
         ]
         layout = [
-            text_block(*view.score(game, _teams(names)), view.still(game)),
+            text_block(*view.score(game, teams), view.still(game)),
             box(GREY, text_block(*paused, _where(match))),
         ]
     else:
-        layout = view.live(game, _frame(match, view, names, now, ping))
+        layout = view.live(game, _frame(match, view, names, teams, now, ping))
     return Screen(layout=layout, pings=ping, tag=tag(match))
 
 
-def _frame(match: Match, view: GameView, names: Sequence[str], now: float, ping: Sequence[int]) -> Frame:
+def _frame(
+    match: Match, view: GameView, names: Sequence[str], teams: Sequence[str], now: float, ping: Sequence[int]
+) -> Frame:
     game, room = match.game, len(view.OPENING)
     told = view.story(game, names)
     story = story_lines(told, room) if told else list(view.OPENING)
@@ -126,7 +136,7 @@ def _frame(match: Match, view: GameView, names: Sequence[str], now: float, ping:
         clock, began = "🕊️ Untimed", ""
     else:
         clock, began = f"⏱️ {referee.class_allowance(game)} s", f"<t:{int(match.clock_started or now)}:R>"
-    score, name = view.score(game, _teams(names)), names[game.seat]
+    score, name = view.score(game, teams), names[game.seat]
     return Frame(
         match.id, score, story, name, clock, began, resting, _where(match), tag(match), exits, match.computer_to_play
     )
@@ -153,8 +163,10 @@ def _where(match: Match) -> str:
     return f"-# {' · '.join([*parts, tag(match)])}"
 
 
-def _finished(match: Match, view: GameView, names: Sequence[str], outcome: Outcome) -> list[Component]:
-    game, teams = match.game, _teams(names)
+def _finished(
+    match: Match, view: GameView, names: Sequence[str], teams: Sequence[str], outcome: Outcome
+) -> list[Component]:
+    game = match.game
     if not outcome.counts:
         lines = ["## No result"]
     elif outcome.winner is None:

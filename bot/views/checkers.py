@@ -49,7 +49,7 @@ def progress(game: Checkers) -> str:
 
 
 def score(game: Checkers, teams: Sequence[str]) -> list[str]:
-    return ["-# Kept: " + " · ".join(f"{TOKENS[side]} **{teams[side]}** {game.kept[side]}" for side in (0, 1))]
+    return [f"-# Kept: {TOKENS[0]} **{teams[0]}** {game.kept[0]} · {TOKENS[1]} **{teams[1]}** {game.kept[1]}"]
 
 
 def story(game: Checkers, names: Sequence[str]) -> list[Told]:
@@ -117,13 +117,11 @@ def _card(card: Card, spelled: bool) -> str:
 def live(game: Checkers, frame: Frame) -> list[Component]:
     """Blocked buttons are offered too: leaving one out would give away where it lands."""
     style = (ButtonStyle.danger, ButtonStyle.primary)[game.side]
-    starts = [
-        button(number(start), route("button", frame.match_id, game.turn, start), style, frame.computer_to_play)
-        for start in sorted(set(game.mine))
-    ]
+    tap = route("button", frame.match_id, game.turn)
+    starts = [button(number(at), f"{tap}:{at}", style, frame.computer_to_play) for at in sorted(set(game.mine))]
     turn = f"{TOKENS[game.side]} **{frame.name}'s turn**"
     card = f"## Card: {_card(game.card, game.options.subtract)}"
-    at_home = " ".join(f"{TOKENS[side]}×{game.buttons[side].count(0)}" for side in (0, 1))
+    at_home = f"{TOKENS[0]}×{game.buttons[0].count(0)} {TOKENS[1]}×{game.buttons[1].count(0)}"
     nearly_over = game.last_minute or game.turns >= MOST_TURNS - 20
     foot = f"-# Began {frame.began} · {frame.tag}" if frame.began and not nearly_over else frame.where
     return [  # in no box, as the line needs the whole width

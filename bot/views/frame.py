@@ -4,14 +4,15 @@ A live board has the same lines every turn, none of which wraps at 360 px, so th
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
+from bot.rules.game import Value
 from bot.views.screen import Component, Row
 
 BLANK = "\u2800"  # Discord drops a line that is really empty
 
 
-class Told(NamedTuple):
+class Told(Value, frozen=True):
     """One thing that happened, at three lengths."""
 
     in_full: Sequence[str]
@@ -20,7 +21,7 @@ class Told(NamedTuple):
     hurried: bool = False  # it followed too quickly for the one before to be read
 
 
-class Frame(NamedTuple):
+class Frame(Value, frozen=True):
     """The parts of a live board that every game has."""
 
     match_id: int
@@ -63,4 +64,4 @@ def story_lines(told: Sequence[Told], room: int) -> list[str]:
 
 
 def padded(lines: Sequence[str], room: int) -> list[str]:
-    return [*lines, *(BLANK for _ in range(room - len(lines)))]
+    return [*lines] + [BLANK] * (room - len(lines))

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import Protocol
 
 from bot.rules.decks import BUILT_IN, OwnLevel
@@ -26,23 +25,19 @@ class Named(Protocol):
 
 def told_apart(people: Iterable[Named], most: int) -> list[str]:
     """Names of about `most` letters, no two alike. Those that would be get the last digits of their Discord id."""
-    return list(_told_apart(tuple((person.user_id, person.name) for person in people), most))
-
-
-@lru_cache(maxsize=2048)
-def _told_apart(people: tuple[tuple[int | None, str], ...], most: int) -> tuple[str, ...]:
-    names = [_shortened(_visible(name), most) if user_id else "Someone" for user_id, name in people]
+    named = [(person.user_id, person.name) for person in people]
+    names = [_shortened(_visible(name), most) if user_id else "Someone" for user_id, name in named]
     times = Counter([*map(_look, names), _look(COMPUTER), _look("Someone"), ""])
     unclear = {
         user_id: _visible(name) or "Player"
-        for (user_id, name), shown in zip(people, names, strict=True)
+        for (user_id, name), shown in zip(named, names, strict=True)
         if user_id and (times[_look(shown)] > 1 or re.search(r"#\d+$", _look(shown)))
     }
     digits = next(n for n in range(2, 21) if len({str(user_id)[-n:] for user_id in unclear}) == len(unclear))
     tagged = {
         who: f"{_shortened(name, max(6, most - digits - 2))} #{str(who)[-digits:]}" for who, name in unclear.items()
     }
-    return tuple(tagged.get(user_id or 0, name) for (user_id, _), name in zip(people, names, strict=True))
+    return [tagged.get(user_id or 0, name) for (user_id, _), name in zip(named, names, strict=True)]
 
 
 def _look(name: str) -> str:

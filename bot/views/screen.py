@@ -14,7 +14,9 @@ BLUE, GOLD, GREEN, GREY, ORANGE, RED = 0x3B88C3, 0xF1C40F, 0x3BA55C, 0x80848E, 0
 
 def route(name: str, *args: int) -> str:
     """A custom_id: the handler's name, then its arguments."""
-    return ":".join((name, *map(str, args)))
+    for arg in args:
+        name = f"{name}:{arg}"
+    return name
 
 
 Component = dict[str, Any]  # as Discord's JSON
@@ -23,7 +25,8 @@ Rows = Sequence[Row]
 
 
 def button(label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, disabled: bool = False) -> Component:
-    return {"type": 2, "label": label, "custom_id": custom_id, "style": style.value, "disabled": disabled}
+    drawn = {"type": 2, "label": label, "custom_id": custom_id, "style": style.value}
+    return drawn | {"disabled": True} if disabled else drawn
 
 
 def button_row(buttons: Row) -> Component:

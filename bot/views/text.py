@@ -29,6 +29,7 @@ def _char_width(char: str) -> float:
     return 11 if char.isupper() else 9.5
 
 
+@lru_cache(maxsize=4096)
 def width(line: str) -> float:
     """Roughly how many pixels a line of ordinary text takes. Discord's own font is a little narrower."""
     return sum(map(_char_width, line))
@@ -42,7 +43,6 @@ def fitting(room: float, *wordings: str) -> str:
     return wordings[-1]
 
 
-@lru_cache(maxsize=4096)
 def safe(text: str, most: int = 32) -> str:
     """Text that cannot ping, link or format. discord.py's own escaping lets all three through."""
     text = plain(text, most)

@@ -80,10 +80,10 @@ def _told(game: TicTac, news: News, names: Sequence[str]) -> Told:
     name = names[news.attempt.seat]
     told = _about_card(game, news, name)
     if name == COMPUTER or (news.lined_up and len(told.in_full) < len(OPENING)):
-        told = told._replace(hurried=True)
+        told = told.but(hurried=True)
     if news.also_right is not None:
         too = f"👏 {names[news.also_right]} had it too"
-        told = told._replace(in_full=[*told.in_full, too])
+        told = told.but(in_full=[*told.in_full, too])
     if news.finished is None or game.outcome:
         return told
     if line := winning_line(news.finished):
