@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 import msgspec
 
 
-class Row(msgspec.Struct, array_like=True):
+class Row(msgspec.Struct, array_like=True, gc=False):
     """A row whose fields are columns of `table`."""
 
     table: ClassVar[str]
