@@ -1,5 +1,7 @@
 """Announcements that a transaction wants in Discord once it has committed."""
 
+from typing import NamedTuple
+
 from db import timers
 from db.events import Announcement
 from db.timers import Job
@@ -23,11 +25,21 @@ def send(tx: Tx, class_id: int, channel_id: int, event: Announcement, *, replaci
     timers.put(tx, Job.OUTBOX, row, class_id)
 
 
-def take(tx: Tx, outgoing_id: int) -> Outgoing | None:
+class Taken(NamedTuple):
+    outgoing: Outgoing
+    guild_id: int
+    user_ids: dict[int, int | None]  # of its class, by roster number
+
+
+def take(tx: Tx, outgoing_id: int) -> Taken | None:
     """The row as it was. From now on it counts as tried, and may already be in the channel."""
     outgoing = tx.get(Outgoing, outgoing_id)
+    if outgoing is None:
+        return None
     tx.run("UPDATE outbox SET tried = 1 WHERE id = ? AND message_id IS NULL", outgoing_id)
-    return outgoing
+    guild_id = tx.value("SELECT guild_id FROM classes WHERE id = ?", outgoing.class_id)
+    user_ids = dict(tx.rows("SELECT id, user_id FROM players WHERE class_id = ?", outgoing.class_id))
+    return Taken(outgoing, guild_id, user_ids)
 
 
 def delivered(tx: Tx, outgoing: Outgoing) -> None:

@@ -1,6 +1,5 @@
 """Bringing a board level with the database through its channel, when no reply can draw it."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -20,18 +19,16 @@ from db.timers import Job
 class Boards:
     def __init__(self, db: Database, sender: ChannelSender, threads: Threads) -> None:
         self._db, self._sender, self._threads = db, sender, threads
-        self._replying = Counter[int]()
+        self._replying: list[int] = []
 
     @contextmanager
     def replying(self, match_id: int) -> Iterator[None]:
         """A slow reply could land on top of our drawing, so that waits."""
-        self._replying[match_id] += 1
+        self._replying.append(match_id)
         try:
             yield
         finally:
-            self._replying[match_id] -= 1
-            if not self._replying[match_id]:
-                del self._replying[match_id]
+            self._replying.remove(match_id)
 
     @job(Job.BOARD)
     async def catch_up(self, match_id: int) -> None:

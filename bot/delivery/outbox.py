@@ -8,7 +8,7 @@ from bot.scheduler import job
 from bot.views.announcements import worded
 from bot.views.notices import notice
 from bot.views.screen import Screen
-from db import classes, notices, outbox, players
+from db import classes, notices, outbox
 from db.database import Database
 from db.events import Sensitive
 from db.outbox import Outgoing
@@ -21,11 +21,11 @@ class Outbox:
 
     @job(Job.OUTBOX)
     async def deliver(self, outgoing_id: int) -> None:
-        outgoing = await self._db.run(outbox.take, outgoing_id)
-        if outgoing is None:
+        taken = await self._db.run(outbox.take, outgoing_id)
+        if taken is None:
             return
-        klass = await self._db.run(classes.get, outgoing.class_id)
-        screens = worded(outgoing.event, klass.guild_id, await self._db.run(players.of_class, klass.id))
+        outgoing, guild_id, user_ids = taken
+        screens = worded(outgoing.event, guild_id, user_ids)
         with suppress(MessageGone, CannotPost):  # whatever it was about reports that by itself
             await self._send(outgoing, screens)
         await self._db.run(outbox.delivered, outgoing)

@@ -28,7 +28,7 @@ def person_of(member: discord.Member) -> Person:
         raise Refusal("Bots do not play. Choose a classmate, or use the `computer` option.")
     resolved = member.resolved_permissions
     manager = bool((member.guild_permissions if resolved is None else resolved).value & _MANAGER)
-    return Person(member.id, member.display_name, manager, frozenset(role.id for role in member.roles))
+    return Person(member.id, member.display_name, manager, frozenset([role.id for role in member.roles]))
 
 
 def request_of(interaction: Interaction) -> Request:
@@ -54,7 +54,7 @@ def check_can_post(interaction: Interaction) -> None:
 
 
 def data_of(interaction: Interaction) -> dict[str, Any]:
-    return cast(dict[str, Any], interaction.data or {})
+    return cast("dict[str, Any]", interaction.data or {})
 
 
 def _fields_of(interaction: Interaction) -> list[dict[str, Any]]:

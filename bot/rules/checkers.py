@@ -154,7 +154,7 @@ class Checkers(Game, frozen=True, kw_only=True, tag="checkers"):
             yours = ", ".join(map(number, sorted(set(self.mine))))
             raise Refusal(f"You have no button on {number(move.start)}. Yours are on {yours}.")
         card, late = self.sum_from(move.start), self.seats[self.seat].late
-        game = self.with_seat(self.seat, late=None)
+        game = self.with_seat(self.seat, late=None) if late else self
         if move.to != card.answer:
             if move.slash and late and move.to == move.start + late.step:
                 raise Refusal(

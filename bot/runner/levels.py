@@ -50,6 +50,11 @@ def take_celebration(tx: Tx, player: Player, learner: Learner) -> Skill | None:
     return LADDER[learner.level.best]
 
 
+def news_for(tx: Tx, player: Player) -> Skill | None:
+    """Someone with no level yet can have no news, and placing a whole class at once would hold up other classes."""
+    return take_celebration(tx, player, current(tx, player)) if learners.get(tx, player.id) else None
+
+
 class ClassLevels(NamedTuple):
     klass: Class
     students: dict[int, Player]

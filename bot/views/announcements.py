@@ -19,7 +19,6 @@ from db.events import (
     PlayResumed,
     TablesCalled,
 )
-from db.players import Player
 
 LONGEST = 2000
 _CLOSED = {
@@ -30,6 +29,7 @@ _CLOSED = {
     "closed": "is closed",
 }
 
+Roster = Mapping[int, int | None]  # user ids, by roster number
 Line = tuple[str, Sequence[int]]  # and whom it pings
 
 
@@ -37,7 +37,7 @@ def invitation_closed(event: InvitationClosed) -> Screen:
     return Screen(f"-# This invitation {_CLOSED[event.how]}.")
 
 
-def worded(event: Announcement, guild_id: int, roster: Mapping[int, Player]) -> list[Screen]:
+def worded(event: Announcement, guild_id: int, roster: Roster) -> list[Screen]:
     match event:
         case Hello():
             return [HELLO]
@@ -63,20 +63,20 @@ def worded(event: Announcement, guild_id: int, roster: Mapping[int, Player]) -> 
     assert_never(event)
 
 
-def _mentions(call: Call, roster: Mapping[int, Player], joint: str) -> Line:
-    user_ids = [roster[player].user_id for player in call.player_ids]
+def _mentions(call: Call, roster: Roster, joint: str) -> Line:
+    user_ids = [roster[player] for player in call.player_ids]
     text = joint.join(f"<@{user_id}>" if user_id else "Someone" for user_id in user_ids)
     return text, [user_id for user_id in user_ids if user_id]
 
 
-def _table_line(call: Call, guild_id: int, roster: Mapping[int, Player]) -> Line:
+def _table_line(call: Call, guild_id: int, roster: Roster) -> Line:
     who, pings = _mentions(call, roster, " v ")
     if len(call.player_ids) == 1:
         who += " has a bye. Play the computer or practise, and it counts as a win"
     return f"**Table {call.table}** · {who} → {link(guild_id, call.board)}", pings
 
 
-def _back_line(call: Call, guild_id: int, roster: Mapping[int, Player]) -> Line:
+def _back_line(call: Call, guild_id: int, roster: Roster) -> Line:
     who, pings = _mentions(call, roster, " ")
     return f"{who} → {link(guild_id, call.board, 'your board')}", pings
 
