@@ -1,6 +1,7 @@
 import csv
 import io
 
+import discord
 import openpyxl
 import pytest
 from PIL import Image
@@ -216,3 +217,11 @@ async def test_a_rematch_says_when_its_deck_has_gone(room):
     await room.slash(ada, "resign")
     await room.teach("deck delete", name="Mine")
     refused(await room.slash(ada, "rematch"), "deck has been deleted")
+
+
+async def test_a_file_is_let_go_as_soon_as_it_has_been_sent(room, monkeypatch):
+    uploads, make = [], discord.File
+    monkeypatch.setattr("discord.File", lambda *args: uploads.append(make(*args)) or uploads[-1])
+    await room.win(*room.students[:2])
+    await room.teach("class export")
+    assert [upload.fp.closed for upload in uploads] == [True, True]

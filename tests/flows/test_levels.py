@@ -40,6 +40,8 @@ async def test_a_student_from_before_levels_is_placed_from_their_stored_answers(
     await room.restart()
     assert private(await room.teach("class levels")) == before
     assert "Still finding" not in before
+    await room.slash(room.students[0], "leaderboard")  # a whole class may do this at once, so it must stay cheap
+    assert room.count("learners") == 0
 
 
 async def test_a_teacher_moves_pins_and_frees_many_students_at_once(room):

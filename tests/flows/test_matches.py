@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from bot.inbound.rate_limit import AT_ONCE
 from bot.rules.game import Timeout
 from bot.runner.play import act_if_due
 from db import matches
@@ -365,6 +366,12 @@ async def test_a_flood_is_refused_quickly_and_passes(room):
     assert "too fast" not in said(await room.slash(ben, "rules"))
     await room.wait(1)
     assert "too fast" not in said(await room.slash(ada, "rules"))
+
+
+async def test_taps_that_have_been_answered_no_longer_count_as_under_way(room):
+    await room.start(*room.students[:2])
+    for _ in range(2 * AT_ONCE):
+        refused(await room.students[1].click(room.message, label="Pass"), "not your turn")
 
 
 async def test_the_rules_of_each_game_have_an_example(room):
