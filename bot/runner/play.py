@@ -123,7 +123,7 @@ def prompt_at_hand(at_hand: Mapping[int, Match], user_id: int, board: BoardRef) 
 
 def _tap_changes_nothing(tx: Tx, match: Match) -> bool:
     game = match.game
-    if game.outcome or match.paused or match.computer_to_play or referee.present(game, game.seat) is not game:
+    if game.outcome or match.computer_to_play or referee.present(game, game.seat) is not game:
         return False
     return not practice_runs.in_front(tx, match.participants[game.seat].player_id)
 
@@ -144,7 +144,10 @@ def act(tx: Tx, request: Request, action: Action, board: BoardRef | None, *, rep
     match.last_interaction = request.id
     if not replying:
         return Played(redraw_later(tx, match), attempt)
-    return Played(answer_with_board(tx, match, request, board.message_id if board else None), attempt)
+    answer_with_board(tx, match, request, board.message_id if board else None)
+    if _tap_changes_nothing(tx, match):
+        matches.keep_at_hand(tx, match)
+    return Played(match, attempt)
 
 
 def edits_board(match: Match, message_id: int | None) -> bool:
@@ -160,8 +163,6 @@ def answer_with_board(tx: Tx, match: Match, request: Request, message_id: int | 
     match.unrecorded += posts
     start_clock(tx, match)
     matches.save(tx, match)
-    if _tap_changes_nothing(tx, match):
-        matches.keep_at_hand(tx, match)
     if posts or match.game.outcome:
         # A restart redraws live boards anyway. These two cases need a stored reminder.
         timers.put(tx, Job.BOARD, match.id, match.class_id, tx.now + REPLY_WITHIN)

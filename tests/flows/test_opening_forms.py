@@ -3,6 +3,7 @@
 import pytest
 
 from bot.rules.cards import number
+from bot.runner.play import BoardRef, prompt_at_hand
 from tests.flows.kit import form_text, refused, said
 
 
@@ -36,6 +37,12 @@ async def test_only_the_player_on_turn_gets_it(room):
     refused(await room.students[2].click(room.message, label=a_move(room)), "someone else's match")
 
 
+async def test_a_tap_from_an_earlier_turn_does_not_get_it(room):
+    ada, _ = await under_way(room)
+    found = [prompt_at_hand(room.bot.db.at_hand, ada.id, BoardRef(1, turn, None)) for turn in (0, 2)]
+    assert list(map(bool, found)) == [False, True]
+
+
 @pytest.mark.parametrize(("command", "words"), [("class pause", "paused"), ("class stop", "over")])
 async def test_a_teachers_word_counts_before_the_board_is_redrawn(room, command, words):
     ada, _ = await under_way(room)
@@ -62,7 +69,7 @@ async def test_opening_a_form_shows_that_a_player_whose_time_keeps_running_out_i
     for _ in range(4):
         await ada.click(room.message, label=a_move(room))
         await room.wait(31)
-        await room.slash(ben, "pass")
+        await ben.click(room.message, label="Pass")
     assert room.board.player == "Ada"
 
 
