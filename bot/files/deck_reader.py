@@ -208,32 +208,56 @@ def _right_in(row: Row, sums: int) -> set[int]:
     return {at for at, cell in row.cells.items() if answer is not None and read_answer_cell(cell) == answer}
 
 
+class _Tally(NamedTuple):
+    """For each column beside the sums: how many rows have something there, and in how many it is the answer."""
+
+    filled: Counter[int]
+    right: Counter[int]
+
+    def always_right(self, column: int) -> bool:
+        return self.right[column] == self.filled[column]
+
+    def most_often_right(self, columns: list[int]) -> int | None:
+        return max(columns, key=lambda column: self.right[column], default=None)
+
+
 def _with_key(layout: _Layout, body: list[Row]) -> _Layout:
+    """A header may say which column holds the answers. If not, the cells must."""
     rows = [row for row in body if layout.sums in _sums_in(row)]
-    right = [_right_in(row, layout.sums) for row in rows]
-    hits = Counter(column for columns in right for column in columns)
-    filled = Counter(column for row in rows for column in row.cells.keys() - _sums_in(row))
-    names = {column: name for column, name in layout.names.items() if column in filled}
+    tally = _Tally(
+        Counter(column for row in rows for column in row.cells.keys() - _sums_in(row)),
+        Counter(column for row in rows for column in _right_in(row, layout.sums)),
+    )
+    return _key_by_name(layout, tally) or _key_by_cells(layout, tally, rows)
+
+
+def _key_by_name(layout: _Layout, tally: _Tally) -> _Layout | None:
+    names = {column: name for column, name in layout.names.items() if column in tally.filled}
     choices = {column for column, name in names.items() if _CHOICE.search(name)}
-    choices |= {column for column, name in names.items() if choices and len(name) == 1}  # A, B, C, D
-    named = [at for at, name in names.items() if at not in choices and _KEY.search(name) and not _is_aside(name)]
-    if choices:  # among numbered choices, "Correct Answer" may be the number of one
-        numbered = not all(re.search(_DECOY, names[column], re.IGNORECASE) for column in choices)
-        return layout._replace(
-            key=next((at for at in named if not numbered or hits[at] == filled[at]), None), choices=True
-        )
-    if named:
-        return layout._replace(key=max(named, key=lambda column: hits[column]))
-    others = [column for column in sorted(filled) if not _is_aside(names.get(column, ""))]
+    if choices:
+        choices |= {column for column, name in names.items() if len(name) == 1}  # A, B, C, D
+    keys = [at for at, name in names.items() if at not in choices and _KEY.search(name) and not _is_aside(name)]
+    if not choices:
+        return layout._replace(key=tally.most_often_right(keys)) if keys else None
+    if not all(re.search(_DECOY, names[column], re.IGNORECASE) for column in choices):
+        keys = list(filter(tally.always_right, keys))  # among numbered choices, "Correct Answer" may be one's number
+    return layout._replace(key=keys[0] if keys else None, choices=True)
+
+
+def _key_by_cells(layout: _Layout, tally: _Tally, rows: list[Row]) -> _Layout:
+    others = [column for column in sorted(tally.filled) if not _is_aside(layout.names.get(column, ""))]
     later = [column for column in others if column > layout.sums]
-    best = max(later or others, key=lambda column: hits[column], default=None)
-    if best is None or hits[best] == filled[best]:
+    best = tally.most_often_right(later or others)
+    if best is None or tally.always_right(best):
         return layout._replace(key=best)
-    if len(later) > 1 and all(columns & set(later) for columns in right):
+    if not later:
+        return layout
+    if len(later) > 1 and all(_right_in(row, layout.sums).intersection(later) for row in rows):
         return layout._replace(choices=True)
-    numeric = {at for row in rows for at in later if at != best and as_integer(row.cells.get(at, "")) is not None}
-    only_neighbour = later[:1] == [best] and best not in names and not numeric
-    return layout._replace(key=best if later and (only_neighbour or 2 * hits[best] >= filled[best]) else None)
+    mostly_right = 2 * tally.right[best] >= tally.filled[best]
+    more_numbers = any(as_integer(row.cells.get(at, "")) is not None for row in rows for at in later if at != best)
+    only_candidate = best == later[0] and best not in layout.names and not more_numbers
+    return layout._replace(key=best) if mostly_right or only_candidate else layout
 
 
 def _key_in(row: Row, layout: _Layout) -> str | None:
@@ -248,20 +272,30 @@ def _is_checked(row: Row, layout: _Layout) -> bool:
 
 def _may_be_split(row: Row, layout: _Layout) -> bool:
     """Whether the file's commas could have cut a number such as 1,200 in two. A right answer rules that out."""
-    at, names = layout.sums, layout.names
-    if layout.separator != "," or max(_right_in(row, at), default=at) > at:
+    answered = any(column > layout.sums for column in _right_in(row, layout.sums))
+    return layout.separator == "," and not answered and (_split_before(row, layout) or _split_after(row, layout))
+
+
+def _fits_header(row: Row, layout: _Layout) -> bool:
+    return bool(layout.names) and max(row.cells) <= max(layout.names)
+
+
+def _split_before(row: Row, layout: _Layout) -> bool:
+    """As in `1,200 + 5`, unless the header says that the 1 is a row's number."""
+    at = layout.sums
+    if _fits_header(row, layout) and _NUMBERING.search(layout.names.get(at - 1, "")):
         return False
-    fits_header = bool(names) and max(row.cells) <= max(names)
-    numbered = fits_header and _NUMBERING.search(names.get(at - 1, ""))
-    if (
-        not numbered
-        and re.fullmatch(r"(.*\D)?\d{1,3}", row.cells.get(at - 1, ""))
-        and re.match(r"\d{3}\b", row.cells[at])
-    ):
-        return True
-    has_room = fits_header and layout.key != at + 1 and (layout.choices or len(row.cells) >= len(names) > 2)
-    pieces = ",".join(row.cells.get(column, "") for column in range(at, at + (3 if layout.key == at + 1 else 2)))
-    return not has_room and bool(re.search(r"\b\d{1,3},\d{3}\b", pieces))
+    return bool(re.fullmatch(r"(.*\D)?\d{1,3}", row.cells.get(at - 1, "")) and re.match(r"\d{3}\b", row.cells[at]))
+
+
+def _split_after(row: Row, layout: _Layout) -> bool:
+    """As in `5 + 1,200`, unless the header has a column for the 200."""
+    at, key_is_next = layout.sums, layout.key == layout.sums + 1
+    every_column_filled = len(row.cells) >= len(layout.names) > 2
+    if _fits_header(row, layout) and not key_is_next and (layout.choices or every_column_filled):
+        return False
+    pieces = ",".join(row.cells.get(column, "") for column in range(at, at + (3 if key_is_next else 2)))
+    return bool(re.search(r"\b\d{1,3},\d{3}\b", pieces))
 
 
 def _card(row: Row, layout: _Layout) -> Card | Fault:

@@ -9,6 +9,7 @@ from functools import partial
 from random import Random
 from tempfile import TemporaryDirectory
 
+from bot.rules.tournament.timing import BREAK
 from tests.load.audit import audit
 from tests.load.process import Process, until
 from tests.load.standin import Failure, StandIn
@@ -123,7 +124,8 @@ class Lesson:
 
 async def kills(standin, bot, lesson, dice, times):
     """SIGKILL at a random moment, or just as Discord has acted on a request but before the bot hears so."""
-    aims = [None, "/callback", "/threads", "/messages", None, "weekly"]
+    aims = [None, "/callback", "/threads", "/messages", "round", "weekly"]
+    posts = {"round": "to your tables|the podium", "weekly": "The week's"}
     struck = Counter()
     for number in range(times):
         aim, hit, spared = aims[number % len(aims)], asyncio.Event(), dice.randrange(3)
@@ -131,14 +133,15 @@ async def kills(standin, bot, lesson, dice, times):
         async def weather(method, path, apply, aim=aim, hit=hit):
             nonlocal spared
             answer = apply()
-            weekly = aim == "weekly" and "The week's" in str(answer) and method == "POST"
-            if weekly or (aim and method == "POST" and path.endswith(aim) and (spared := spared - 1) < 0):
+            posted = aim in posts and re.search(posts[aim], str(answer)) and method == "POST"
+            if posted or (aim and method == "POST" and path.endswith(aim) and (spared := spared - 1) < 0):
                 bot.strike()
                 hit.set()
             return answer
 
         standin.weather = weather
-        patience = {None: dice.uniform(0.1, 4.5), "weekly": 12}.get(aim, 4.5)
+        # A kill starts a break between rounds afresh, so some lives must outlast one.
+        patience = {None: dice.uniform(0.1, 4.5), "round": BREAK + 4, "weekly": 12}.get(aim, 4.5)
         await asyncio.wait([asyncio.create_task(hit.wait())], timeout=patience)
         struck[aim if hit.is_set() else "random"] += 1
         hit.set()
@@ -146,7 +149,7 @@ async def kills(standin, bot, lesson, dice, times):
         standin.weather = None
         next_is_weekly = aims[(number + 1) % len(aims)] == "weekly"
         # After ten minutes Discord has forgotten a nonce, so only looking first can prevent a second post.
-        downtime = 600 if aim in ("weekly", "/messages") else dice.choice([0, 0, 45, 600])
+        downtime = 600 if aim in ("weekly", "round", "/messages") else dice.choice([0, 0, 45, 600])
         standin.pass_time(7 * 86_400 if next_is_weekly else downtime)
         await bot.start()
     assert struck["weekly"], "no kill fell on a weekly post"
