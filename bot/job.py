@@ -1,8 +1,7 @@
-"""What a worker process runs: the job in a file, which it replaces with the result or refusal."""
+"""What a worker process runs: one job from standard input, and its result or refusal to standard output."""
 
 import pickle
 import sys
-from pathlib import Path
 
 import psutil
 
@@ -11,13 +10,12 @@ from bot.rules.refusal import Refusal
 
 def main() -> None:
     psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19))  # play comes first
-    parcel = Path(sys.argv[1])
-    job = pickle.loads(parcel.read_bytes())
+    job = pickle.load(sys.stdin.buffer)
     try:
         outcome = job()
     except Refusal as refusal:
         outcome = refusal
-    parcel.write_bytes(pickle.dumps(outcome))
+    pickle.dump(outcome, sys.stdout.buffer)
 
 
 if __name__ == "__main__":

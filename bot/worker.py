@@ -9,9 +9,8 @@ import time
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from functools import partial
-from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO, Any, Concatenate, ParamSpec, TypeVar, cast
 
 import psutil
 
@@ -100,24 +99,25 @@ class _Child:
     wanted = True
 
     def run(self, job: Callable[[], object], seconds: float) -> object:
+        # Not pipes: collecting a workbook from one copies it many times. These files vanish even if we are killed.
+        with TemporaryFile() as asked, TemporaryFile() as answered:
+            pickle.dump(job, asked)
+            asked.seek(0)
+            self._work(asked, answered, time.perf_counter() + seconds)
+            answered.seek(0)
+            return pickle.load(answered)
+
+    def _work(self, asked: IO[bytes], answered: IO[bytes], deadline: float) -> None:
         # Scratch files name students, and a process that is killed cannot delete its own.
         with TemporaryDirectory(prefix="mathclub-") as scratch:
-            # Not a pipe: collecting a workbook from one makes many copies, and their memory is not given back.
-            parcel = Path(scratch, "parcel")
-            parcel.write_bytes(pickle.dumps(job))
-            self._work_on(parcel, time.perf_counter() + seconds)
-            with parcel.open("rb") as outcome:
-                return pickle.load(outcome)
-
-    def _work_on(self, parcel: Path, deadline: float) -> None:
-        environment = os.environ | dict.fromkeys(("TMPDIR", "SQLITE_TMPDIR", "TMP"), str(parcel.parent))
-        environment.pop("DISCORD_TOKEN", None)
-        command = [sys.executable, "-P", "-m", "bot.job", str(parcel)]
-        with subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, env=environment) as process:
-            try:
-                errors = self._watch(process, deadline)
-            finally:
-                process.kill()
+            environment = os.environ | dict.fromkeys(("TMPDIR", "SQLITE_TMPDIR", "TMP"), scratch)
+            environment.pop("DISCORD_TOKEN", None)
+            command, pipe = [sys.executable, "-P", "-m", "bot.job"], subprocess.PIPE
+            with subprocess.Popen(command, stdin=asked, stdout=answered, stderr=pipe, env=environment) as process:
+                try:
+                    errors = self._watch(process, deadline)
+                finally:
+                    process.kill()
         if process.returncode < 0:  # the system killed it, or a library gave up for want of memory
             raise TooMuch
         if process.returncode:

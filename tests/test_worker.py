@@ -1,4 +1,5 @@
 import asyncio
+import glob
 import os
 import time
 
@@ -50,3 +51,8 @@ async def test_a_class_with_a_long_queue_takes_turns_with_others_and_shares_what
     answers = await asyncio.gather(*(worker.scan(class_id, print, name) for class_id, name in asked))
     assert answers == ["a", "b", "c", "b", "z"]
     assert reader.order == ["a", "z", "b", "c"]
+
+
+async def test_a_job_and_its_result_are_never_in_a_file_that_a_killed_bot_would_leave_behind(monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    assert await Worker(None).call(1, glob.glob, str(tmp_path / "*" / "*")) == []

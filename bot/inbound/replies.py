@@ -26,8 +26,7 @@ _THREADS = discord.Permissions(create_public_threads=True, send_messages_in_thre
 def person_of(member: discord.Member) -> Person:
     if member.bot:
         raise Refusal("Bots do not play. Choose a classmate, or use the `computer` option.")
-    resolved = member.resolved_permissions
-    manager = bool((member.guild_permissions if resolved is None else resolved).value & _MANAGER)
+    manager = bool((member.resolved_permissions or member.guild_permissions).value & _MANAGER)
     return Person(member.id, member.display_name, manager, frozenset([role.id for role in member.roles]))
 
 

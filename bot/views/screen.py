@@ -14,9 +14,7 @@ BLUE, GOLD, GREEN, GREY, ORANGE, RED = 0x3B88C3, 0xF1C40F, 0x3BA55C, 0x80848E, 0
 
 def route(name: str, *args: int) -> str:
     """A custom_id: the handler's name, then its arguments."""
-    for arg in args:
-        name = f"{name}:{arg}"
-    return name
+    return ":".join([name, *map(str, args)])
 
 
 Component = dict[str, Any]  # as Discord's JSON
@@ -49,7 +47,10 @@ class _Drawn(ui.View):
     timeout = None
 
     def __init__(self, screen: "Screen") -> None:
-        self.screen = screen
+        self.screen = screen  # and none of a view's own setting up, which is all for storing it
+
+    def __repr__(self) -> str:
+        return repr(self.screen)
 
     def is_dispatchable(self) -> bool:
         return False

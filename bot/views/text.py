@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 _MARKUP = re.compile(r"[\\*_~|`<>#\[\]()\-:]")
 _JOINS = re.compile(r"(?<=[@.:])(?!$)")
@@ -16,7 +16,7 @@ def plain(text: str, most: int) -> str:
     return (kept if len(kept) <= most else kept[: most - 1] + "…").strip() or "Someone"
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _char_width(char: str) -> float:
     if unicodedata.category(char) in ("Mn", "Cf") or char in "*\\":
         return 0
@@ -29,7 +29,6 @@ def _char_width(char: str) -> float:
     return 11 if char.isupper() else 9.5
 
 
-@lru_cache(maxsize=4096)
 def width(line: str) -> float:
     """Roughly how many pixels a line of ordinary text takes. Discord's own font is a little narrower."""
     return sum(map(_char_width, line))

@@ -146,7 +146,9 @@ def live(game: TicTac, frame: Frame) -> list[Component]:
         box(
             ORANGE if stealing or game.last_call else (GREEN, RED)[game.side],
             text_block(*frame.score, *frame.story, turn, card),
-            *(squares[:3], squares[3:6], squares[6:]),
+            squares[:3],
+            squares[3:6],
+            squares[6:],
             [passing, *frame.exits],
             text_block(*frame.resting, clock, frame.where),
         )

@@ -17,7 +17,7 @@ APP = 10**17
 TOKEN = "a.loopback.token"
 STAMP = "2026-01-01T00:00:00+00:00"
 EPOCH = 1_420_070_400
-EPHEMERAL, MANAGE_SERVER = 64, 32
+EPHEMERAL, MANAGE_SERVER, VIEW_CHANNEL = 64, 32, 1024
 COMMAND, BUTTON, FORM = 2, 3, 5
 NEW_MESSAGE, THINKING, UPDATE, MODAL = 4, 5, 7, 9
 TEXT, VOICE, ANNOUNCEMENTS = 0, 2, 5
@@ -249,7 +249,7 @@ class StandIn:
             "version": 1,
             "guild_id": str(channel.guild_id),
             "channel": channel.payload(),
-            "member": member(user_id, MANAGE_SERVER * teacher),
+            "member": member(user_id, VIEW_CHANNEL | MANAGE_SERVER * teacher),
             "app_permissions": str(PERMISSIONS.value),
             "attachment_size_limit": LARGEST_UPLOAD,
             "data": data,
