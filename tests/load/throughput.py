@@ -2,7 +2,9 @@
 
 import asyncio
 import copy
+import gc
 import time
+from contextlib import contextmanager
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -29,10 +31,21 @@ async def baseline_round(bare, hall, moves):
     return await bare.each(move, moves)
 
 
+@contextmanager
+def no_collections():
+    """This process's own garbage collector would stop every student for a fifth of a second, and idle the bot."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
 async def timed(process, students, work):
     """Interactions a second, the process's CPU milliseconds for each, and how busy this harness was."""
     cpu, own, began, before = process.cpu, time.process_time(), time.perf_counter(), len(students.took)
-    rate = await work
+    with no_collections():
+        rate = await work
     harness = (time.process_time() - own) / (time.perf_counter() - began)
     return rate, 1000 * (process.cpu - cpu) / (len(students.took) - before), harness
 
