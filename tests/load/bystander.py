@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 from tests import bad_files
 from tests.load import history
-from tests.load.hall import Hall, finished, say
+from tests.load.hall import Hall, finished, no_collections, say
 from tests.load.process import Process, until
 from tests.load.standin import UPDATE, StandIn
 from tests.load.students import Upload
@@ -35,7 +35,7 @@ async def heavy_work(hall, bot, channel, uploads):
 
 async def measure():
     uploads = [Upload("a.csv", bad_files.title_of_line_breaks()), Upload("a.xlsx", bad_files.one_note_in_every_cell())]
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, no_collections():
         async with StandIn() as standin:
             playing, busy, bot = Hall(standin, 10), Hall(standin, 0), Process(standin, folder)
             channel, students, stats = standin.add_channel(BUSY), playing.students, []

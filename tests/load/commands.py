@@ -6,7 +6,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from tests.load import history
-from tests.load.hall import Hall, finished, say
+from tests.load.hall import Hall, finished, no_collections, say
 from tests.load.process import Process, until
 from tests.load.standin import StandIn
 from tests.load.students import Upload, User
@@ -127,7 +127,7 @@ async def measure(size):
             peak = max(peak, bot.memory_with_workers)
             await asyncio.sleep(0.05)
 
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, no_collections():
         async with StandIn() as standin:
             bot = Process(standin, folder)
             timing = Stopwatch(Hall(standin, 0), bot, standin.add_channel(1))

@@ -1,10 +1,12 @@
 """Many tables of simulated students, kept in play."""
 
 import asyncio
+import gc
 import itertools
 import sys
 import time
 from collections import deque
+from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
 
@@ -18,6 +20,16 @@ PER_CLASS, IN_FLIGHT = 15, 100
 
 def say(text):
     print(text, file=sys.stderr, flush=True)
+
+
+@contextmanager
+def no_collections():
+    """This process's own garbage collector would stop every student for up to a second, and the bot would be blamed."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
 
 
 @dataclass

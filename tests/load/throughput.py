@@ -2,15 +2,13 @@
 
 import asyncio
 import copy
-import gc
 import time
-from contextlib import contextmanager
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
 from tests.load import history
-from tests.load.hall import Hall, say
+from tests.load.hall import Hall, no_collections, say
 from tests.load.process import Process, until
 from tests.load.standin import StandIn
 from tests.reading import Board
@@ -29,16 +27,6 @@ async def baseline_round(bare, hall, moves):
         assert (await bare.students.move(table.message, board=boards[table.channel.id])).kind
 
     return await bare.each(move, moves)
-
-
-@contextmanager
-def no_collections():
-    """This process's own garbage collector would stop every student for a fifth of a second, and idle the bot."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
 
 
 async def timed(process, students, work):
