@@ -12,7 +12,7 @@ import msgspec
 
 
 class Row(msgspec.Struct, array_like=True, gc=False):
-    """A row whose fields are columns of `table`."""
+    """A row whose fields are columns of `table`. Rows hold no cycles, so the garbage collector is spared them."""
 
     table: ClassVar[str]
     packed: ClassVar[tuple[str, ...]] = ()  # the columns that hold JSON

@@ -103,7 +103,7 @@ async def tell(interaction: Interaction, what: str | discord.Embed | Screen, fil
 
 @contextmanager
 def _uploading(files: Sequence[File]) -> Iterator[list[discord.File]]:
-    """discord.py leaves each buffer open and in a reference cycle, where a quiet bot would keep it for hours."""
+    """discord.py leaves each buffer open and in a reference cycle, which a quiet bot is slow to collect."""
     uploads = [discord.File(io.BytesIO(file.data), file.name) for file in files]
     try:
         yield uploads

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 class Value(Struct, frozen=True, gc=False):
-    """`value.but(field=new)` is a copy with that field changed."""
+    """`value.but(field=new)` is a copy with that field changed. Values hold no cycles, so need no collecting."""
 
     but = Struct.__replace__
 
