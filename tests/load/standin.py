@@ -325,7 +325,8 @@ class StandIn:
         message.update(
             {key: body[key] or type(message[key])() for key in ("content", "embeds", "components") if key in body}
         )
-        if message["components"] and not message["flags"] & EPHEMERAL and int(message["channel_id"]) in self.channels:
+        channel = self.channels.get(int(message["channel_id"]))
+        if message["components"] and channel and message["id"] in channel.messages:  # a reply may outlive its message
             self.tappable[message["id"]] = message
         else:
             self.tappable.pop(message["id"], None)
