@@ -78,7 +78,6 @@ _SELECT = """
             FROM seats JOIN players p ON p.id = player_id WHERE match_id = m.id) AS participants
     FROM matches m JOIN classes c ON c.id = m.class_id WHERE
 """
-_BY_ID = f"{_SELECT} m.id = ?"
 
 
 def _decode(row: tuple[Any, ...]) -> Match:
@@ -91,12 +90,11 @@ def _select(tx: Tx, where: str, *args: object) -> list[Match]:
 
 
 def get(tx: Tx, match_id: int) -> Match | None:
-    row = tx.execute(_BY_ID, (match_id,)).fetchone()
-    return _decode(row) if row else None
+    return next(iter(_select(tx, "m.id = ?", match_id)), None)
 
 
 def of_player(tx: Tx, player_id: int) -> Match | None:
-    return get(tx, tx.value("SELECT match_id FROM seats WHERE player_id = ? AND live", player_id) or 0)
+    return next(iter(_select(tx, "m.id = (SELECT match_id FROM seats WHERE player_id = ? AND live)", player_id)), None)
 
 
 def latest_casual(tx: Tx, player_id: int) -> int | None:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from db import timers
+from db import classes, players, timers
 from db.events import Announcement
 from db.timers import Job
 from db.tx import Row, Tx
@@ -37,9 +37,7 @@ def take(tx: Tx, outgoing_id: int) -> Taken | None:
     if outgoing is None:
         return None
     tx.run("UPDATE outbox SET tried = 1 WHERE id = ? AND message_id IS NULL", outgoing_id)
-    guild_id = tx.value("SELECT guild_id FROM classes WHERE id = ?", outgoing.class_id)
-    user_ids = dict(tx.rows("SELECT id, user_id FROM players WHERE class_id = ?", outgoing.class_id))
-    return Taken(outgoing, guild_id, user_ids)
+    return Taken(outgoing, classes.get(tx, outgoing.class_id).guild_id, players.user_ids(tx, outgoing.class_id))
 
 
 def delivered(tx: Tx, outgoing: Outgoing) -> None:

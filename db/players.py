@@ -42,6 +42,11 @@ def of_class(tx: Tx, class_id: int) -> dict[int, Player]:
     return {player.id: player for player in tx.select(Player, "class_id = ? ORDER BY id", class_id)}
 
 
+def user_ids(tx: Tx, class_id: int) -> dict[int, int | None]:
+    """By roster number."""
+    return dict(tx.rows("SELECT id, user_id FROM players WHERE class_id = ?", class_id))
+
+
 def students(tx: Tx, class_id: int) -> list[Player]:
     return [player for player in of_class(tx, class_id).values() if player.student]
 
@@ -79,7 +84,7 @@ def apart_among(tx: Tx, klass: Class, user_ids: Iterable[int | None]) -> list[tu
 
 def kept_apart(tx: Tx, klass: Class) -> set[frozenset[int]]:
     """By roster number."""
-    numbers = dict(tx.rows("SELECT user_id, id FROM players WHERE class_id = ?", klass.id))
+    numbers = {user_id: number for number, user_id in user_ids(tx, klass.id).items()}
     return {frozenset(numbers[user_id] for user_id in pair) for pair in apart_among(tx, klass, numbers)}
 
 

@@ -27,13 +27,13 @@ class Moment(NamedTuple):
 
 def moment(tx: Tx, request: Request) -> Moment:
     klass, player = class_of(tx, request), roster.player_of(tx, request)
-    tournament = tournaments.live(tx, klass.id)
+    tournament, work = tournaments.live(tx, klass.id), set_work.open_in(tx, klass.id)
     return Moment(
         teacher=request.person.teaches(klass),
         paused=bool(klass.paused),
         zone_chosen=klass.zone is not None,
         in_match=bool(player and matches.of_player(tx, player.id)),
-        homework=set_work.mine(tx, request) if set_work.open_in(tx, klass.id) else None,
+        homework=set_work.with_progress(tx, work, player) if work else None,
         can_set_homework=homework.current(tx, klass.id) is None,
         has_set_homework=homework.latest(tx, klass.id) is not None,
         tournament_id=tournament.id if tournament else None,

@@ -35,7 +35,10 @@ def _caught_up(tx: Tx, player_id: int, stored: Learner | None) -> Learner:
 
 
 def current(tx: Tx, player: Player) -> Learner:
-    stored = learners.get(tx, player.id)
+    return _kept_up(tx, player, learners.get(tx, player.id))
+
+
+def _kept_up(tx: Tx, player: Player, stored: Learner | None) -> Learner:
     learner = _caught_up(tx, player.id, stored)
     if learner != stored:
         learners.save(tx, player, learner)
@@ -52,7 +55,8 @@ def take_celebration(tx: Tx, player: Player, learner: Learner) -> Skill | None:
 
 def news_for(tx: Tx, player: Player) -> Skill | None:
     """Someone with no level yet can have no news, and placing a whole class at once would hold up other classes."""
-    return take_celebration(tx, player, current(tx, player)) if learners.get(tx, player.id) else None
+    stored = learners.get(tx, player.id)
+    return take_celebration(tx, player, _kept_up(tx, player, stored)) if stored else None
 
 
 class ClassLevels(NamedTuple):

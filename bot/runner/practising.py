@@ -203,5 +203,5 @@ def _shown(tx: Tx, player: Player, learner: Learner, run: PracticeRun) -> Shown:
         moved_up=levels.take_celebration(tx, player, learner),
         table=match if match and match.game.tournament and not match.paused else None,
         clock_running=bool(match and not match.game.tournament and not match.paused and match.game.seconds),
-        homework=(work, set_work.done_by(tx, work, player.id)) if work else None,
+        homework=set_work.with_progress(tx, work, player) if work else None,
     )

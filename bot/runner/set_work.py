@@ -144,7 +144,10 @@ def done_by(tx: Tx, work: Homework, player_id: int) -> Done:
 
 
 def mine(tx: Tx, request: Request) -> tuple[Homework, Done]:
-    work, player = to_do(tx, class_of(tx, request).id), roster.player_of(tx, request)
+    return with_progress(tx, to_do(tx, class_of(tx, request).id), roster.player_of(tx, request))
+
+
+def with_progress(tx: Tx, work: Homework, player: Player | None) -> tuple[Homework, Done]:
     return work, done_by(tx, work, player.id) if player else Done()
 
 
