@@ -1,6 +1,7 @@
 """The one model of what a student knows: a level in each topic, the skills that they have mastered, and their facts."""
 
 from collections import Counter
+from itertools import takewhile
 from math import exp, log
 from typing import NamedTuple, Self
 
@@ -25,6 +26,7 @@ GOING_WRONG, BEYOND_THEM = 6, 8  # misses in ten, for a skill that they are give
 LEFT_BEHIND = 21 * DAY
 BOARD_HELP = 0.5  # skills
 
+_TOPICS = tuple(Topic)
 _NEW = {topic: Level(topic) for topic in Topic} | {Topic.ADDING: Level(Topic.ADDING, behind=MAP[0])}
 _UNTRIED = Mastery()
 _OWN_TOPICS = {name: options.topic for name, options in games.OPTIONS.items() if options.topic}
@@ -60,9 +62,11 @@ class Knowledge(Value, frozen=True):
 
     def level_in(self, topic: Topic | None, *, contest: bool = False) -> Level:
         """With no topic, in the first that they have not finished."""
-        for each in [topic] if topic else Topic:
-            level = self.levels.get(each) or _NEW[each]
-            level = level.in_contests() if contest else level
+        if topic:
+            level = self.levels.get(topic) or _NEW[topic]
+            return level.in_contests() if contest else level
+        for each in _TOPICS:
+            level = self.level_in(each, contest=contest)
             if not level.finished:
                 break
         return level
@@ -131,7 +135,7 @@ class Knowledge(Value, frozen=True):
     def moved_to(self, skill: Skill) -> Self:
         """By a teacher. The topics before it count as finished, and those after it are left as they are."""
         assert skill.topic
-        earlier = list(Topic)[: list(Topic).index(skill.topic)]
+        earlier = _TOPICS[: _TOPICS.index(skill.topic)]
         levels = {topic: Level.at(topic, len(topic.skills)) for topic in earlier}
         if skill.step == 0 and earlier:
             levels[earlier[-1]] = levels[earlier[-1]].but(floor=MAP[MAP.index(skill) - 2])
@@ -146,8 +150,9 @@ class Knowledge(Value, frozen=True):
             # A move off 0 only reads the card back, and the line can be counted along.
             informs = skill.topic is topic and card.a != 0
             return knowledge._with_evidence(answer, skill, None, BOARD_HELP) if informs else knowledge
-        met = self.facts.get(fact_of(card))
-        knowledge = knowledge._with_fact(answer, met)
+        key = fact_of(card)
+        met = self.facts.get(key)
+        knowledge = knowledge._with_fact(answer, key, met)
         if answer.steal:  # its card was dealt at someone else's level
             return knowledge
         if skill.topic is None:  # it has no level, but can keep going wrong
@@ -157,7 +162,7 @@ class Knowledge(Value, frozen=True):
             knowledge = knowledge.but(skills=self.skills | {skill: self.mastery(skill).with_lesson(answer.at)})
         return knowledge._with_evidence(answer, skill, met, 0)
 
-    def _with_fact(self, answer: GivenAnswer, met: Fact | None) -> Self:
+    def _with_fact(self, answer: GivenAnswer, key: str, met: Fact | None) -> Self:
         pace, slow = self.pace.sitting(answer.game, answer.at), None
         # After a miss in a match, they may have been reading its worked answer.
         if answer.right and answer.seconds and answer.seconds < AWAY and not (answer.steal or self.just_missed):
@@ -166,7 +171,7 @@ class Knowledge(Value, frozen=True):
         elif met is None and not pace.seconds and answer.extra_time and (answer.seconds or 0) >= AWAY:
             slow = True  # every card of this sitting has taken that long
         fact = (met or Fact(answer.card)).after(answer.card, answer.right, slow, answer.at)
-        return self.but(facts=_with(self.facts, fact, met), pace=pace, just_missed=not answer.right)
+        return self.but(facts=_with(self.facts, key, fact, met), pace=pace, just_missed=not answer.right)
 
     def _with_evidence(self, answer: GivenAnswer, skill: Skill, met: Fact | None, help: float) -> Self:
         card, right = answer.card, answer.right
@@ -183,7 +188,7 @@ class Knowledge(Value, frozen=True):
             knowledge = knowledge.but(skills=self.skills | {skill: mastery})
         # A fact that keeps coming back was chosen for being known, or for not being.
         if not (by_heart(skill) and met) or (met.known and not right):
-            secure = [each for each in level.topic.skills if knowledge.mastery(each).secure]
+            secure = [each for each, mastery in knowledge.skills.items() if mastery.secure]
             level = level.after(card, right, secure, help)
         return (knowledge if right else knowledge._doubting_the_topic_before(skill))._with_level(level, skill)
 
@@ -195,23 +200,25 @@ class Knowledge(Value, frozen=True):
 
     def _with_level(self, level: Level, tried: Skill) -> Self:
         if by_heart(tried):
-            learnt = (bool(by_heart(skill)) and self._has_by_heart(skill) for skill in level.topic.skills)
-            level = level.knowing_the_first([*learnt, False].index(False))
+            learnt = takewhile(lambda skill: by_heart(skill) and self._has_by_heart(skill), level.topic.skills)
+            level = level.knowing_the_first(len(list(learnt)))
         return self.but(levels=self.levels | {level.topic: level})._settled()
 
     def _has_by_heart(self, skill: Skill) -> bool:
         facts = by_heart(skill)
-        return sum(key in self.facts and self.facts[key].known for key in facts) >= NEARLY_ALL * len(facts)
+        if not facts:
+            return True
+        return sum(self.facts[key].known for key in facts & self.facts.keys()) >= NEARLY_ALL * len(facts)
 
     def _settled(self) -> Self:
         """Place them once there is enough to go on. After that, a level that has held raises their floor."""
+        if not self.placed and self.cards < CARDS_TO_PLACE:
+            return self
         own = self.level_in(None)
-        topics = list(Topic)[: list(Topic).index(own.topic) + 1]
-        so_far = [self.level_in(topic) for topic in topics]
-        if self.placed:
-            if own.tried_here != CARDS_TO_MOVE or own.lead < 0:
-                return self
-        elif self.cards < CARDS_TO_PLACE or sum(level.telling for level in so_far) < TELLING_TO_PLACE:
+        if self.placed and (own.tried_here != CARDS_TO_MOVE or own.lead < 0):
+            return self
+        so_far = [self.level_in(topic) for topic in _TOPICS[: _TOPICS.index(own.topic) + 1]]
+        if not self.placed and sum(level.telling for level in so_far) < TELLING_TO_PLACE:
             return self
         floor = MAP.index(own.skill) - 1
         raised = (level.with_floor(floor - MAP.index(level.topic.skills[0])) for level in so_far)
@@ -224,9 +231,9 @@ def _is_basic(key: str) -> bool:
     return key in basic_facts(Topic.ADDING) or key in basic_facts(Topic.TABLES)
 
 
-def _with(facts: dict[str, Fact], fact: Fact, before: Fact | None) -> dict[str, Fact]:
+def _with(facts: dict[str, Fact], key: str, fact: Fact, before: Fact | None) -> dict[str, Fact]:
     """A card that is no basic fact is kept only until it is known."""
-    key, facts = fact_of(fact.card), dict(facts)
+    facts = dict(facts)
     if before and before.known and not fact.known:
         del facts[key]
     facts[key] = fact

@@ -97,6 +97,8 @@ class Learner(Value, frozen=True):
         if now.placed and not was.placed:
             return learner.but(to_celebrate=now.level if now.level not in MAP[:2] else None)
         before, after = was.level_in(topic), now.level_in(topic)
+        if after.step == before.step:
+            return learner
         being_placed = not before.placed or (not was.placed and topic is was.level.topic)
         if after.step > before.step and after.best is not before.best and not being_placed:
             ahead = now.level_in(None) if after.finished else after

@@ -74,11 +74,11 @@ class Level(Value, frozen=True):
 
     @property
     def finished(self) -> bool:
-        return self.step == len(self.topic.skills)
+        return self.behind is self.topic.skills[-1]
 
     @property
     def skill(self) -> Skill:
-        return self.topic.skills[self.step - self.finished]
+        return self.topic.skills[-1 if self.finished else self.step]
 
     @property
     def placed(self) -> bool:
