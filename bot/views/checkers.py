@@ -56,12 +56,17 @@ def score(game: Checkers, teams: Sequence[str], tiles: TileSet) -> list[str]:
 
 
 def story(game: Checkers, names: Sequence[str], tiles: TileSet) -> list[str]:
-    told = [_told(news, names[news.side]) for news in game.news]
-    return story_lines(told, len(_OPENING)) if told else list(_OPENING)
+    if not game.news:
+        return list(_OPENING)
+    *earlier, news = game.news
+    latest = _told(news, names)
+    lingers = earlier and (latest.hurried or earlier[-1].mark is Mark.WRONG)
+    return story_lines(latest, _told(earlier[-1], names) if lingers else None, len(_OPENING))
 
 
-def _told(news: CheckersNews, name: str) -> Told:
-    card = news.card
+def _told(news: CheckersNews, names: Sequence[str]) -> Told:
+    name, card = names[news.side], news.card
+    solved = f"**{card.solved}**"
     hurried = name == COMPUTER
     if news.mark is None:
         line = f"🚧 {name} is skipped."
@@ -72,15 +77,14 @@ def _told(news: CheckersNews, name: str) -> Told:
         line = f"⏰ Time ran out for {name}."
         return Told([line], line)
     if news.mark is Mark.WRONG:
-        lesson = f"💡 Not this time: **{card.solved}**"
-        lesson = fitting(_ROOM, lesson, f"💡 It was **{card.solved}**")
+        lesson = fitting(_ROOM, f"💡 Not this time: {solved}", f"💡 It was {solved}")
         fate = "is given away" if news.forfeited else "is back on 0" if card.a else "stays on 0"
         return Told([lesson, f"{name}'s piece {fate}."], f"💡 {name} missed a sum.", [lesson], hurried)
     if news.blocked:
-        line = fitting(_ROOM, f"✅ **{card.solved}**, but it is taken.", f"✅ **{card.solved}** is taken.")
+        line = fitting(_ROOM, f"✅ {solved}, but it is taken.", f"✅ {solved} is taken.")
         return Told([line, "🚧 Nothing moved. Pick another piece."], f"🚧 {number(card.answer)} was taken.")
     icon = "💥" if news.captured else "✅"
-    line = fitting(_ROOM, f"{icon} {name}: **{card.solved}**", f"{icon} **{card.solved}**")
+    line = fitting(_ROOM, f"{icon} {name}: {solved}", f"{icon} {solved}")
     return Told([line, *_gains(news)], line, hurried=hurried)
 
 

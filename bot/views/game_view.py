@@ -68,11 +68,10 @@ class GameView(Protocol):
     def turn_in_words(self, game: Any, seat: int) -> list[str]: ...
 
 
-def story_lines(told: Sequence[Told], room: int) -> list[str]:
-    *earlier, latest = told
+def story_lines(latest: Told, before: Told | None, room: int) -> list[str]:
     lines = list(latest.in_full)
-    if earlier and earlier[-1].lesson and (latest.hurried or not latest.lesson):
-        lines = [*earlier[-1].lesson, latest.in_a_line]
-    elif earlier and latest.hurried:
-        lines = [earlier[-1].in_a_line, *(lines if len(lines) < room else [latest.in_a_line])]
-    return [*lines] + [BLANK] * (room - len(lines))
+    if before and before.lesson and (latest.hurried or not latest.lesson):
+        lines = [*before.lesson, latest.in_a_line]
+    elif before and latest.hurried:
+        lines = [before.in_a_line, *(lines if len(lines) < room else [latest.in_a_line])]
+    return lines + [BLANK] * (room - len(lines))

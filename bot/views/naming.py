@@ -17,6 +17,7 @@ from db import Class, Naming, Player
 COMPUTER = "Computer"
 _BLANKS = str.maketrans("", "", "\u115f\u1160\u3164\uffa0\u2800")  # letters and signs that draw nothing
 _UNSEEN_MARK = re.compile("VARIATION SELECTOR|GRAPHEME JOINER|VOWEL INHERENT")
+_TAGGED = re.compile(r"#\d+$")
 _WHOLE = 200  # letters: more than a real name and a Discord name together
 _LETTER = 9.5  # pixels
 
@@ -24,15 +25,28 @@ _LETTER = 9.5  # pixels
 def told_apart(named: Sequence[tuple[int | None, str]], most: int) -> list[str]:
     """Names of about `most` letters, no two alike. Those that would be get the last digits of their Discord id."""
     names = [_shortened(_visible(name), most) if user_id else "Someone" for user_id, name in named]
-    looks = [_look(name) for name in names]
-    times = Counter([*looks, COMPUTER.casefold(), "someone", ""])
+    looks = list(map(_look, names))
+    misleading = _misleading(looks)
+    if not misleading:
+        return names
     unclear = {
         user_id: _visible(name) or "Player"
         for (user_id, name), look in zip(named, looks, strict=True)
-        if user_id and (times[look] > 1 or re.search(r"#\d+$", look))
+        if user_id and look in misleading
     }
-    tagged = _with_digits(unclear, most) if unclear else {}
+    tagged = _with_digits(unclear, most)
     return [tagged.get(user_id or 0, name) for (user_id, _), name in zip(named, names, strict=True)]
+
+
+def _misleading(looks: Iterable[str]) -> set[str]:
+    """Those that two people share, or that could pass for a name that we give."""
+    taken = {COMPUTER.casefold(), "someone", ""}
+    misleading = set()
+    for look in looks:
+        if look in taken or _TAGGED.search(look):
+            misleading.add(look)
+        taken.add(look)
+    return misleading
 
 
 def _with_digits(names: dict[int, str], most: int) -> dict[int, str]:
@@ -42,8 +56,15 @@ def _with_digits(names: dict[int, str], most: int) -> dict[int, str]:
 
 def _look(name: str) -> str:
     """What two names that look the same have in common."""
+    if _ordinary(name):
+        return "".join(name.lower().split())
     folded = unicodedata.normalize("NFKC", name).casefold().translate(_BLANKS)
-    return folded if folded.isalnum() else "".join(char for char in folded if _draws(char))
+    return "".join(filter(_draws, folded))
+
+
+def _ordinary(name: str) -> bool:
+    """Whether it has only spaces and characters that all draw, each in its own way."""
+    return name.isascii() and name.isprintable()
 
 
 def _draws(char: str) -> bool:

@@ -7,21 +7,21 @@ from bot.rules.games.checkers import END
 from bot.views.tiles import FINISH, GAP, JUMPED, PAST_THE_END, PIECES, POSITIONS, Tile, TileSet
 
 _BARE = POSITIONS | PAST_THE_END
-_ROWS = [range(first, min(first + 10, END + 1)) for first in range(-END, END, 10)]
+_LINE = [POSITIONS[at] for at in range(-END, END + 1)]
 
 
 def whole(marks: Mapping[int, Tile]) -> list[list[Tile]]:
     """In rows of ten, which fit a phone, with a flag past each end."""
-    drawn = {**_BARE, **marks}
-    first, *middle, last = ([drawn[at] for at in row] for row in _ROWS)
-    return [[FINISH, *first], *([GAP, *row] for row in middle), [GAP, *last, FINISH]]
+    line = _LINE.copy()
+    for at, tile in marks.items():
+        line[END + at] = tile
+    return [[FINISH, *line[:10]], [GAP, *line[10:20]], [GAP, *line[20:30]], [GAP, *line[30:], FINISH]]
 
 
 def either_way(start: int, reach: int, marks: Mapping[int, Tile], tiles: TileSet) -> list[str]:
     """For counting, even past an end: a row that goes left from `start`, and one that goes right."""
-    drawn = {**_BARE, **marks}
-    left, right = range(start - reach, start + 1), range(start, start + reach + 1)
-    return [tiles.text(*(drawn[at] for at in row)) for row in (left, right)]
+    row = [marks.get(at) or _BARE[at] for at in range(start - reach, start + reach + 1)]
+    return [tiles.text(*row[: reach + 1]), tiles.text(*row[reach:])]
 
 
 def jump(card: Card) -> dict[int, Tile]:

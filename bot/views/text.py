@@ -1,15 +1,15 @@
 """Words for messages, and making users' text safe to show in them."""
 
-import re
 import string
 import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
-_MARKUP = re.compile(r"[\\*_~|`<>#\[\]()\-:]")
-_JOINS = re.compile(r"(?<=[@.:])(?!$)")
 _SPELLING = set("\u200c\u200d\u180e")  # invisible, but Persian, Indic and Mongolian names need them
-_BREAK = "\u200b"
+_BREAK = "\u200b"  # keeps a mention, a link or an emoji's name from joining up
+_ESCAPES = str.maketrans(
+    {mark: f"\\{mark}" for mark in "\\*_~|`<>#[]()-"} | {"@": f"@{_BREAK}", ".": f".{_BREAK}", ":": f"\\:{_BREAK}"}
+)
 
 
 def plain(text: str, most: int) -> str:
@@ -37,7 +37,7 @@ def _char_width(char: str) -> float:
     return 11 if char.isupper() else 9.5
 
 
-_WIDTHS = {char: _char_width(char) for char in string.printable} | {
+_WIDTHS = {char: _char_width(char) for char in string.printable + "−×÷✅💥💡"} | {
     char: pixels
     for chars, pixels in {"*\\": 0, " iljI.,:;'!()·": 4.6, "frt": 6.6, "MWmw@&%": 16}.items()
     for char in chars
@@ -60,7 +60,7 @@ def fitting(room: float, *wordings: str) -> str:
 def safe(text: str, most: int = 32) -> str:
     """Text that cannot ping, link or format. discord.py's own escaping lets all three through."""
     text = plain(text, most)
-    escaped = _JOINS.sub(_BREAK, _MARKUP.sub(r"\\\g<0>", text))
+    escaped = text.translate(_ESCAPES).removesuffix(_BREAK)
     if not text.isascii() and any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
         return f"\u2068{escaped}\u2069"  # or a right-to-left name would reorder the sum beside it
     return escaped

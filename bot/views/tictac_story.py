@@ -35,12 +35,14 @@ def tiles_of(grid: str, fading: Sequence[int] = ()) -> list[Tile]:
 def story(game: TicTac, names: Sequence[str], tiles: TileSet) -> list[str]:
     if not game.news:
         return list(_OPENING)
-    told = [_told(game, news, names) for news in game.news]
+    *earlier, news = game.news
+    latest = _told(game, news, names)
     # The next game's first move leaves the last grid up, unless a student's miss needs the room.
-    still_room = told[-1].hurried or not told[-1].lesson
-    if game.news[-1].finished or (game.news[0].finished and still_room):
+    still_room = latest.hurried or not latest.lesson
+    if news.finished or (game.news[0].finished and still_room):
         return _last_game(game, names, tiles)
-    return story_lines(told, len(_OPENING))
+    lingers = earlier and (latest.hurried or earlier[-1].attempt.mark is not Mark.RIGHT)
+    return story_lines(latest, _told(game, earlier[-1], names) if lingers else None, len(_OPENING))
 
 
 def _last_game(game: TicTac, names: Sequence[str], tiles: TileSet) -> list[str]:
@@ -85,9 +87,10 @@ def _about_card(game: TicTac, news: TicTacNews, name: str) -> Told:
     card = news.attempt.card
     mark = news.attempt.mark
     assert card
+    solved = f"**{card.solved}**"
     if mark is Mark.RIGHT:
-        line = fitting(ROOM, f"✅ {name}: **{card.solved}**", f"✅ **{card.solved}**")
-        opening = [f"🥷 {name} stole it!", f"**{card.solved}**"] if news.attempt.steal else [line]
+        line = fitting(ROOM, f"✅ {name}: {solved}", f"✅ {solved}")
+        opening = [f"🥷 {name} stole it!", solved] if news.attempt.steal else [line]
         return Told(
             [*opening, *_about_square(game, news)][: 2 if news.lined_up and news.placed and news.lifted is None else 3],
             line,
@@ -101,7 +104,7 @@ def _about_card(game: TicTac, news: TicTacNews, name: str) -> Told:
     if not news.prints_the_answer:
         return Told([line, "The card is open to steal."], line)
     working = fitting(ROOM, *worked_answer(card).one_liners)
-    return Told([line, f"**{card.solved}**", working], line, [f"💡 **{card.solved}**", working])
+    return Told([line, solved, working], line, [f"💡 {solved}", working])
 
 
 def _about_square(game: TicTac, news: TicTacNews) -> list[str]:

@@ -14,13 +14,13 @@ Operation = Literal[Arithmetic, "²", "√", "%"]  # a square and a root leave `
 
 
 _WRITTEN: dict[Operation, str] = {
-    "+": "{a} + {b}",
-    "-": "{a} − {b}",
-    "×": "{a} × {b}",
-    "÷": "{a} ÷ {b}",
-    "²": "{a}²",
-    "√": "√{a}",
-    "%": "{a}% of {b}",
+    "+": "{0} + {1} = {2}",
+    "-": "{0} − {1} = {2}",
+    "×": "{0} × {1} = {2}",
+    "÷": "{0} ÷ {1} = {2}",
+    "²": "{0}² = {2}",
+    "√": "√{0} = {2}",
+    "%": "{0}% of {1} = {2}",
 }
 
 
@@ -97,8 +97,7 @@ class Card(Struct, frozen=True, order=True, array_like=True, omit_defaults=True)
         numbers = [number(self.a), f"({number(self.b)})" if self.b < 0 else str(self.b), number(self.result)]
         if hidden is not None:
             numbers[hidden] = "?"
-        a, b, result = numbers
-        return f"{_WRITTEN[self.op].format(a=a, b=b)} = {result}"
+        return _WRITTEN[self.op].format(*numbers)
 
 
 def backwards(a: int, op: Operation, b: int, result: int, blank: Blank) -> Card:
