@@ -1,7 +1,7 @@
 """Matches. A snapshot knows only seat numbers; who sits in them is kept apart, so that it can be erased."""
 
-from collections.abc import Mapping
-from itertools import starmap
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import msgspec
 
@@ -67,8 +67,10 @@ class Match(MatchRow):
         return bool(self.game.options.together) and not self.game.options.computer
 
     def seat_of(self, user_id: int) -> int | None:
-        seat = next((seat for seat, person in self.participants.items() if person.user_id == user_id), None)
-        return self.game.seat if seat is not None and self.both_sides else seat
+        for seat, person in self.participants.items():
+            if person.user_id == user_id:
+                return self.game.seat if self.both_sides else seat
+        return None
 
     def playing(self, seat: int) -> Participant:
         return self.participants[0 if self.both_sides else seat]
@@ -85,21 +87,27 @@ _SELECT = """
             WHERE match_id = m.id) AS participants
     FROM matches m JOIN classes c ON c.id = m.class_id WHERE
 """
+_BY_ID = _SELECT + "m.id = ?"
 
 
 def _select(tx: Tx, where: str, *args: object) -> list[Match]:
-    rows = (
-        (*row[:-2], _GAME.decode(row[-2]), _PARTICIPANTS.decode(row[-1])) for row in tx.rows(_SELECT + where, *args)
-    )
-    return list(starmap(Match, rows))
+    return [_read(row) for row in tx.rows(_SELECT + where, *args)]
+
+
+def _read(row: Sequence[Any]) -> Match:
+    *columns, state, participants = row
+    columns += _GAME.decode(state), _PARTICIPANTS.decode(participants)
+    return Match(*columns)
 
 
 def get(tx: Tx, match_id: int) -> Match | None:
-    return next(iter(_select(tx, "m.id = ?", match_id)), None)
+    rows = tx.rows(_BY_ID, match_id)
+    return _read(rows[0]) if rows else None
 
 
 def of_player(tx: Tx, player_id: int) -> Match | None:
-    return next(iter(_select(tx, "m.id = (SELECT match_id FROM seats WHERE player_id = ? AND live)", player_id)), None)
+    match_id = tx.value("SELECT match_id FROM seats WHERE player_id = ? AND live", player_id)
+    return get(tx, match_id) if match_id else None
 
 
 def latest_casual(tx: Tx, player_id: int) -> int | None:
