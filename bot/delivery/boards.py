@@ -10,7 +10,7 @@ from bot.delivery.threads import Threads
 from bot.delivery.tiles import TileKeeper
 from bot.delivery.words import Narrator
 from bot.files import posters
-from bot.runner import board_places, clocks
+from bot.runner import board_places
 from bot.scheduler import job
 from bot.views.board import board, poster_of, thread_name
 from bot.views.components import Screen
@@ -78,7 +78,7 @@ class Boards:
 
         message_id = await self._tiles.drawing(post)
         await self._db.run(board_places.drawn, match, message_id, accounted_for, watching)
-        self._narrator.tell(match, clocks.nearly_out(match, now))
+        self._narrator.tell(match, now)
 
     async def thread_for(self, match: Match) -> int | None:
         earlier = await self._db.run(matches.table_thread, match)

@@ -128,8 +128,13 @@ class ChannelSender:
         return int((await self.within(PATIENCE, self._client.http.send_message(channel_id, params=message)))["id"])
 
     async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
-        message = self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
-        await self._change(channel_id, lambda: message.edit(**screen.parts()))
+        async def request() -> None:
+            # A message's own `edit` would build Discord's answer into a message that nobody reads.
+            mentions = self._client.allowed_mentions
+            with handle_message_parameters(**screen.parts(), previous_allowed_mentions=mentions) as message:
+                await self._client.http.edit_message(channel_id, message_id, params=message)
+
+        await self._change(channel_id, request)
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         with suppress(MessageGone):

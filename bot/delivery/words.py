@@ -12,7 +12,7 @@ from typing import Any
 import discord
 
 from bot.delivery.channels import TROUBLE
-from bot.runner import words
+from bot.runner import clocks, words
 from bot.views.words import in_words
 from db import Database, Match, NotSaved
 
@@ -41,14 +41,19 @@ class Narrator:
         earlier = self._listeners.get(key)
         self._listeners[key] = _Listener(interaction.followup, now, earlier and earlier.last_told)
 
-    def tell(self, match: Match, nearly_out: bool = False) -> None:
-        """After its board has been drawn. Drawing the same again tells nobody anything."""
+    def tell(self, match: Match, now: float, answered: discord.Interaction[discord.Client] | None = None) -> None:
+        """After its board has been drawn, as of `now`. Drawing the same again tells nobody anything."""
         for own, person in match.participants.items():
-            listener = self._listeners.get((match.guild_id, person.user_id or 0)) if person.words else None
+            if not person.words:
+                continue
+            if answered and answered.user.id == person.user_id:
+                self.heard_from(answered)
+            listener = self._listeners.get((match.guild_id, person.user_id or 0))
             if listener is None or self._db.clock() >= listener.since + REACHABLE_FOR:
                 continue
             seat = match.game.seat if match.both_sides else own
-            news = match.id, match.version, bool(match.paused), nearly_out and seat == match.game.seat
+            warned = seat == match.game.seat and clocks.nearly_out(match, now)
+            news = match.id, match.version, bool(match.paused), warned
             if news != listener.last_told:
                 listener.last_told = news
                 self._in_background(self._send(listener, match.id, seat))

@@ -13,7 +13,7 @@ from bot.inbound.client import Interaction
 from bot.inbound.replies import announce, ask, replace, tell
 from bot.inbound.requests import message_id_of, run
 from bot.rules.games.game import Action
-from bot.runner import board_places, clocks, play
+from bot.runner import board_places, play
 from bot.runner.play import BoardRef, MoveMade, OutOfDate
 from bot.views.board import board_elsewhere, move_made
 from bot.views.components import Form
@@ -48,10 +48,11 @@ async def show_board(interaction: Interaction, match: Match, tapped: int | None 
     if match.channel_id != interaction.channel_id:
         await tell(interaction, board_elsewhere(match))
         return
+    now = db.clock()
 
     async def reply(tiles: TileSet) -> int | None:
         """Returns the id of a new board."""
-        screen = await drawn(match, db.clock(), tiles)
+        screen = await drawn(match, now, tiles)
         if not play.edits_board(match, tapped):
             return await announce(interaction, screen)
         await replace(interaction, screen)
@@ -68,9 +69,7 @@ async def show_board(interaction: Interaction, match: Match, tapped: int | None 
             return
         if posted or match.game.outcome or not moved:
             await db.run(board_places.drawn, match, posted, 1 if posted else 0, interaction.user.id)
-        if any(person.words and person.user_id == interaction.user.id for person in match.participants.values()):
-            bot.narrator.heard_from(interaction)
-        bot.narrator.tell(match, clocks.nearly_out(match, db.clock()))
+        bot.narrator.tell(match, now, answered=interaction)
 
 
 async def put_right(interaction: Interaction, stale: OutOfDate) -> None:
