@@ -90,6 +90,7 @@ class StandIn:
         self.interactions, self.nonces = {}, {}
         self.tappable = {}  # public messages that have buttons
         self.requests, self.errors = 0, Counter()
+        self.echoes = 0  # replies whose message the bot asked to have sent back
         self.offset = 0.0  # seconds by which this world is ahead of the real clock
         self.weather = None  # async (method, path, apply) that may delay or fail a request
         self.pacing = Pacing()
@@ -318,8 +319,10 @@ class StandIn:
             self.errors[failure.body["code"] or status] += 1
         if self.latency:
             await asyncio.sleep(self.latency())
-        if status == 200 and path.endswith("/callback") and "with_response" not in request.query:
-            return web.Response(status=204)
+        if status == 200 and path.endswith("/callback"):
+            if "with_response" not in request.query:
+                return web.Response(status=204)
+            self.echoes += "resource" in answer
         # discord.py takes a 429 with no Via header for a ban, and a charset on the type for "not JSON".
         return web.Response(
             body=json.encode(answer), status=status, content_type="application/json", headers=headers | {"Via": "1"}

@@ -34,6 +34,29 @@ async def test_it_starts_privately_keeps_its_token_and_stops_cleanly(students, c
     assert bot.count("matches") == 1
 
 
+async def test_a_move_is_not_sent_back_and_a_new_board_is_still_known_by_its_id(standin, students, channel, bot):
+    async with bot:
+        message = await students.start(11, 12, channel, "tictac")
+        await until(lambda: bot.count("matches", f"message_id = {message['id']}"), 5, "the board to be recorded")
+        await until(lambda: not bot.count("outbox"), 10, "the invitation to be closed")
+        echoes, requests = standin.echoes, standin.requests
+        assert (await students.move(message)).kind == UPDATE
+        assert (await students.move(message)).kind == UPDATE
+        assert (standin.echoes, standin.requests) == (echoes, requests + 4)
+    assert bot.count("attempts") == 2
+    assert bot.faults == []
+
+
+async def test_a_move_on_a_projector_still_uploads_its_picture(students, channel, bot):
+    async with bot:
+        message = (await students.slash(1, channel, "tictac play", teacher=True, together=True)).message
+        await until(lambda: bot.count("matches", "message_id"), 5, "the board to be recorded")
+        passed = await students.click(1, message, "Pass", teacher=True)
+        assert passed.kind == UPDATE
+        assert [picture["filename"] for picture in passed.data["attachments"]] == ["board.png"]
+    assert bot.faults == []
+
+
 async def test_a_backup_taken_in_play_restores_live_matches_and_a_second_process_is_refused(students, channel, bot):
     async with bot:
         message = await students.start(11, 12, channel, "tictac", seconds=0, best_of=15)
