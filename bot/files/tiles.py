@@ -84,6 +84,12 @@ def _ground(at: int) -> str:
     return ZERO if at == 0 else BELOW_ZERO if at < 0 else ABOVE_ZERO
 
 
+def _piece(picture: _Picture, side: int, at: int) -> None:
+    if at:  # those on 0 stand under the line, in a row
+        picture.cell(_ground(at))
+    picture.square(0.01 if at else 0.07, PIECES[side], corner=(0.5, 0.08)[side])
+
+
 def picture_of(tile: Tile) -> bytes:
     picture = _Picture()
     at, side = tile.number, tile.side
@@ -99,12 +105,10 @@ def picture_of(tile: Tile) -> bytes:
             picture.cross("#f26a1b")
             picture.number(at, INK)
         case Look.PIECE:
-            if at:  # those on 0 stand under the line, in a row
-                picture.cell(_ground(at))
-            picture.square(0.01 if at else 0.07, PIECES[side], corner=(0.5, 0.08)[side])
+            _piece(picture, side, at)
             picture.number(at, WHITE, height=0.46)
         case Look.COLOUR:
-            picture.square(0.07, PIECES[side], corner=(0.5, 0.08)[side])
+            _piece(picture, side, 0)
         case Look.PAST_THE_END:
             picture.cell(BEYOND)
             picture.number(at, INK)

@@ -61,11 +61,16 @@ def _easier(
     room = choosing.room_for_new_facts(knowledge, deck, struggle.skill)
     cards = guided.easy_cards(struggle, [card for card in alike if choosing.may_be_drawn(knowledge, card, room)], dice)
     if not cards:
-        # A skill such as 6 to 9 has no easy card of its own, but homework counts no others.
-        may_borrow = isinstance(deck, OneSkill) and not practice.homework
-        stones = (card for card in guided.stepping_stones(example) if may_borrow or card in deck)
-        cards = [card for card in stones if choosing.may_be_drawn(knowledge, card, 0)]
+        cards = _stepping_stones(practice, knowledge, example)
     return tuple(card for card in cards if card != example)[: guided.EASIER_CARDS]
+
+
+def _stepping_stones(practice: Practice, knowledge: Knowledge, example: Card) -> list[Card]:
+    """A skill such as 6 to 9 has no easy card of its own, but homework counts no others."""
+    deck = practice.pile.deck
+    may_borrow = isinstance(deck, OneSkill) and not practice.homework
+    stones = (card for card in guided.stepping_stones(example) if may_borrow or card in deck)
+    return [card for card in stones if choosing.may_be_drawn(knowledge, card, 0)]
 
 
 def _dealt(practice: Practice, knowledge: Knowledge, now: float, dice: Random) -> Practice:
