@@ -51,6 +51,7 @@ def open_in(tx: Tx, class_id: int) -> list[Invitation]:
     return tx.select(Invitation, "class_id = ? AND open", class_id)
 
 
-def lately_pinged(tx: Tx, class_id: int) -> set[int]:
-    lingering = map(_GUESTS.decode, tx.column("SELECT guests FROM invitations WHERE class_id = ?", class_id))
-    return {guest.user_id for guests in lingering for guest in guests.values() if guest and guest.pinged}
+def lately_pinged(tx: Tx, class_id: int, user_id: int) -> bool:
+    sql = "SELECT guests FROM invitations WHERE class_id = ? AND instr(guests, ?)"
+    lingering = map(_GUESTS.decode, tx.column(sql, class_id, str(user_id)))
+    return any(guest.user_id == user_id and guest.pinged for guests in lingering for guest in guests.values() if guest)

@@ -110,6 +110,11 @@ def of_player(tx: Tx, player_id: int) -> Match | None:
     return get(tx, match_id) if match_id else None
 
 
+def is_playing(tx: Tx, class_id: int, user_id: int) -> bool:
+    sql = "SELECT 1 FROM players p JOIN seats ON player_id = p.id WHERE p.class_id = ? AND user_id = ? AND live"
+    return bool(tx.value(sql, class_id, user_id))
+
+
 def latest_casual(tx: Tx, player_id: int) -> int | None:
     sql = "SELECT max(id) FROM seats JOIN matches ON id = match_id WHERE player_id = ? AND tournament_id IS NULL"
     latest: int | None = tx.value(sql, player_id)

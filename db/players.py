@@ -92,8 +92,8 @@ def fingerprint(klass: Class, user_id: int | None) -> str:
 
 
 def benched(tx: Tx, klass: Class, user_id: int | None) -> bool:
-    sql = "SELECT 1 FROM benches WHERE class_id = ? AND fingerprint = ?"
-    return bool(tx.value(sql, klass.id, fingerprint(klass, user_id)))
+    bench = tx.column("SELECT fingerprint FROM benches WHERE class_id = ?", klass.id)
+    return bool(bench) and fingerprint(klass, user_id) in bench
 
 
 def set_bench(tx: Tx, klass: Class, user_id: int | None, on: bool) -> None:

@@ -30,6 +30,7 @@ PERMISSIONS = discord.Permissions(
     create_public_threads=True,
     send_messages_in_threads=True,
 )
+_NEEDED = [name for name, needed in PERMISSIONS if needed]
 PATIENCE = 60  # then a job gives up its place, and is tried again
 _QUICK_LOOK = 5
 _CLOCK_SKEW = 600
@@ -50,7 +51,7 @@ def invite_link(application_id: int) -> str:
 
 def lacking(permissions: discord.Permissions) -> list[str]:
     """What the bot needs and does not have, by discord.py's names."""
-    return [name for name, needed in PERMISSIONS if needed and not getattr(permissions, name)]
+    return [name for name in _NEEDED if not getattr(permissions, name)]
 
 
 class CannotPost(Exception):

@@ -57,9 +57,8 @@ def challenge(
     for earlier in invitations.open_in(tx, klass.id):
         if earlier.named[0].user_id == me.user_id:
             _close(tx, earlier, "replaced")
-    pinged = invitations.lately_pinged(tx, klass.id)
     for guest in filter(None, others.values()):
-        guest.pinged = guest.user_id not in pinged
+        guest.pinged = not invitations.lately_pinged(tx, klass.id, guest.user_id)
     invitation = tx.create(
         Invitation,
         made=tx.now,

@@ -92,7 +92,7 @@ def enrol_to_play(tx: Tx, klass: Class, person: Person) -> Player:
         raise Refusal(PAUSED)
     check_not_benched(tx, klass, person.user_id)
     player = enrol(tx, klass, person)
-    if matches.of_player(tx, player.id):
+    if matches.is_playing(tx, klass.id, person.user_id):
         raise Refusal("You are already in a match. `/board` brings it back, and `/resign` ends it.")
     return player
 
@@ -100,10 +100,9 @@ def enrol_to_play(tx: Tx, klass: Class, person: Person) -> Player:
 def check_can_meet(tx: Tx, klass: Class, user_ids: Iterable[int]) -> None:
     """One refusal for every reason, so that it gives away no bench and no pair kept apart."""
     user_ids = list(user_ids)
-    known = [player.id for user_id in user_ids if (player := players.find(tx, klass.id, user_id))]
     if (
         any(players.benched(tx, klass, user_id) for user_id in user_ids)
-        or any(matches.of_player(tx, player_id) for player_id in known)
+        or any(matches.is_playing(tx, klass.id, user_id) for user_id in user_ids)
         or players.apart_among(tx, klass, user_ids)
     ):
         raise Refusal("Someone in that match is not free to play right now. Try another classmate.")
