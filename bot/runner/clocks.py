@@ -62,11 +62,13 @@ def overdue(tx: Tx, match: Match) -> float | None:
 
 
 def _set_alarm(tx: Tx, match: Match, started: float) -> None:
-    due = _due(match, started)
-    redraws = [started + referee.warn_after(match.game)]
-    if match.game.tournament:
-        redraws.append(started + referee.LONG_WAIT)
-    timers.put(tx, Job.CLOCK, match.id, match.class_id, min([due, *(at for at in redraws if at > tx.now)]))
+    alarm = _due(match, started)
+    warning = started + referee.warn_after(match.game)
+    redraws = (warning, started + referee.LONG_WAIT) if match.game.tournament else (warning,)
+    for at in redraws:
+        if tx.now < at < alarm:
+            alarm = at
+    timers.put(tx, Job.CLOCK, match.id, match.class_id, alarm)
 
 
 def _due(match: Match, started: float) -> float:

@@ -95,6 +95,8 @@ def _raw_names(match: Match, most: int) -> list[str]:
 
 
 def _teams(names: Sequence[str]) -> list[str]:
+    if len(names) == 2:
+        return list(names)
     return [" & ".join(dict.fromkeys(names[side::2])) for side in (0, 1)]
 
 

@@ -8,6 +8,7 @@ from bot.rules.cards.skills import MAP, Skill, Topic, skill_of
 
 WELL_BELOW = 3  # skills
 TINY = 10  # cards
+_SHARED = SHARED_PILE.name
 
 
 class CardSource(NamedTuple):
@@ -29,8 +30,9 @@ class CardSource(NamedTuple):
     @property
     def taught(self) -> bool:
         """Whether someone chose this deck, so that its skills should come back afterwards."""
-        by_default = self.deck == SHARED_PILE.name and not (self.for_them or self.picked)
-        return self.deck not in ("", OWN_LEVEL.name) and not by_default
+        if self.deck == _SHARED:
+            return self.for_them or self.picked
+        return self.deck not in ("", OWN_LEVEL.name)
 
     def _below(self, card: Card) -> int | None:
         """By how many skills, if it is on the map."""
