@@ -13,6 +13,7 @@ from bot.rules.games.referee import Resign, play
 from bot.views import checkers as checkers_view
 from bot.views.board import GAME_VIEWS, board
 from bot.views.naming import told_apart
+from bot.views.text import safe
 from bot.views.tiles import EVERY_TILE, TileSet
 from tests.boards import match_of
 from tests.flows.limits import check_message
@@ -138,6 +139,26 @@ def test_a_worked_answer_stays_up_for_one_more_turn():
     assert "7 → 10 → 12" not in text_of(shown(right(wrong(new()), 0, 1)))
 
 
+def any_move(game):
+    start = game.legal_starts()[0]
+    return then(game, checkers.Move(start, game.sum_from(start).answer))
+
+
+def test_a_missed_jump_stays_up_for_one_more_turn():
+    answered = any_move(then(position(), checkers.Move(-19, 0)))
+    assert "−19 + 7 = −12" in text_of(shown(answered))
+    assert "−19 + 7 = −12" not in text_of(shown(any_move(answered)))
+
+
+@pytest.mark.parametrize(
+    ("game", "earlier"), [(right(new(), 0, 1), "7 + 5 = 12"), (any_move(any_move(position())), "−19 + 7 = −12")]
+)
+def test_a_right_answer_stays_up_only_beside_the_computers_quick_reply(game, earlier):
+    story = GAME_VIEWS[game.options.game].story
+    assert earlier in story(game, ["Ada", "Computer"], ALL_UP)[0]
+    assert earlier not in "".join(story(game, ["Ada", "Ben"], ALL_UP))
+
+
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
@@ -165,6 +186,7 @@ def test_a_resignation_publishes_no_misses():
     [
         ("Sam", "Sam"),
         ("Sam", "sam\u200b"),
+        ("Sam Lee", "SamLee"),
         ("\u3164", "\u200b\u2800"),
         ("Maximiliana Wolfe the First", "Maximiliana Wolfe the Worst"),
         ("Maximiliana 1", "Maximiliana 2"),
@@ -176,8 +198,22 @@ def test_two_people_can_be_told_apart(names):
     assert len({re.sub(r"[^\w#]|\u3164", "", name).casefold() for name in shown} - {""}) == len(names)
 
 
-def test_nobody_can_pass_for_the_computer():
+def test_nobody_can_pass_for_the_computer_or_for_someone_who_was_told_apart():
     assert told_apart([(1234, "computer")], 16) == ["computer #34"]
+    assert told_apart([(1234, "Sam #56")], 16) == ["Sam #56 #34"]
+
+
+@pytest.mark.parametrize(
+    ("name", "written"),
+    [
+        ("@everyone", "@\u200beveryone"),
+        ("http://a.b", "http\\:\u200b//a.\u200bb"),
+        ("*_[a](b)_*", r"\*\_\[a\]\(b\)\_\*"),
+        ("Sam L.", "Sam L."),
+    ],
+)
+def test_a_name_cannot_ping_link_or_format(name, written):
+    assert safe(name) == written
 
 
 def test_the_rules_are_short_enough_for_one_screen():

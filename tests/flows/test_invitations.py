@@ -43,6 +43,13 @@ async def test_invitations_do_not_pester(room):
     assert room.pings(ben) == 2
 
 
+async def test_someone_who_has_just_sent_an_invitation_is_still_pinged_by_one(room):
+    ada, ben, cleo, _ = room.students
+    await room.slash(ada, "tictac play", opponent=ben)
+    await room.slash(cleo, "tictac play", opponent=ada)
+    assert room.pings(ada) == 1
+
+
 async def test_two_people_accepting_at_once_make_one_match(room):
     ada, ben, cleo, _ = room.students
     invitation = (await room.slash(ada, "tictac play")).response

@@ -108,6 +108,18 @@ async def test_a_listener_hears_once_of_each_timeout_warning_computer_move_and_p
     assert "paused" in paused
 
 
+async def test_a_listener_is_not_warned_about_the_other_sides_clock(room):
+    ada, ben = room.students[:2]
+    await room.start(ada, ben)
+    await listen(room, ben)
+    await room.turn()
+    await room.turn()
+    before = heard(room, ben)
+    await room.wait(25)
+    assert "Nearly out of time" in room.board.text
+    assert heard(room, ben) == before
+
+
 async def test_nobody_else_is_told_and_it_can_be_stopped(room):
     ada, ben = room.students[:2]
     await room.start(ada, ben)
