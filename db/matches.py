@@ -1,7 +1,6 @@
 """Matches. A snapshot knows only seat numbers; who sits in them is kept apart, so that it can be erased."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping
 
 import msgspec
 
@@ -85,24 +84,17 @@ _SELECT = """
         (SELECT json_group_object(CAST(seat AS TEXT), json_array(p.id, user_id, name, r.aside IS 0, words))
             FROM seats s JOIN players p ON p.id = s.player_id LEFT JOIN practices r ON r.player_id = p.id
             WHERE match_id = m.id) AS participants
-    FROM matches m JOIN classes c ON c.id = m.class_id WHERE
+    FROM matches m JOIN classes c ON c.id = m.class_id WHERE m.id = ?
 """
-_BY_ID = _SELECT + "m.id = ?"
-
-
-def _select(tx: Tx, where: str, *args: object) -> list[Match]:
-    return [_read(row) for row in tx.rows(_SELECT + where, *args)]
-
-
-def _read(row: Sequence[Any]) -> Match:
-    *columns, state, participants = row
-    columns += _GAME.decode(state), _PARTICIPANTS.decode(participants)
-    return Match(*columns)
 
 
 def get(tx: Tx, match_id: int) -> Match | None:
-    rows = tx.rows(_BY_ID, match_id)
-    return _read(rows[0]) if rows else None
+    rows = tx.rows(_SELECT, match_id)
+    if not rows:
+        return None
+    *columns, state, participants = rows[0]
+    columns += _GAME.decode(state), _PARTICIPANTS.decode(participants)
+    return Match(*columns)
 
 
 def of_player(tx: Tx, player_id: int) -> Match | None:
@@ -123,12 +115,13 @@ def latest_casual(tx: Tx, player_id: int) -> int | None:
 
 def latest(tx: Tx, player_id: int) -> Match | None:
     """The one that they are in, or else the last that they were in."""
-    newest = "m.id = (SELECT max(match_id) FROM seats WHERE player_id = ?)"
-    return of_player(tx, player_id) or next(iter(_select(tx, newest, player_id)), None)
+    sql = "SELECT match_id FROM seats WHERE player_id = ? ORDER BY live DESC, match_id DESC LIMIT 1"
+    match_id = tx.value(sql, player_id)
+    return get(tx, match_id) if match_id else None
 
 
 def live(tx: Tx, class_id: int) -> list[Match]:
-    return _select(tx, "m.class_id = ? AND ended IS NULL ORDER BY m.id", class_id)
+    return [match for match_id in live_ids(tx, class_id) if (match := get(tx, match_id))]
 
 
 def classes_at_play(tx: Tx) -> list[int]:
@@ -148,7 +141,9 @@ def thread_in_use(tx: Tx, class_id: int, thread_id: int) -> bool:
 
 
 def live_ids(tx: Tx, class_id: int) -> list[int]:
-    return tx.column("SELECT id FROM matches WHERE class_id = ? AND ended IS NULL", class_id)
+    """Oldest first. Left to choose, SQLite would read every match that the class has ever played."""
+    sql = "SELECT id FROM matches INDEXED BY live_matches WHERE class_id = ? AND ended IS NULL ORDER BY id"
+    return tx.column(sql, class_id)
 
 
 def table_thread(tx: Tx, match: Match) -> int | None:
@@ -163,7 +158,9 @@ def create(tx: Tx, class_id: int, game: AnyGame, players: Mapping[int, int], **c
     match_id = tx.insert("matches", class_id=class_id, made=tx.now, state=game, **columns)
     for seat, player_id in players.items():
         tx.insert("seats", match_id=match_id, seat=seat, class_id=class_id, player_id=player_id)
-    return _select(tx, "m.id = ?", match_id)[0]
+    match = get(tx, match_id)
+    assert match
+    return match
 
 
 def save(tx: Tx, match: Match) -> None:
