@@ -44,7 +44,8 @@ class _Honours(NamedTuple):
 def _honours(board: Leaderboard) -> _Honours:
     def most(scores: Mapping[int, int]) -> dict[int, int]:
         scores = _shown(board, scores)
-        return {player: score for player, score in scores.items() if score == max(scores.values())}
+        best = max(scores.values(), default=0)
+        return {player: score for player, score in scores.items() if score == best}
 
     unlisted = {player.id for player in board.players.values() if player.unlisted}
     return _Honours(
