@@ -56,15 +56,10 @@ def _with_digits(names: dict[int, str], most: int) -> dict[int, str]:
 
 def _look(name: str) -> str:
     """What two names that look the same have in common."""
-    if _ordinary(name):
+    if name.isascii() and name.isprintable():  # all of it draws, but for the spaces
         return "".join(name.lower().split())
     folded = unicodedata.normalize("NFKC", name).casefold().translate(_BLANKS)
-    return "".join(filter(_draws, folded))
-
-
-def _ordinary(name: str) -> bool:
-    """Whether it has only spaces and characters that all draw, each in its own way."""
-    return name.isascii() and name.isprintable()
+    return folded if folded.isalnum() else "".join(filter(_draws, folded))
 
 
 def _draws(char: str) -> bool:
