@@ -29,4 +29,5 @@ def tune() -> None:
     """Before the event loop starts."""
     # Left alone, the garbage collector keeps scanning objects that are still in use, which costs a move a fifth more.
     gc.set_threshold(50_000)
+    # Building each echoed board costs a move 7% more.
     async_context.set(_NoEcho())  # type: ignore[no-untyped-call]
