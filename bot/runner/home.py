@@ -42,7 +42,7 @@ def moment(tx: Tx, request: Request) -> Moment:
     return Moment(
         paused=bool(klass.paused),
         zone_chosen=klass.zone is not None,
-        in_match=bool(player and matches.of_player(tx, player.id)),
+        in_match=matches.is_playing(tx, klass.id, request.person.user_id),
         holiday_until=klass.holiday_until if tx.now < klass.holiday_until else None,
         tasks=homework_grades.tasks_of(tx, klass, player),
         homework=work,

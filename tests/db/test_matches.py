@@ -27,6 +27,7 @@ def steps_taken(tx, look):
         lambda tx: matches.thread_in_use(tx, 1, 6),
         lambda tx: matches.is_playing(tx, 1, 11),
         lambda tx: matches.of_player(tx, 1),
+        lambda tx: matches.latest(tx, 1),
         matches.classes_at_play,
     ],
 )

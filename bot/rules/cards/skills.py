@@ -160,7 +160,7 @@ class Skill(Enum):
     MISSING_NUMBERS = "missing-numbers", "Missing numbers", "3 + ? = 10", None, lambda card: True
     # fmt: on
 
-    __hash__ = object.__hash__
+    __hash__ = object.__hash__  # as for a topic
 
     def __new__(cls, key: str, *row: object) -> Self:
         skill = object.__new__(cls)

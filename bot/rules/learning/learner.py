@@ -99,11 +99,13 @@ class Learner(Value, frozen=True):
         before, after = was.level_in(topic), now.level_in(topic)
         if after.step == before.step:
             return learner
+        if after.step < before.step:
+            return learner.but(to_celebrate=None)
         being_placed = not before.placed or (not was.placed and topic is was.level.topic)
-        if after.step > before.step and after.best is not before.best and not being_placed:
-            ahead = now.level_in(None) if after.finished else after
-            return learner.but(to_celebrate=None if ahead.finished else ahead.skill)._reached(answer.at, "level")
-        return learner.but(to_celebrate=None) if after.step < before.step else learner
+        if being_placed or after.best is before.best:
+            return learner
+        ahead = now.level_in(None) if after.finished else after
+        return learner.but(to_celebrate=None if ahead.finished else ahead.skill)._reached(answer.at, "level")
 
     def _with_bests(self, answer: GivenAnswer) -> Self:
         day, run = self.most_in_a_day, self.longest_run
