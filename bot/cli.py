@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import signal
 import sqlite3
@@ -18,8 +19,9 @@ from bot import first_contact, maintenance, settings
 from bot.app import MathClub
 from bot.clock import now
 from bot.settings import BadSetting
-from bot.tuning import tune
 from db import files, schema
+
+YOUNG_OBJECTS = 50_000  # at its usual 700, the garbage collector keeps scanning what a move is still using
 
 
 def main() -> None:
@@ -66,7 +68,7 @@ def _serve(arguments: argparse.Namespace) -> None:
     chosen = settings.load()
     token = chosen.checked_token()
     _start_logging(logging.INFO)
-    tune()
+    gc.set_threshold(YOUNG_OBJECTS)
 
     async def serve() -> None:
         async with MathClub(chosen) as bot:

@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 import shutil
@@ -7,14 +8,14 @@ from random import Random
 import pytest
 from hypothesis import settings
 
+from bot.cli import YOUNG_OBJECTS
 from bot.demo import classroom
 from bot.settings import NAMES
-from bot.tuning import tune
 from db import schema
 from tests.flows.kit import Room
 from tests.flows.limits import check_request
 
-tune()
+gc.set_threshold(YOUNG_OBJECTS)
 # Hundreds of worker processes are started, and each would compile all that it imports.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 

@@ -17,7 +17,7 @@ LAYERS = [
     ("db",),
     ("bot.runner",),
     ("bot.settings", "bot.scheduler", "bot.worker", "bot.worker_process", "bot.worker_main", "bot.daily_backup"),
-    ("bot.views", "bot.clock", "bot.tuning"),
+    ("bot.views", "bot.clock"),
     ("bot.files",),
     ("bot.delivery",),
     ("bot.inbound",),

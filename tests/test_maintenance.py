@@ -69,7 +69,6 @@ def test_a_network_drive_is_refused_by_the_bot_and_by_the_check(bare_folder, mon
 
     monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
     monkeypatch.setattr("sys.argv", ["mathclub"])
-    monkeypatch.setattr("bot.cli.tune", lambda: None)
     monkeypatch.delattr("bot.cli.MathClub")  # it must never get as far as connecting
     with pytest.raises(SystemExit, match="network drive"):
         cli.main()

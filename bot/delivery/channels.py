@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import logging
+import secrets
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from datetime import UTC, datetime
@@ -10,7 +11,6 @@ from typing import Any, TypeVar
 
 import aiohttp
 import discord
-from discord.http import handle_message_parameters
 
 from bot.views.components import Screen
 from db.events import Obstacle
@@ -113,33 +113,26 @@ class ChannelSender:
             except discord.NotFound as error:
                 if error.code != UNKNOWN_MESSAGE:  # which means that the first has since been deleted
                     raise
-                return await self._create(channel_id, screen, None)
+                return await self._create(channel_id, screen, secrets.token_hex(12))
         except discord.HTTPException as error:
             if permanent(error):
                 raise self._cannot_post(channel_id, error) from error
             raise
 
-    async def _create(self, channel_id: int, screen: Screen, nonce: str | None) -> int:
-        # A channel's own `send` has no way to leave out the content.
-        parts = screen.parts_to_send()
-        flags = discord.MessageFlags(suppress_notifications=parts.pop("silent", False))
-        message = handle_message_parameters(
-            **parts, flags=flags, nonce=nonce, previous_allowed_mentions=self._client.allowed_mentions
-        )
-        return int((await self.within(PATIENCE, self._client.http.send_message(channel_id, params=message)))["id"])
+    async def _create(self, channel_id: int, screen: Screen, nonce: str) -> int:
+        channel = self._client.get_partial_messageable(channel_id)
+        sent: discord.Message = await self.within(PATIENCE, channel.send(**screen.parts_to_send(), nonce=nonce))
+        return sent.id
+
+    def _message(self, channel_id: int, message_id: int) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(channel_id).get_partial_message(message_id)
 
     async def edit(self, channel_id: int, message_id: int, screen: Screen) -> None:
-        async def request() -> None:
-            # A message's own `edit` would build Discord's answer into a message that nobody reads.
-            mentions = self._client.allowed_mentions
-            with handle_message_parameters(**screen.parts(), previous_allowed_mentions=mentions) as message:
-                await self._client.http.edit_message(channel_id, message_id, params=message)
-
-        await self._change(channel_id, request)
+        await self._change(channel_id, lambda: self._message(channel_id, message_id).edit(**screen.parts_to_edit()))
 
     async def delete(self, channel_id: int, message_id: int) -> None:
         with suppress(MessageGone):
-            await self._change(channel_id, lambda: self._client.http.delete_message(channel_id, message_id))
+            await self._change(channel_id, self._message(channel_id, message_id).delete)
 
     async def _change(self, channel_id: int, request: Callable[[], Coroutine[Any, Any, object]]) -> None:
         try:
@@ -148,7 +141,9 @@ class ChannelSender:
             except discord.HTTPException as error:
                 if error.code != ARCHIVED:
                     raise
-                await self.within(PATIENCE, self._client.http.edit_channel(channel_id, archived=False))
+                thread = await self.within(PATIENCE, self._client.fetch_channel(channel_id))
+                assert isinstance(thread, discord.Thread)
+                await self.within(PATIENCE, thread.edit(archived=False))
                 await self.within(PATIENCE, request())
         except discord.HTTPException as error:
             if error.code == UNKNOWN_MESSAGE:
@@ -160,20 +155,20 @@ class ChannelSender:
     async def is_deleted(self, channel_id: int, message_id: int) -> bool:
         """Only if Discord says so."""
         try:
-            await self.within(_QUICK_LOOK, self._client.http.get_message(channel_id, message_id))
+            await self.within(_QUICK_LOOK, self._message(channel_id, message_id).fetch())
         except TROUBLE as error:
             return getattr(error, "code", 0) in (UNKNOWN_CHANNEL, UNKNOWN_MESSAGE)
         return False
 
     async def member_name(self, guild_id: int, user_id: int, last_known: str) -> str | None:
         """None if they have left the server."""
+        guild = self._client.get_guild(guild_id)
         try:
-            member = await self.within(PATIENCE, self._client.http.get_member(guild_id, user_id))
+            return (await self.within(PATIENCE, guild.fetch_member(user_id))).display_name if guild else last_known
         except discord.HTTPException as error:
             if not permanent(error):
                 raise
             return None if error.code in (UNKNOWN_MEMBER, UNKNOWN_USER) else last_known
-        return member.get("nick") or member["user"].get("global_name") or member["user"]["username"]
 
     async def find(self, channel_id: int, since: float, test: Callable[[discord.Message], Any]) -> list[int]:
         """Our own recent messages that pass the test: how we learn what was sent just before a crash."""

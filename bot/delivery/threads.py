@@ -6,7 +6,6 @@ Nobody is added to one. A table's thread serves every round, so its members woul
 import logging
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Final, Literal
 
 import discord
 
@@ -14,8 +13,6 @@ from bot.delivery.channels import PATIENCE, TROUBLE, ChannelSender, permanent
 
 log = logging.getLogger(__name__)
 
-ANNOUNCEMENT_THREAD: Final = 10
-PUBLIC_THREAD: Final = 11
 OPEN_WITHIN = 6  # a class is waiting for its boards
 REST = 60  # once a channel is throttled, its other tables do not each wait to find that out
 
@@ -37,12 +34,10 @@ class Threads:
         self._given_up.discard((channel_id, name))
         if (existing := self._ours(channel, name)) or self._clock() < self._throttled_until.get(channel_id, 0):
             return existing
-        kind: Literal[10, 11] = ANNOUNCEMENT_THREAD if channel.is_news() else PUBLIC_THREAD
-        creating = self._client.http.start_thread_without_message(
-            channel_id, name=name, type=kind, auto_archive_duration=1440
-        )
+        kind = discord.ChannelType.news_thread if channel.is_news() else discord.ChannelType.public_thread
+        creating = channel.create_thread(name=name, type=kind, auto_archive_duration=1440)
         try:
-            return int((await self._sender.within(OPEN_WITHIN, creating))["id"])
+            return (await self._sender.within(OPEN_WITHIN, creating)).id
         except TROUBLE as error:
             if isinstance(error, TimeoutError):
                 self._throttled_until[channel_id] = self._clock() + REST
@@ -70,7 +65,7 @@ class Threads:
         if not isinstance(thread, discord.Thread) or thread.owner_id != thread.guild.me.id or thread.archived:
             return
         try:
-            await self._sender.within(PATIENCE, self._client.http.edit_channel(thread_id, archived=True))
+            await self._sender.within(PATIENCE, thread.edit(archived=True))
         except discord.HTTPException as error:
             if not permanent(error):
                 raise

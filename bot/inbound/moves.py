@@ -5,7 +5,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from discord import InteractionType
+from discord import InteractionType, ui
 
 from bot.delivery.boards import drawn
 from bot.delivery.channels import TROUBLE
@@ -16,7 +16,6 @@ from bot.rules.games.game import Action
 from bot.runner import board_places, play
 from bot.runner.play import BoardRef, MoveMade, OutOfDate
 from bot.views.board import board_elsewhere, move_made
-from bot.views.components import Form
 from bot.views.tiles import TileSet
 from db import Match, NotSaved
 
@@ -80,7 +79,7 @@ async def put_right(interaction: Interaction, stale: OutOfDate) -> None:
     await show_board(interaction, match, stale.tapped.message_id, moved=False)
 
 
-async def open_form(interaction: Interaction, match_id: int, form: Callable[[TileSet], Form]) -> None:
+async def open_form(interaction: Interaction, match_id: int, form: Callable[[TileSet], ui.Modal]) -> None:
     """If it does not open, the player cannot answer, so their clock starts again."""
     try:
         await interaction.client.tiles.drawing(lambda tiles: ask(interaction, form(tiles)))

@@ -3,14 +3,13 @@
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
 
 import discord
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.files import File
 from bot.inbound.client import Interaction
-from bot.views.components import Form, Rows, Screen, button, panel
+from bot.views.components import Rows, Screen, button, panel
 from bot.views.text import pages
 
 
@@ -24,13 +23,12 @@ async def tell(interaction: Interaction, what: str | discord.Embed | Screen, fil
     """Answer so that only this person sees it."""
     screen = Screen(what) if isinstance(what, str) else Screen(embed=what) if isinstance(what, discord.Embed) else what
     with _uploading(files) as uploads:
-        attached: dict[str, Any] = {"files": uploads} if uploads else {}
         if interaction.extras.pop("thinking", False):
-            await interaction.edit_original_response(**screen.parts(), attachments=uploads)
+            await interaction.edit_original_response(**screen.parts_to_edit(uploads))
         elif interaction.response.is_done():
-            await interaction.followup.send(**screen.parts_to_send(), **attached, ephemeral=True)
+            await interaction.followup.send(**screen.parts_to_send(uploads), ephemeral=True)
         else:
-            await interaction.response.send_message(**screen.parts_to_send(), **attached, ephemeral=True)
+            await interaction.response.send_message(**screen.parts_to_send(uploads), ephemeral=True)
 
 
 @contextmanager
@@ -63,10 +61,10 @@ async def announce(interaction: Interaction, screen: Screen) -> int:
 async def replace(interaction: Interaction, what: str | Screen) -> None:
     """Answer a tap by changing the message that was tapped."""
     screen = Screen(what) if isinstance(what, str) else what
-    await interaction.response.edit_message(**screen.parts())
+    await interaction.response.edit_message(**screen.parts_to_edit())
 
 
-async def ask(interaction: Interaction, form: Form) -> None:
+async def ask(interaction: Interaction, form: ui.Modal) -> None:
     await interaction.response.send_modal(form)
 
 

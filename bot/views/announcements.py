@@ -7,7 +7,7 @@ from bot.views.components import Screen
 from bot.views.home import hello
 from bot.views.homework import reminder
 from bot.views.links import link
-from bot.views.practice import PRACTISE_WHILE_WAITING
+from bot.views.practice import practise_while_waiting
 from db import events
 from db.events import Announcement, Call, InvitationClosed
 
@@ -70,7 +70,7 @@ def _to_your_tables(event: events.TablesCalled, guild_id: int, roster: UserIds) 
         lines.append((f"-# {' · '.join(links)}", ()))
     screens = _in_few_messages(f"## Round {event.round}: to your tables!", lines)
     if any(len(call.player_ids) == 1 for call in event.calls):
-        screens[-1].rows = [[PRACTISE_WHILE_WAITING]]
+        screens[-1].rows = [[practise_while_waiting()]]
     return screens
 
 

@@ -15,7 +15,7 @@ from bot.views.components import GOLD, GREY, Component, Rows, Screen, box, butto
 from bot.views.game_view import Frame, GameView, Poster
 from bot.views.links import link
 from bot.views.naming import COMPUTER, told_apart
-from bot.views.practice import PRACTISE_WHILE_WAITING
+from bot.views.practice import practise_while_waiting
 from bot.views.text import safe
 from bot.views.tiles import TileSet
 from bot.views.worked_answers import working
@@ -240,7 +240,7 @@ def _headline(names: Sequence[str], teams: Sequence[str], outcome: Outcome) -> s
 def _afterwards(match: Match) -> Rows:
     review = button("Review", route("review", match.id))
     if match.tournament_id:
-        return [[PRACTISE_WHILE_WAITING], [review, button("My place", route("my-place", match.tournament_id))]]
+        return [[practise_while_waiting()], [review, button("My place", route("my-place", match.tournament_id))]]
     again = [button("Rematch", route("rematch", match.id), ButtonStyle.primary)]
     if not match.game.options.together:
         again.append(review)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.rules.cards import Mark
 from bot.rules.cards.card import Card, number, signed
 from bot.rules.games.checkers import END, MOST_TURNS, NUMBERS, Checkers, CheckersNews, CheckersOptions
 from bot.rules.games.outcomes import Ending
 from bot.views import number_line
-from bot.views.components import Component, Form, button, button_row, number_form, route, text_block
+from bot.views.components import Component, button, number_form, route, text_block
 from bot.views.feedback import reminder
 from bot.views.game_view import BLANK, WARNING, Frame, Poster, Told, story_lines
 from bot.views.naming import COMPUTER
@@ -58,10 +58,7 @@ def score(game: Checkers, teams: Sequence[str], tiles: TileSet) -> list[str]:
 def story(game: Checkers, names: Sequence[str], tiles: TileSet) -> list[str]:
     if not game.news:
         return list(_OPENING)
-    *earlier, news = game.news
-    latest = _told(news, names)
-    lingers = earlier and (latest.hurried or earlier[-1].mark is Mark.WRONG)
-    return story_lines(latest, _told(earlier[-1], names) if lingers else None, len(_OPENING))
+    return story_lines([_told(news, names) for news in game.news], len(_OPENING))
 
 
 def _told(news: CheckersNews, names: Sequence[str]) -> Told:
@@ -155,13 +152,13 @@ def live(game: Checkers, frame: Frame, tiles: TileSet) -> list[Component]:
     spare = WARNING if frame.nearly_out else _coming(game, frame.other_name) or BLANK
     return [  # in no box, as the line needs the whole width
         text_block(*frame.score, *_line(game, tiles), *frame.story, spare, turn, card),
-        button_row(*starts),
-        button_row(*frame.exits),
+        ui.ActionRow(*starts),
+        ui.ActionRow(*frame.exits),
         text_block(frame.where),
     ]
 
 
-def form(game: Checkers, match_id: int, start: int, clock: str, tiles: TileSet) -> Form:
+def form(game: Checkers, match_id: int, start: int, clock: str, tiles: TileSet) -> ui.Modal:
     """It covers the board, so it has the line too: as far as any card could reach, which says nothing of this one."""
     left, right = number_line.either_way(start, max(NUMBERS), _pieces(game) | {start: PIECES[game.side][start]}, tiles)
     return number_form(

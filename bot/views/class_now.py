@@ -1,6 +1,6 @@
 """Who needs the teacher, and what the teacher can do about it. It fits one phone screen."""
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.rules.cards import number
 from bot.rules.learning.needs import LESSON, Need, Sign
@@ -132,7 +132,7 @@ def upkeep(now: ClassNow) -> list[Component]:
 
 
 def now_screen(now: ClassNow) -> Screen:
-    picker = {"type": 5, "custom_id": "student-picked", "placeholder": "Any other student"}
+    picker = ui.UserSelect[ui.View](custom_id="student-picked", placeholder="Any other student")
     embed = panel(TITLE, *(lines_of(now) or ["Nobody is playing or practising at the moment."]))
     return Screen(embed=embed, rows=[name_buttons(now), controls(now), upkeep(now), [picker]])
 

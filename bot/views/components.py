@@ -1,17 +1,14 @@
-"""A message as a value. Its buttons and forms are only drawn: the router gives them their meaning.
-
-They are Discord's own JSON. Built from `discord.ui`'s classes, a move takes 15% more processor time.
-"""
+"""A message as a value. Its buttons and forms are only drawn: the router gives them their meaning."""
 
 import io
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import chain
+from typing import Any, TypeVar
 
 import discord
 from discord import ButtonStyle, ui
-from discord.utils import MISSING
 
 from bot.rules.cards import Card
 
@@ -19,9 +16,10 @@ BLUE, GOLD, GREEN, GREY, ORANGE, RED = 0x3B88C3, 0xF1C40F, 0x3BA55C, 0x80848E, 0
 
 _PICTURE = "board.png"
 
-Component = dict[str, Any]
+Component = ui.Item[Any]
 ButtonRow = Sequence[Component]
 Rows = Sequence[ButtonRow]
+V = TypeVar("V", ui.View, ui.LayoutView, ui.Modal)
 
 
 def route(name: str, *args: int) -> str:
@@ -35,61 +33,30 @@ def read_route(custom_id: str) -> tuple[str, list[str]]:
 
 
 def button(label: str, custom_id: str, style: ButtonStyle = ButtonStyle.secondary, disabled: bool = False) -> Component:
-    drawn = {"type": 2, "label": label, "custom_id": custom_id, "style": style.value}
-    return drawn | {"disabled": True} if disabled else drawn
-
-
-def button_row(*buttons: Component) -> Component:
-    return {"type": 1, "components": list(buttons)}
+    return ui.Button(label=label, custom_id=custom_id, style=style, disabled=disabled)
 
 
 def text_block(*lines: str) -> Component:
-    return {"type": 10, "content": "\n".join(lines)}
+    return ui.TextDisplay("\n".join(lines))
 
 
 def picture(alt_text: str) -> Component:
     """The screen's own, as wide as Discord will draw it."""
-    return {"type": 12, "items": [{"media": {"url": f"attachment://{_PICTURE}"}, "description": alt_text}]}
+    return ui.MediaGallery(discord.MediaGalleryItem(f"attachment://{_PICTURE}", description=alt_text))
 
 
 def box(colour: int, *parts: Component | ButtonRow) -> Component:
     """Text and rows of buttons, with a coloured edge."""
-    inside = [part if isinstance(part, dict) else button_row(*part) for part in parts]
-    return {"type": 17, "accent_color": colour, "components": inside}
+    inside = [part if isinstance(part, ui.Item) else ui.ActionRow(*part) for part in parts]
+    return ui.Container(*inside, accent_colour=colour)
 
 
-class _Drawn(ui.View):
-    """discord.py stores no finished view, so none can leak, time out or be lost in a restart."""
-
-    timeout = None
-
-    def __init__(self, screen: "Screen") -> None:
-        self.screen = screen  # and none of a view's own setting up, which is all for storing it
-
-    def is_dispatchable(self) -> bool:
-        return False
-
-    def is_finished(self) -> bool:
-        return True
-
-    def has_components_v2(self) -> bool:
-        return bool(self.screen.layout)
-
-    def to_components(self) -> list[Component]:
-        return self.screen.components()
-
-
-class Form(ui.Modal):
-    """Finished too, for the same reason."""
-
-    def __init__(self, title: str, custom_id: str, *parts: Component) -> None:
-        self.drawn = {"title": title, "custom_id": custom_id, "components": list(parts)}
-
-    def is_finished(self) -> bool:
-        return True
-
-    def to_dict(self) -> Component:
-        return self.drawn
+def _holding(view: V, parts: Iterable[Component]) -> V:
+    """discord.py stores no view that has been stopped, so none can leak, time out or be lost in a restart."""
+    for part in parts:
+        view.add_item(part)
+    view.stop()
+    return view
 
 
 @dataclass(slots=True)
@@ -102,33 +69,29 @@ class Screen:
     layout: Sequence[Component] = ()  # Components V2, in place of the first three. A message cannot change back
     png: bytes | None = None  # for the layout's `picture`
 
-    def components(self) -> list[Component]:
-        return list(self.layout or [button_row(*row) for row in self.rows if row])
+    def view(self) -> ui.View | ui.LayoutView:
+        if self.layout:
+            return _holding(ui.LayoutView(), self.layout)
+        for number, row in enumerate(filter(None, self.rows)):
+            for part in row:
+                part.row = number
+        return _holding(ui.View(), chain(*self.rows))
 
-    def parts(self) -> dict[str, Any]:
-        """Arguments for any of discord.py's ways to edit, which replace everything."""
-        parts: dict[str, Any] = {
-            "content": self.content,
-            "embeds": [self.embed] if self.embed else [],
-            "view": _Drawn(self),
-        }
-        if self.png:
-            parts["attachments"] = self._files()
-        if self.pings:
-            users = [discord.Object(user_id) for user_id in self.pings]
-            return parts | {"allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users)}
-        return parts
+    def parts_to_edit(self, uploads: Sequence[discord.File] = ()) -> dict[str, Any]:
+        """Arguments for any of discord.py's ways to edit. They replace everything."""
+        return self._words() | {"view": self.view(), "attachments": [*uploads, *self._files()]}
 
-    def parts_to_send(self) -> dict[str, Any]:
+    def parts_to_send(self, uploads: Sequence[discord.File] = ()) -> dict[str, Any]:
         """A new Components V2 message may have no content or embeds, and its alert on a phone would be blank."""
-        if not self.layout:
-            return self.parts()
-        return {"content": MISSING, "view": _Drawn(self), "silent": True} | (
-            {"files": self._files()} if self.png else {}
-        )
+        parts = {"silent": True} if self.layout else self._words()
+        return parts | {"view": self.view(), "files": [*uploads, *self._files()]}
+
+    def _words(self) -> dict[str, Any]:
+        pinged = discord.AllowedMentions(everyone=False, roles=False, users=[*map(discord.Object, self.pings)])
+        return {"content": self.content, "embeds": [self.embed] if self.embed else [], "allowed_mentions": pinged}
 
     def _files(self) -> list[discord.File]:
-        return [discord.File(io.BytesIO(self.png or b""), _PICTURE)]
+        return [discord.File(io.BytesIO(self.png), _PICTURE)] if self.png else []
 
 
 def panel(title: str | None, *lines: str | None, colour: int = BLUE, footer: str | None = None) -> discord.Embed:
@@ -145,24 +108,41 @@ def add_sections(embed: discord.Embed, sections: dict[str, str]) -> discord.Embe
     return embed
 
 
-def labelled(label: str, field: Component, description: str | None = None) -> Component:
-    return {"type": 18, "label": label, "component": field} | ({"description": description} if description else {})
+def labelled(label: str, field: Component) -> Component:
+    return ui.Label(text=label, component=field)
 
 
-def text_field(name: str, example: str, **settings: object) -> Component:
-    return {"type": 4, "style": 1, "custom_id": name, "placeholder": example, "max_length": 100, **settings}
+def text_field(name: str, example: str, *, required: bool = False, typed: str | None = None) -> Component:
+    return ui.TextInput(custom_id=name, placeholder=example, required=required, default=typed, max_length=100)
 
 
-def menu(name: str, options: Sequence[tuple[str, str]], chosen: str | None = None, **settings: object) -> Component:
-    """For a form. Each option is a label and its value."""
-    listed = [{"label": label, "value": value, "default": value == chosen} for label, value in options]
-    may_be_cleared = {"min_values": 0} if settings.get("required") is False else {}
-    return {"type": 3, "custom_id": name, "options": listed, **may_be_cleared, **settings}
+def menu(
+    name: str,
+    options: Sequence[tuple[str, str]],
+    chosen: str | None = None,
+    *,
+    placeholder: str | None = None,
+    required: bool = True,
+    most: int = 1,
+) -> Component:
+    """Each option is a label and its value."""
+    return ui.Select(
+        custom_id=name,
+        options=[discord.SelectOption(label=label, value=value, default=value == chosen) for label, value in options],
+        placeholder=placeholder,
+        required=required,
+        min_values=int(required),
+        max_values=most,
+    )
 
 
-def teacher_form(title: str, custom_id: str, *parts: Component) -> Form:
+def form_of(title: str, custom_id: str, *parts: Component) -> ui.Modal:
+    return _holding(ui.Modal(title=title, custom_id=custom_id), parts)
+
+
+def teacher_form(title: str, custom_id: str, *parts: Component) -> ui.Modal:
     """Discord refills a dismissed form by its id, which would hide today's values. So each opening has its own."""
-    return Form(title, f"{custom_id}#{secrets.token_hex(4)}", *parts)
+    return form_of(title, f"{custom_id}#{secrets.token_hex(4)}", *parts)
 
 
 def number_form(
@@ -174,12 +154,8 @@ def number_form(
     before: str | None = None,
     under: Sequence[str] = (),
     solved: bool = False,
-) -> Form:
+) -> ui.Modal:
     """A card in large type, and a line to type its answer in. That comes last, as a phone's keyboard covers Submit."""
-    field = labelled(label, text_field("value", "Type one number", max_length=40))
-    return Form(
-        title,
-        custom_id,
-        text_block(*filter(None, (before, f"# {card.solved if solved else card.question}", *under))),
-        field,
-    )
+    field = labelled(label, text_field("value", "Type one number", required=True))
+    above = text_block(*filter(None, (before, f"# {card.solved if solved else card.question}", *under)))
+    return form_of(title, custom_id, above, field)

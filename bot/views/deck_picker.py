@@ -27,7 +27,12 @@ _OTHERS = list(dict.fromkeys(_listed([*SKILL_DECKS.values(), MISSING_NUMBERS, *_
 
 
 def deck_menu(
-    custom_id: str, own_decks: Sequence[str], chosen: str | None = None, *, shared: bool = False, **settings: object
+    custom_id: str,
+    own_decks: Sequence[str],
+    chosen: str | None = None,
+    *,
+    shared: bool = False,
+    placeholder: str | None = None,
 ) -> Component:
     """A `shared` pile is at nobody's level, and is picked in one step."""
     topics = _listed(TOPICS) if shared else _AT_OWN_LEVEL
@@ -38,7 +43,7 @@ def deck_menu(
     own = sorted(set(own_decks) - {name for _, name in options}, key=lambda name: (name != chosen, name.casefold()))
     options[len(topics) : len(topics)] = _imported(own[: _MOST - 1 - len(options)])
     more = [] if shared else [("One skill, or another deck…", MORE)]
-    return menu(custom_id, [*options, *more], chosen, **settings)
+    return menu(custom_id, [*options, *more], chosen, placeholder=placeholder)
 
 
 def more_decks(custom_id: str, own_decks: Sequence[str], question: str) -> Screen:

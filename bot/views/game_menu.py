@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.rules import games
 from bot.rules.cards.decks import SHARED_PILE
 from bot.rules.games.difficulty import Difficulty
 from bot.views.board import GAME_VIEWS
-from bot.views.components import ButtonRow, Form, Screen, button, labelled, menu, panel, route, teacher_form, text_field
+from bot.views.components import ButtonRow, Rows, Screen, button, labelled, menu, panel, route, teacher_form, text_field
 from bot.views.deck_picker import deck_menu
 from bot.views.text import safe
 
@@ -18,7 +18,7 @@ EACH_OTHER = "none"
 
 def game_menu(page: int, fading: int) -> Screen:
     name = games.NAMES[page]
-    classmates = {"type": 5, "custom_id": route("classmate", page, fading), "placeholder": "Challenge a classmate"}
+    classmates = ui.UserSelect[ui.View](custom_id=route("classmate", page, fading), placeholder="Challenge a classmate")
     computer = [
         button(hard.capitalize(), route("play", page, index, fading), ButtonStyle.primary)
         for index, hard in enumerate(DIFFICULTIES)
@@ -28,7 +28,7 @@ def game_menu(page: int, fading: int) -> Screen:
     if games.has_option(name, "fading"):
         anyone.append(button("Fading: on" if fading else "Fading: off", route("game", page, 1 - fading)))
         lines.append("With **fading**, your fourth token lifts your oldest, so few games are drawn.")
-    rows = [
+    rows: Rows = [
         [classmates],
         anyone,
         computer,
@@ -37,7 +37,7 @@ def game_menu(page: int, fading: int) -> Screen:
     return Screen(embed=panel(GAME_VIEWS[name].TITLE, *lines), rows=rows)
 
 
-def together_form(own_decks: Sequence[str]) -> Form:
+def together_form(own_decks: Sequence[str]) -> ui.Modal:
     titles = [(view.TITLE, name) for name, view in GAME_VIEWS.items()]
     against = [("Each other", EACH_OTHER), *((f"The computer: {hard}", hard.value) for hard in DIFFICULTIES)]
     cards = deck_menu("deck", own_decks, SHARED_PILE.name, shared=True)
@@ -46,7 +46,7 @@ def together_form(own_decks: Sequence[str]) -> Form:
         "together",
         labelled("Game", menu("game", titles, games.NAMES[0])),
         labelled("Against", menu("computer", against, EACH_OTHER)),
-        labelled("Names for the sides, if you like", text_field("sides", "Windows, Door", required=False)),
+        labelled("Names for the sides, if you like", text_field("sides", "Windows, Door")),
         labelled("Cards, in Tic Math Toe", cards),
     )
 

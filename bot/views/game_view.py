@@ -68,7 +68,9 @@ class GameView(Protocol):
     def turn_in_words(self, game: Any, seat: int) -> list[str]: ...
 
 
-def story_lines(latest: Told, before: Told | None, room: int) -> list[str]:
+def story_lines(told: Sequence[Told], room: int) -> list[str]:
+    """The latest thing that happened, under the one before if that is still worth reading."""
+    latest, before = told[-1], told[-2] if len(told) > 1 else None
     lines = list(latest.in_full)
     if before and before.lesson and (latest.hurried or not latest.lesson):
         lines = [*before.lesson, latest.in_a_line]

@@ -7,12 +7,15 @@ from bot.runner.home import Moment
 from bot.runner.roster import BENCHED
 from bot.views import class_now
 from bot.views.board import GAME_VIEWS
-from bot.views.components import ButtonRow, Screen, button, panel, route
+from bot.views.components import ButtonRow, Component, Screen, button, panel, route
 from bot.views.homework import progress_line, waiting_line
 
 STUDENTS_TITLE, TEACHERS_TITLE = "Math Club", "Math Club for teachers"
 _MAIN, _GO = ButtonStyle.primary, ButtonStyle.success
-_TOGETHER = button("Play together", "together-form")
+
+
+def _together_button() -> Component:
+    return button("Play together", "together-form")
 
 
 def hello() -> Screen:
@@ -43,7 +46,7 @@ def for_student(moment: Moment) -> Screen:
     free = not (moment.paused or moment.in_match)
     rows = [
         now,
-        [*games, _TOGETHER] if free else [],
+        [*games, _together_button()] if free else [],
         [button("Practise", "practise", _MAIN), button("Homework", "homework")],
         *records,
     ]
@@ -82,7 +85,10 @@ def _for_teacher(moment: Moment, now: ClassNow, in_full: bool) -> Screen:
         lines.append("Tap **Set up** to choose your time zone, so that homework is due at the right time.")
     rows: list[ButtonRow] = [
         class_now.name_buttons(now),
-        [*class_now.controls(now), *([_TOGETHER] if not (now.tournament or moment.paused or moment.in_match) else [])],
+        [
+            *class_now.controls(now),
+            *([_together_button()] if not (now.tournament or moment.paused or moment.in_match) else []),
+        ],
         class_now.upkeep(now),
     ]
     if folded:

@@ -8,12 +8,11 @@ from bot.rules.cards import OWN_LEVEL
 from bot.rules.cards.decks import BUILT_IN, OwnLevel
 from bot.rules.learning.homework import LATE_FOR, Assignment, Grade, Stand
 from bot.runner.homework_grades import HomeworkStatus, Marked, Task
-from bot.views.components import BLUE, GOLD, GREY, Rows, Screen, button, panel, route
+from bot.views.components import BLUE, GOLD, GREY, Component, Rows, Screen, button, panel, route
 from bot.views.naming import Names, deck_title
 from bot.views.text import bar, count, listing
 from db import Homework
 
-START = button("Start", "homework-start", ButtonStyle.success)
 _HEADINGS = {
     Stand.DONE: "✅ Done",
     Stand.LATE: "⏰ Done late",
@@ -22,6 +21,10 @@ _HEADINGS = {
     Stand.EXCUSED: "🙋 Excused",
 }
 _AT_A_TIME = 25  # lines of a group that stay on one page
+
+
+def _start_button() -> Component:
+    return button("Start", "homework-start", ButtonStyle.success)
 
 
 def _asked(asked: Assignment, level: str = "at your own level") -> str:
@@ -46,16 +49,20 @@ def homework_post(work: Homework) -> Screen:
         return Screen(embed=panel("📚 Homework", "This homework was cancelled.", colour=GREY, footer=tag), tag=tag)
     if work.status == "closed":
         embed = panel("📚 Homework", _asked(work.assignment), _closed(work), colour=GREY, footer=tag)
-        return Screen(embed=embed, rows=[[START]], tag=tag)
+        return Screen(embed=embed, rows=[[_start_button()]], tag=tag)
     where = "at your level" if work.assignment.deck == OWN_LEVEL.name else "on this deck"
     how = f"Tap **Start** to get them. Practice and games {where} count too. `/homework` shows how far you have got."
     return Screen(
-        embed=panel("📚 Homework", _asked(work.assignment), _due(work), how, footer=tag), rows=[[START]], tag=tag
+        embed=panel("📚 Homework", _asked(work.assignment), _due(work), how, footer=tag),
+        rows=[[_start_button()]],
+        tag=tag,
     )
 
 
 def reminder(due: float) -> Screen:
-    return Screen(f"📚 Homework is due <t:{int(due)}:R>. `/homework` shows how far you have got.", rows=[[START]])
+    return Screen(
+        f"📚 Homework is due <t:{int(due)}:R>. `/homework` shows how far you have got.", rows=[[_start_button()]]
+    )
 
 
 def _so_far(grade: Grade) -> str:
@@ -91,7 +98,7 @@ def own_progress(tasks: Sequence[Task]) -> Screen:
     if owed > 1:
         lines.append("\nYour answers go to the newest homework first, and then to the one before.")
     return Screen(
-        embed=panel("📚 Your homework", *lines, colour=BLUE if owed else GOLD), rows=[[START]] if owed else []
+        embed=panel("📚 Your homework", *lines, colour=BLUE if owed else GOLD), rows=[[_start_button()]] if owed else []
     )
 
 

@@ -3,14 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.rules.cards import MAP, Skill, Topic
 from bot.rules.cards.decks import TOPICS
 from bot.rules.learning.knowledge import Knowledge
 from bot.rules.learning.targets import Badge
 from bot.runner.levels import ClassLevels
-from bot.views.components import Form, Rows, button, labelled, menu, route, teacher_form
+from bot.views.components import Rows, button, labelled, menu, route, teacher_form
 from bot.views.naming import Names, deck_title
 from bot.views.progress_map import FACTS, MASTERED, PASSED, WORKING, square
 from bot.views.struggles import needing_help
@@ -95,7 +95,7 @@ def buttons() -> Rows:
     return [[topics], [move, button("Pin", route("levels-form", PIN)), button("Free", route("levels-form", FREE))]]
 
 
-def form(action: int, roster: Mapping[int, Player]) -> Form | None:
+def form(action: int, roster: Mapping[int, Player]) -> ui.Modal | None:
     """None if there is nobody to choose."""
     students = {p.id: p for p in roster.values() if p.student and (p.deck or action != FREE)}
     if not students:

@@ -1,6 +1,6 @@
 """How practice looks. A card is never asked with its answer on the screen."""
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.rules.cards import OWN_LEVEL, Mark, number
 from bot.rules.cards.facts import same_family
@@ -9,7 +9,7 @@ from bot.rules.cards.worked_answers import Step, worked_answer
 from bot.rules.learning.guided import GuidedExample
 from bot.rules.learning.practice import Help, Practice
 from bot.runner.practice import Shown
-from bot.views.components import BLUE, GOLD, Component, Form, Screen, button, number_form, panel, route
+from bot.views.components import BLUE, GOLD, Component, Screen, button, number_form, panel, route
 from bot.views.deck_picker import deck_menu
 from bot.views.homework import progress_line
 from bot.views.levels import badge_line, celebration
@@ -19,7 +19,9 @@ from bot.views.tiles import TileSet
 from bot.views.worked_answers import step_line, working
 from db.practice import PracticeRun
 
-PRACTISE_WHILE_WAITING = button("Practise while you wait", "practise-waiting", ButtonStyle.primary)
+
+def practise_while_waiting() -> Component:
+    return button("Practise while you wait", "practise-waiting", ButtonStyle.primary)
 
 
 def practice_screen(shown: Shown, tiles: TileSet) -> Screen:
@@ -116,7 +118,7 @@ def _guided(example: GuidedExample) -> list[str]:
     return [*lines, f"### {step.words}", f"# {example.asked.question}"]
 
 
-def practice_form(run: PracticeRun, slip: Slip | None) -> Form:
+def practice_form(run: PracticeRun, slip: Slip | None) -> ui.Modal:
     """It covers the screen, so it repeats what the student needs."""
     state = run.state
     custom_id = route("practice-answer", run.id, state.turn)

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 
+from discord import ui
+
 from bot.runner.moving import Moved
 from bot.runner.students import Meeting, Student
 from bot.views.components import Component, labelled, menu
@@ -55,12 +57,12 @@ _MENU = 25
 def student_menus(students: Mapping[int, Player], names: Names, most: int) -> list[Component]:
     """A form has room for five parts, and a menu for 25 names. Past that, Discord's own list of members stands in."""
     if len(students) > _MENU * most:
-        return [labelled("Students", {"type": 5, "custom_id": "students", "max_values": _MENU})]
+        return [labelled("Students", ui.UserSelect(custom_id="students", max_values=_MENU, required=True))]
     options = [(plain(names.in_full(p), 100), str(students[p].user_id)) for p in names.in_order(students)]
     menus = []
     for first in range(0, len(options), _MENU):
         batch = options[first : first + _MENU]
         label = "Students" if batch == options else f"Students, {plain(batch[0][0], 14)} to {plain(batch[-1][0], 14)}"
-        field = menu(f"students-{first // _MENU}", batch, required=False, min_values=0, max_values=len(batch))
+        field = menu(f"students-{first // _MENU}", batch, required=False, most=len(batch))
         menus.append(labelled(label, field))
     return menus

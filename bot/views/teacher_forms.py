@@ -3,13 +3,15 @@
 from collections.abc import Mapping
 from zoneinfo import ZoneInfo
 
+from discord import ui
+
 from bot.rules.calendar import day_label
 from bot.rules.cards.decks import BUILT_IN, OWN_LEVEL
 from bot.rules.learning.homework import Assignment
 from bot.rules.tournament.state import Format
 from bot.runner.home import LastChoices
 from bot.views.board import GAME_VIEWS
-from bot.views.components import Component, Form, labelled, menu, route, teacher_form, text_field
+from bot.views.components import Component, labelled, menu, route, teacher_form, text_field
 from bot.views.deck_picker import deck_menu
 from bot.views.naming import Names
 from bot.views.students import student_menus
@@ -36,7 +38,7 @@ def _numbers(name: str, usual: tuple[int, ...], chosen: int, unit: str) -> Compo
     return menu(name, options, chosen=str(chosen))
 
 
-def tournament_form(last: LastChoices) -> Form:
+def tournament_form(last: LastChoices) -> ui.Modal:
     before = last.tournament
     games = [(view.TITLE, name) for name, view in GAME_VIEWS.items()]
     deck = before.options.deck_name if before and before.options.deck_name != OWN_LEVEL.name else None
@@ -56,8 +58,7 @@ def _how_much(right: int) -> Component:
 
 
 def _due(label: str, typed: str | None) -> Component:
-    field = text_field("due", "Friday 3pm", required=False)
-    return labelled(label, field | {"value": typed} if typed else field)
+    return labelled(label, text_field("due", "Friday 3pm", typed=typed))
 
 
 def _how_often(weekly: bool) -> Component:
@@ -65,7 +66,7 @@ def _how_often(weekly: bool) -> Component:
     return labelled("How often", menu("repeat", repeats, "weekly" if weekly else "once"))
 
 
-def homework_form(last: LastChoices) -> Form:
+def homework_form(last: LastChoices) -> ui.Modal:
     before, typed_due = last.homework or HomeworkDraft(Assignment(30, deck=last.class_deck or OWN_LEVEL.name))
     return teacher_form(
         "Set homework",
@@ -78,21 +79,21 @@ def homework_form(last: LastChoices) -> Form:
     )
 
 
-def change_form(homework_id: int, right: int, weekly: bool) -> Form:
+def change_form(homework_id: int, right: int, weekly: bool) -> ui.Modal:
     parts = [_due("New due time, if any", None), _how_much(right), _how_often(weekly)]
     return teacher_form("Change the homework", route("homework-change", homework_id), *parts)
 
 
-def setup_form() -> Form:
+def setup_form() -> ui.Modal:
     cities = [(city.replace("_", " "), city) for city in _CITIES.split()]
     parts = [
         labelled("A city in your time zone", menu("listed", sorted(cities), required=False)),
-        labelled("Or type any large city", text_field("typed", "Nairobi", required=False)),
+        labelled("Or type any large city", text_field("typed", "Nairobi")),
     ]
     return teacher_form("Set up your class", "setup", *parts)
 
 
-def excuse_form(latest: list[Homework], roster: Mapping[int, Player], zone: ZoneInfo) -> Form:
+def excuse_form(latest: list[Homework], roster: Mapping[int, Player], zone: ZoneInfo) -> ui.Modal:
     which = [(f"Due {day_label(work.due, zone)}", str(work.id)) for work in latest]
     return teacher_form(
         "Excuse from homework",

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.rules.cards import Card, Mark, number
 from bot.rules.games import grid
@@ -15,10 +15,8 @@ from bot.views.components import (
     ORANGE,
     RED,
     Component,
-    Form,
     box,
     button,
-    button_row,
     number_form,
     route,
     text_block,
@@ -128,7 +126,7 @@ def last_miss(game: TicTac) -> Card | None:
 
 
 def _rows(squares: list[Component]) -> list[Component]:
-    return [button_row(*squares[first : first + 3]) for first in (0, 3, 6)]
+    return [ui.ActionRow(*squares[first : first + 3]) for first in (0, 3, 6)]
 
 
 def _tip(game: TicTac, frame: Frame) -> str:
@@ -144,7 +142,7 @@ def _tip(game: TicTac, frame: Frame) -> str:
     return "Waiting? Tap to line up a steal."
 
 
-def form(game: TicTac, match_id: int, square: int, clock: str) -> Form:
+def form(game: TicTac, match_id: int, square: int, clock: str) -> ui.Modal:
     title = "Steal it!" if game.phase is Phase.STEAL else "Your card"
     custom_id = route("answer", match_id, game.turn, square)
     last_slip = reminder(game.seats[game.seat].wrong)
@@ -156,7 +154,7 @@ def _label(first_of_two: bool, square: int) -> str:
     return "Your answer, the first of two" if first_of_two else f"Your answer, for square {square + 1}"
 
 
-def line_up_form(game: TicTac, match_id: int, square: int) -> Form:
+def line_up_form(game: TicTac, match_id: int, square: int) -> ui.Modal:
     how = "-# A wrong answer stays secret. A right one may be named, and steals the card if they pass or time out."
     custom_id = route("line-up", match_id, game.card_number, square)
     return number_form("Line up a steal", custom_id, game.card, _label(game.options.two_cards, square), under=[how])

@@ -35,14 +35,12 @@ def tiles_of(grid: str, fading: Sequence[int] = ()) -> list[Tile]:
 def story(game: TicTac, names: Sequence[str], tiles: TileSet) -> list[str]:
     if not game.news:
         return list(_OPENING)
-    *earlier, news = game.news
-    latest = _told(game, news, names)
+    told = [_told(game, news, names) for news in game.news]
     # The next game's first move leaves the last grid up, unless a student's miss needs the room.
-    still_room = latest.hurried or not latest.lesson
-    if news.finished or (game.news[0].finished and still_room):
+    still_room = told[-1].hurried or not told[-1].lesson
+    if game.news[-1].finished or (game.news[0].finished and still_room):
         return _last_game(game, names, tiles)
-    lingers = earlier and (latest.hurried or earlier[-1].attempt.mark is not Mark.RIGHT)
-    return story_lines(latest, _told(game, earlier[-1], names) if lingers else None, len(_OPENING))
+    return story_lines(told, len(_OPENING))
 
 
 def _last_game(game: TicTac, names: Sequence[str], tiles: TileSet) -> list[str]:

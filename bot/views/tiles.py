@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from discord import ButtonStyle
+from discord import ButtonStyle, PartialEmoji, ui
 
 from bot.rules.cards import number
 from bot.rules.games.checkers import END, NUMBERS
@@ -99,11 +99,10 @@ class TileSet:
         return "".join([self._emoji.get(tile.name, tile.stand_in) for tile in row])
 
     def button(self, tile: Tile, custom_id: str, style: ButtonStyle, disabled: bool = False) -> Component:
-        drawn = button(tile.stand_in, custom_id, style, disabled)
-        if tile.name in self.ids:
-            del drawn["label"]
-            drawn["emoji"] = {"id": str(self.ids[tile.name]), "name": tile.name}
-        return drawn
+        if tile.name not in self.ids:
+            return button(tile.stand_in, custom_id, style, disabled)
+        emoji = PartialEmoji(name=tile.name, id=self.ids[tile.name])
+        return ui.Button(emoji=emoji, custom_id=custom_id, style=style, disabled=disabled)
 
 
 STAND_INS = TileSet({})

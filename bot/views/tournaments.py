@@ -18,7 +18,7 @@ from bot.views.board import GAME_VIEWS, described
 from bot.views.components import BLUE, GOLD, GREY, Component, Screen, button, panel, route
 from bot.views.links import link
 from bot.views.naming import Names, sort_key
-from bot.views.practice import PRACTISE_WHILE_WAITING
+from bot.views.practice import practise_while_waiting
 from bot.views.projector import time_left
 from bot.views.text import count, listing, medal, ordinal
 from db import Naming
@@ -79,7 +79,7 @@ def live_screen(view: View) -> Screen:
     buttons = _join_or_leave(view) if state.rounds_to_come and not over else []
     if state.rounds:
         buttons.append(button("My place", route("my-place", view.tournament.id)))
-    return Screen(embed=embed, rows=[buttons, [] if over else [PRACTISE_WHILE_WAITING]], tag=tag(view))
+    return Screen(embed=embed, rows=[buttons, [] if over else [practise_while_waiting()]], tag=tag(view))
 
 
 def _join_or_leave(view: View) -> list[Component]:

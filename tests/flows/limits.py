@@ -17,7 +17,8 @@ def check_request(request):
     if "embeds" in data or ("components" in data and "custom_id" not in data):
         check_message(data)
         if data.get("flags", 0) & COMPONENTS_V2 and request.method == "POST" and body.get("type") != UPDATE:
-            assert not {"content", "embeds"} & data.keys()
+            assert data.get("content") is None
+            assert "embeds" not in data
             assert data["flags"] & SILENT
             assert not data["allowed_mentions"].get("users")  # the alert would be blank
         assert data["allowed_mentions"].get("parse", []) == []

@@ -25,7 +25,7 @@ ALL_UP = TileSet({tile.name: 10**18 + number for number, tile in enumerate(EVERY
 
 def shown(game, *names, tiles=ALL_UP):
     match = match_of(game, names or ("Ada", "Ben", "Cleo", "Dev"))
-    return {"embeds": [], "components": board(match, 0, tiles).components()}
+    return {"embeds": [], "components": board(match, 0, tiles).view().to_components()}
 
 
 def marked(game):

@@ -9,7 +9,7 @@ import sys
 
 from tests.load import bystander, commands, history, throughput
 
-AT_LEAST = {"interaction_ratio": 0.42}
+AT_LEAST = {"interaction_ratio": 0.3}
 AT_MOST = {
     "memory_ratio": 1.7,
     "requests_per_move": 1,

@@ -93,7 +93,7 @@ def _check_boards(standin, played, messages):
             shown[found.match_id].append((found.text, found.buttons))
     for match in played:
         if match.guild_id not in standin.kicked and match.channel_id in standin.channels:
-            expected = {"components": board(match, 0, tiles).components()}
+            expected = {"components": board(match, 0, tiles).view().to_components()}
             assert shown[match.id] == [(text_of(expected), buttons_of(expected))], (
                 f"match {match.id}: {shown[match.id]}"
             )

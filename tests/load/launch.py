@@ -4,6 +4,7 @@ python launch.py PORT CLOCK_OFFSET baseline|mathclub [arguments]
 """
 
 import asyncio
+import gc
 import os
 import signal
 import sys
@@ -12,9 +13,6 @@ from datetime import UTC, datetime, timedelta
 import discord
 import yarl
 
-from bot.tuning import tune
-from bot.views.components import Form, labelled
-
 
 def loopback_only(event, args):
     host = args[0] if event == "socket.getaddrinfo" else args[1][0] if event == "socket.connect" else "127.0.0.1"
@@ -22,7 +20,11 @@ def loopback_only(event, args):
         raise RuntimeError(f"refusing to reach {host}")
 
 
-FORM = Form("A form", "form", labelled("?", {"type": 4, "style": 1, "custom_id": "value"}))
+def form():
+    modal = discord.ui.Modal(title="A form", custom_id="form")
+    modal.add_item(discord.ui.Label(text="?", component=discord.ui.TextInput(custom_id="value")))
+    modal.stop()
+    return modal
 
 
 async def baseline():
@@ -32,7 +34,7 @@ async def baseline():
         @client.event
         async def on_interaction(interaction):
             if interaction.data["custom_id"].startswith(("square:", "button:")):
-                await interaction.response.send_modal(FORM)
+                await interaction.response.send_modal(form())
             else:
                 await interaction.response.defer()
 
@@ -48,7 +50,7 @@ if __name__ == "__main__":
     if ahead := timedelta(seconds=float(offset)):
         discord.utils.utcnow = lambda: datetime.now(UTC) + ahead
     if program == "baseline":
-        tune()
+        gc.set_threshold(50_000)  # as in bot/cli.py, which would bring all of the bot into memory
         asyncio.run(baseline())
     else:
         from bot.cli import main

@@ -90,7 +90,6 @@ class StandIn:
         self.interactions, self.nonces = {}, {}
         self.tappable = {}  # public messages that have buttons
         self.requests, self.errors = 0, Counter()
-        self.echoes = 0  # replies whose message the bot asked to have sent back
         self.offset = 0.0  # seconds by which this world is ahead of the real clock
         self.weather = None  # async (method, path, apply) that may delay or fail a request
         self.pacing = Pacing()
@@ -115,6 +114,7 @@ class StandIn:
                 ("POST", r"/channels/(\d+)/messages", self._send),
                 ("GET", r"/channels/(\d+)/messages", self._history),
                 ("POST", r"/channels/(\d+)/threads", self._open_thread),
+                ("GET", r"/channels/(\d+)", lambda query, channel_id: self._channel(channel_id).payload()),
                 ("PATCH", r"/channels/(\d+)", self._archive),
                 ("POST", r"/webhooks/\d+/t(\d+)", self._follow_up),
                 ("PATCH", r"/webhooks/\d+/t(\d+)/messages/@original", self._fill_in),
@@ -319,10 +319,6 @@ class StandIn:
             self.errors[failure.body["code"] or status] += 1
         if self.latency:
             await asyncio.sleep(self.latency())
-        if status == 200 and path.endswith("/callback"):
-            if "with_response" not in request.query:
-                return web.Response(status=204)
-            self.echoes += "resource" in answer
         # discord.py takes a 429 with no Via header for a ban, and a charset on the type for "not JSON".
         return web.Response(
             body=json.encode(answer), status=status, content_type="application/json", headers=headers | {"Via": "1"}
@@ -356,7 +352,7 @@ class StandIn:
         return message
 
     def _create(self, channel, body):
-        if body.get("flags", 0) & COMPONENTS_V2 and {"content", "embeds"} & body.keys():
+        if body.get("flags", 0) & COMPONENTS_V2 and (body.get("content") is not None or "embeds" in body):
             raise Failure(400, 50035)
         channel.members.update(map(int, body.get("allowed_mentions", {}).get("users", [])))  # a ping adds them
         message = {"id": str(self.snowflake()), "channel_id": str(channel.id), "author": user(APP), "type": 0}

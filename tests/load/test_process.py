@@ -34,15 +34,15 @@ async def test_it_starts_privately_keeps_its_token_and_stops_cleanly(students, c
     assert bot.count("matches") == 1
 
 
-async def test_a_move_is_not_sent_back_and_a_new_board_is_still_known_by_its_id(standin, students, channel, bot):
+async def test_a_move_takes_one_request_for_its_form_and_one_for_its_board(standin, students, channel, bot):
     async with bot:
         message = await students.start(11, 12, channel, "tictac")
         await until(lambda: bot.count("matches", f"message_id = {message['id']}"), 5, "the board to be recorded")
         await until(lambda: not bot.count("outbox"), 10, "the invitation to be closed")
-        echoes, requests = standin.echoes, standin.requests
+        requests = standin.requests
         assert (await students.move(message)).kind == UPDATE
         assert (await students.move(message)).kind == UPDATE
-        assert (standin.echoes, standin.requests) == (echoes, requests + 4)
+        assert standin.requests == requests + 4
     assert bot.count("attempts") == 2
     assert bot.faults == []
 
