@@ -23,8 +23,6 @@ class Topic(Enum):
     TABLES = "times-tables"
     FURTHER = "further-skills"
 
-    __hash__ = object.__hash__  # Enum's own is slow, and each answer looks a topic up many times
-
     @property
     def title(self) -> str:
         return _TOPIC_TITLES[self]
@@ -159,8 +157,6 @@ class Skill(Enum):
     DIVIDING = "dividing", "Dividing", "92 ÷ 4", None, _plain("÷")
     MISSING_NUMBERS = "missing-numbers", "Missing numbers", "3 + ? = 10", None, lambda card: True
     # fmt: on
-
-    __hash__ = object.__hash__  # as for a topic
 
     def __new__(cls, key: str, *row: object) -> Self:
         skill = object.__new__(cls)
