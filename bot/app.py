@@ -15,6 +15,7 @@ from bot.delivery.boards import Boards
 from bot.delivery.channels import TROUBLE, ChannelSender, invite_link, place_to_say_hello
 from bot.delivery.connection import Connection
 from bot.delivery.outbox import Outbox
+from bot.delivery.pacing import pacing
 from bot.delivery.standing_posts import StandingPosts
 from bot.delivery.threads import Threads
 from bot.delivery.tiles import TileKeeper
@@ -44,6 +45,7 @@ class MathClub(Client):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            http_trace=pacing(),
         )
         self.settings = settings
         self.wait = wait

@@ -47,6 +47,7 @@ if __name__ == "__main__":
     signal.signal(signal.SIGINT, signal.default_int_handler)  # as in a terminal, though a background job ignores it
     discord.http.Route.BASE = f"{os.environ.get('STAND_IN_SCHEME', 'http')}://127.0.0.1:{port}/api/v10"
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://127.0.0.1:{port}/gateway")
+    discord.Asset.BASE = f"http://127.0.0.1:{port}/files"
     if ahead := timedelta(seconds=float(offset)):
         discord.utils.utcnow = lambda: datetime.now(UTC) + ahead
     if program == "baseline":

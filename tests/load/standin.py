@@ -22,6 +22,7 @@ EPHEMERAL, COMPONENTS_V2, MANAGE_SERVER, VIEW_CHANNEL = 64, 2**15, 32, 1024
 COMMAND, BUTTON, FORM = 2, 3, 5
 NEW_MESSAGE, THINKING, UPDATE, MODAL = 4, 5, 7, 9
 TEXT, VOICE, ANNOUNCEMENTS = 0, 2, 5
+THREAD_NOTICE = 18
 LARGEST_UPLOAD = 10 * 2**20
 
 
@@ -94,7 +95,9 @@ class StandIn:
         self.weather = None  # async (method, path, apply) that may delay or fail a request
         self.pacing = Pacing()
         self.latency = None  # () -> seconds for one leg of a request's journey
-        self.gateway_open = True
+        self.blocked = set()  # of "gateway", "resume" and "files", which are hosts of their own on the real Discord
+        self.block = self.refuse  # what a web filter does about them
+        self.upload_takes = 0  # seconds
         self.commands, self.attachments = [], {}
         self.connected = asyncio.Event()
         self.resumes = self.identifies = 0
@@ -155,7 +158,7 @@ class StandIn:
     def _check_emoji(self, body):
         """A button's must exist. One in text is left to be shown as its name."""
         for row in body.get("components") or ():
-            if (emoji := row.get("emoji")) and self.emoji.get(emoji["name"]) != emoji:
+            if (emoji := row.get("emoji")) and self.emoji.get(emoji["name"], {}).get("id") != str(emoji["id"]):
                 raise Failure(400, 50035)
             self._check_emoji(row)
 
@@ -184,6 +187,8 @@ class StandIn:
                 message = json.decode(frame.data)
                 if message["op"] == 1:
                     await socket.send_json({"op": 11})
+                elif message["op"] == 2 and not message["d"]["intents"]:  # a second session, which hears nothing
+                    await socket.send_json({"op": 0, "s": 1, "t": "READY", "d": self._ready()})
                 elif message["op"] == 2:
                     await self._identify(socket)
                 elif message["op"] == 6:
@@ -195,13 +200,16 @@ class StandIn:
             self.connected.clear()
         return socket
 
+    def _ready(self):
+        ready = {"user": user(APP), "session_id": self._session, "application": {"id": str(APP), "flags": 0}}
+        return ready | {"resume_gateway_url": f"ws://127.0.0.1:{self.port}/resume"}
+
     async def _identify(self, socket):
         self.identifies += 1
         self._socket, self._session, self._missed = socket, str(self.snowflake()), []
         guilds = {channel.guild_id for channel in self.channels.values()} - self.kicked
-        ready = {"user": user(APP), "session_id": self._session, "application": {"id": str(APP), "flags": 0}}
-        ready["resume_gateway_url"] = f"ws://127.0.0.1:{self.port}/gateway"
-        await self.dispatch("READY", ready | {"guilds": [{"id": str(guild), "unavailable": True} for guild in guilds]})
+        unavailable = [{"id": str(guild), "unavailable": True} for guild in guilds]
+        await self.dispatch("READY", self._ready() | {"guilds": unavailable})
         for guild in guilds:
             places = [c for c in self.channels.values() if c.guild_id == guild and not c.archived]
             data = {"id": str(guild), "name": "class", "owner_id": "1", "unavailable": False, "members": [member(APP)]}
@@ -277,11 +285,23 @@ class StandIn:
 
     # REST
 
+    async def refuse(self):
+        return web.Response(status=403, text="Blocked")
+
+    async def show_a_warning_page(self):
+        return web.Response(text="<html>Your school has blocked this site.</html>")
+
+    async def never_answer(self):
+        await asyncio.sleep(3600)
+
     async def _handle(self, request):
-        if request.path.startswith("/gateway"):
-            return await self._gateway(request) if self.gateway_open else web.Response(status=403, text="Blocked")
-        if request.path in self.attachments:
-            return web.Response(body=self.attachments[request.path])
+        host = request.path.split("/")[1]
+        if host in self.blocked:
+            return await self.block()
+        if host in ("gateway", "resume"):
+            return await self._gateway(request)
+        if host == "files":
+            return web.Response(body=self.attachments.get(request.path, b"\x89PNG"))
         self.requests += 1
         method, path = request.method, request.path.removeprefix("/api/v10")
         try:
@@ -289,6 +309,7 @@ class StandIn:
                 roomy = request.clone(client_max_size=10 * LARGEST_UPLOAD)
                 first, *uploads = [await part.read() async for part in await roomy.multipart()]
                 body = json.decode(first) | {"uploads": list(map(len, uploads))}
+                await asyncio.sleep(self.upload_takes)
             else:
                 body = json.decode(await request.read()) if request.can_read_body else request.query
         except ConnectionError:
@@ -316,7 +337,7 @@ class StandIn:
             status, answer = 200, await self.weather(method, path, apply) if self.weather else apply()
         except Failure as failure:
             status, answer = failure.status, failure.body
-            self.errors[failure.body["code"] or status] += 1
+            self.errors["global limit" if answer.get("global") else answer["code"] or status] += 1
         if self.latency:
             await asyncio.sleep(self.latency())
         # discord.py takes a 429 with no Via header for a ban, and a charset on the type for "not JSON".
@@ -429,6 +450,7 @@ class StandIn:
         if body["type"] != {TEXT: 11, ANNOUNCEMENTS: 10}.get(parent.kind):
             raise Failure(400, 50035)
         thread = self.add_channel(parent.guild_id, body["name"], channel_id)
+        self._create(parent, {"content": thread.name})["type"] = THREAD_NOTICE
         self._announce("THREAD_CREATE", thread.payload() | {"newly_created": True})
         return thread.payload()
 

@@ -69,8 +69,8 @@ class Students:
 
     def _upload(self, upload):
         number = str(self.standin.snowflake())
-        self.standin.attachments[f"/attachments/{number}"] = upload.data
-        url = f"http://127.0.0.1:{self.standin.port}/attachments/{number}"
+        self.standin.attachments[f"/files/{number}"] = upload.data
+        url = f"http://127.0.0.1:{self.standin.port}/files/{number}"
         return {"id": number, "filename": upload.name, "size": len(upload.data), "url": url, "proxy_url": url}
 
     def _channel(self, message):

@@ -1,10 +1,12 @@
 """The real process, paced as Discord paces it."""
 
 import asyncio
+from random import Random
 
 import pytest
 
 from tests.load.audit import audit
+from tests.load.hall import Hall
 from tests.load.process import until
 from tests.load.standin import ANNOUNCEMENTS, VOICE, Failure
 from tests.reading import Board, text_of
@@ -114,3 +116,15 @@ async def test_a_class_of_newcomers_can_start_with_no_follow_ups_at_all(standin,
         await until(lambda: len(boards_in(channel, *standin.threads)) == 3 + 4, 60, "every board")
         assert bot.count("players", "told") == 3 + 1 + 8
         assert not any(interaction.replies for interaction in standin.interactions.values())
+
+
+async def test_many_boards_at_once_never_meet_the_global_limit_and_hold_up_no_reply(standin, bot):
+    hall, dice = Hall(standin, 120), Random(1)
+    standin.latency = lambda: dice.uniform(0, 0.1)
+    async with bot:
+        await bot.ready()
+        await hall.each(hall.seat, 120)  # each closes its invitation and pings a player, through the channel
+        await hall.each(hall.move, 120)
+        await until(lambda: not bot.count("outbox"), 60, "every ping")
+    assert standin.errors["global limit"] == 0
+    assert hall.students.missed == 0
