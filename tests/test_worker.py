@@ -77,6 +77,23 @@ async def test_a_class_with_a_long_queue_takes_turns_with_others_and_shares_what
     assert reader.order == ["a", "z", "b", "c"]
 
 
+async def test_no_scan_or_report_waits_for_an_export_however_many_classes_are_exporting(monkeypatch):
+    exporting = asyncio.Event()
+
+    async def read(self, work, args, kw):
+        if work == "workbook":
+            await exporting.wait()
+        return work
+
+    monkeypatch.setattr(Worker, "_read", read)
+    worker = Worker(Reader())
+    exports = asyncio.gather(*(worker.export(class_id, "workbook") for class_id in range(1, 6)))
+    async with asyncio.timeout(30):
+        assert await asyncio.gather(worker.scan(1, print, "stats"), worker.read(1, "report")) == ["stats", "report"]
+    exporting.set()
+    assert await exports == ["workbook"] * 5
+
+
 BOT = """
 import asyncio, pathlib, sys, types
 from bot.worker import Worker

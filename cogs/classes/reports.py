@@ -121,7 +121,7 @@ class ReportsCog(Cog):
         scope = scope._replace(ends=min(scope.ends, self.db.clock() + 1e-3))  # or later parts would outrun the totals
         rest: export.Bookmark | None = export.Bookmark(export.ANSWERS_A_FILE)
         while rest:
-            files, students, cards, rest = await self.bot.worker.read(scope.class_id, export.class_part, scope, rest)
+            files, students, cards, rest = await self.bot.worker.export(scope.class_id, export.class_part, scope, rest)
             if cards is None:
                 text = "The answers and results go on here."
             else:

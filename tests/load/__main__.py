@@ -14,6 +14,7 @@ AT_MOST = {
     "memory_ratio": 1.7,
     "requests_per_move": 1,
     "bystander_worst_ms": 100,
+    "while_exporting_worst_ms": 1000,
     "slowest_first_reply_ms": 3000,
     "peak_memory_mb": 300,
 }

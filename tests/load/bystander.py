@@ -16,13 +16,35 @@ from tests.reading import text_of
 BUSY = 2  # the other class's guild
 
 
+async def own_figures(hall, channel, until):
+    """Seconds that the exporting class itself waits for each."""
+    asks = [
+        ("stats", {}, "this week"),
+        ("leaderboard", {}, "This week"),
+        ("leaderboard", {"period": "all time"}, "All time"),
+        ("class homework status", {}, "Not started"),
+    ]
+    waits = []
+    while not until.done():
+        command, options, words = asks[len(waits) % len(asks)]
+        teacher = command.startswith("class")
+        who = 1 if teacher else history.user_id(BUSY, len(waits) % 30)
+        asked = await finished(await hall.students.slash(who, channel, command, teacher, **options))
+        waits.append(time.perf_counter() - asked.sent)
+        assert words in text_of(asked.message), text_of(asked.message)
+        await asyncio.sleep(0.5)
+    return waits
+
+
 async def heavy_work(hall, bot, channel, uploads):
     async def leaderboard(number):
         asked = await hall.students.slash(history.user_id(BUSY, number), channel, "leaderboard", period="all time")
         assert "You are" in text_of((await finished(asked)).message)
 
-    export = await hall.teach(channel, "class export")
-    assert "200,000 cards" in export.replies[0]["content"]
+    await hall.teach(channel, "class homework set", right=30)
+    export = asyncio.create_task(hall.teach(channel, "class export"))
+    waits = await own_figures(hall, channel, until=export)
+    assert "200,000 cards" in export.result().replies[0]["content"]
     await asyncio.gather(*map(leaderboard, range(30)))
     for upload in uploads:
         assert "went wrong" not in text_of((await hall.teach(channel, "deck import", name="Bad", file=upload)).message)
@@ -31,6 +53,7 @@ async def heavy_work(hall, bot, channel, uploads):
     await until(lambda: "has begun" in text_of(tapped.message), 120, "the new term")
     await until(lambda: not bot.count("timers", "job = 'erasure'"), 120, "the old term to be deleted")
     assert not bot.count("attempts", f"class_id = {BUSY}")
+    return waits
 
 
 async def measure():
@@ -72,4 +95,8 @@ async def measure():
                 assert not bot.faults
                 assert not students.missed + busy.students.missed
     say(f"{len(students.took)} replies to the bystanders")
-    return {"bystander_worst_ms": round(1000 * max(*students.took, *stats)), "bystander_replies": len(students.took)}
+    return {
+        "bystander_worst_ms": round(1000 * max(*students.took, *stats)),
+        "bystander_replies": len(students.took),
+        "while_exporting_worst_ms": round(1000 * max(work.result())),
+    }
