@@ -95,7 +95,7 @@ class MathClub(Client):
 
     async def on_ready(self) -> None:
         log.info("Connected as %s, in %d server(s)", self.user, len(self.guilds))
-        await self.on_resumed()
+        self.scheduler.go_online()
         await self._note_servers()
         await self._greet(self.guilds)  # Discord says nothing of a server that added us while we were stopped
 
@@ -115,11 +115,15 @@ class MathClub(Client):
         with suppress(Refusal):
             await self.db.run(classes.note_servers, [guild.id for guild in self.guilds])
 
+    async def on_connect(self) -> None:
+        self.connection.opened()
+
     async def on_resumed(self) -> None:
         self.connection.opened()
         self.scheduler.go_online()
 
     async def on_disconnect(self) -> None:
+        self.connection.dropped()
         self.scheduler.go_offline(since=now() - self.connection.silence)
 
     async def on_interaction(self, interaction: Interaction) -> None:

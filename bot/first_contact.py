@@ -3,48 +3,69 @@
 import asyncio
 import os
 import ssl
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
 
 import aiohttp
 import discord
 from discord.gateway import DiscordWebSocket
 
+from bot.app import MathClub
 from bot.settings import NEW_TOKEN, BadSetting
 
 PATIENCE = 20
 BAD_TOKEN = 4004
-_ALLOW = "Ask whoever runs the network to allow discord.com, and websockets to gateway.discord.gg."
-_NO_GATEWAY = (
-    "Discord's website answers, but its live connection (a websocket) does not get through. "
-    f"A school's web filter often does this. {_ALLOW}"
-)
+IDENTIFY = 2
+_ALLOW = "Ask whoever runs the network to allow discord.com, cdn.discordapp.com, and websockets to *.discord.gg."
+_NO_GATEWAY = "Discord's website answers, but its live connection (a websocket) does not get through."
+_NO_RESUME = "The live connection gets through, but not the address at which Math Club must reconnect."
+_NO_FILES = "Discord's files cannot be downloaded, so teachers cannot import decks."
 
 
-async def try_gateway(client: discord.Client) -> None:
-    """Wait for the gateway's hello. That signs nothing in, so it is safe beside a running bot."""
-    address = DiscordWebSocket.DEFAULT_GATEWAY.with_query(v=10, encoding="json")
+@asynccontextmanager
+async def _trying(problem: str) -> AsyncIterator[aiohttp.ClientSession]:
     try:
-        async with asyncio.timeout(PATIENCE), await client.http.ws_connect(str(address)) as socket:
-            hello = await socket.receive()
+        async with asyncio.timeout(PATIENCE), aiohttp.ClientSession() as session:
+            yield session
     except aiohttp.ClientSSLError:
         raise
-    except (aiohttp.ClientError, OSError):
-        raise BadSetting(_NO_GATEWAY) from None
-    if hello.type is not aiohttp.WSMsgType.TEXT:
-        raise BadSetting(_NO_GATEWAY)
+    except (aiohttp.ClientError, OSError, TypeError, ValueError):  # the last two, when it is not Discord that answers
+        raise BadSetting(f"{problem} A school's web filter often does this. {_ALLOW}") from None
 
 
-async def connect(client: discord.Client, token: str) -> None:
-    """Runs until the client is closed."""
+@asynccontextmanager
+async def _gateway(address: object, problem: str) -> AsyncIterator[aiohttp.ClientWebSocketResponse]:
+    async with _trying(problem) as session, session.ws_connect(f"{address}?v=10&encoding=json") as socket:
+        await socket.receive_json()  # its hello
+        yield socket
+
+
+async def try_every_host(token: str) -> None:
+    """Discord names the address for resuming only to a session. It allows a second beside a running bot's."""
+    async with _gateway(DiscordWebSocket.DEFAULT_GATEWAY, _NO_GATEWAY) as socket:
+        await socket.send_json(
+            {"op": IDENTIFY, "d": {"token": token, "intents": 0, "properties": {"os": sys.platform}}}
+        )
+        resume_at = (await socket.receive_json())["d"]["resume_gateway_url"]
+    async with _gateway(resume_at, _NO_RESUME):
+        pass
+    async with _trying(_NO_FILES) as session, session.get(f"{discord.Asset.BASE}/embed/avatars/0.png") as picture:
+        if not (await picture.read()).startswith(b"\x89PNG"):
+            raise ValueError("not a picture")
+
+
+async def connect(bot: MathClub, token: str) -> None:
+    """Runs until the bot is closed."""
     with explaining_discord():
-        await client.login(token)
-        await try_gateway(client)
+        await bot.login(token)
+        async with _gateway(DiscordWebSocket.DEFAULT_GATEWAY, _NO_GATEWAY):
+            pass
         try:
-            await client.connect()
+            await bot.connection.keep_open()
         except AttributeError:
-            if client.ws is None:  # discord.py tries to resume a first connection that it never had
-                raise BadSetting(_NO_GATEWAY) from None
+            if bot.ws is None:  # discord.py tries to resume a first connection that it never had
+                raise BadSetting(f"{_NO_GATEWAY} {_ALLOW}") from None
             raise
 
 

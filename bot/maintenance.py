@@ -16,7 +16,7 @@ import discord
 from bot import settings
 from bot.clock import now
 from bot.delivery.channels import invite_link
-from bot.first_contact import explaining_discord, try_gateway
+from bot.first_contact import explaining_discord, try_every_host
 from bot.runner.erasing import erase_again
 from bot.settings import BadSetting, Settings
 from db import Tx, backups, classes, erased, erasing, files, schema
@@ -63,11 +63,11 @@ def _check_database(chosen: Settings) -> str:
 def _check_discord(chosen: Settings) -> str:
     async def log_in(token: str) -> str:
         with explaining_discord():
-            async with asyncio.timeout(60), discord.Client(intents=discord.Intents(guilds=True)) as client:
+            async with asyncio.timeout(90), discord.Client(intents=discord.Intents(guilds=True)) as client:
                 await client.login(token)
-                await try_gateway(client)
+                await try_every_host(token)
                 return (
-                    f"The token is for {client.user}, and the live connection gets through. "
+                    f"The token is for {client.user}, and every host that it needs answers. "
                     f"Invite link: {invite_link(client.application_id or 0)}"
                 )
 

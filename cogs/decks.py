@@ -1,8 +1,12 @@
 """A teacher's own flash cards."""
 
+import asyncio
+from contextlib import suppress
+
 import discord
 from discord import app_commands
 
+from bot.delivery.channels import TROUBLE
 from bot.files.deck_reader import BadRows, Reading, check_upload, read_deck
 from bot.inbound import TEACHERS, Cog, Interaction, run
 from bot.inbound.options import Choices, Text, deck_names, matching, own_decks
@@ -17,6 +21,7 @@ from bot.views.text import count, listing, plain, safe
 from bot.worker_process import TooMuch
 
 LONGEST_NAME = 40
+DOWNLOAD_WITHIN = 30
 
 
 def preview(deck: Deck, most: int) -> str:
@@ -31,6 +36,18 @@ def checking(reading: Reading) -> str:
     if reading.choices:
         return "No answers were checked, as multiple-choice options are not an answer key. I work out every answer."
     return "No answers were checked. If the file has them, head their column `Answer`."
+
+
+async def _download(file: discord.Attachment) -> bytes:
+    with suppress(*TROUBLE):
+        async with asyncio.timeout(DOWNLOAD_WITHIN):
+            data = await file.read()
+        if len(data) == file.size:  # or it is a web filter's own page
+            return data
+    raise Refusal(
+        "I could not download that file from Discord, so nothing was imported. Try again. If it goes on, "
+        "ask whoever runs Math Club to run `mathclub check`: a web filter may be blocking `cdn.discordapp.com`."
+    )
 
 
 class DecksCog(Cog):
@@ -62,7 +79,7 @@ class DecksCog(Cog):
         await think(interaction)
         klass = await run(interaction, roster.class_of)
         try:
-            reading = await self.bot.worker.call(klass.id, read_deck, file.filename, await file.read())
+            reading = await self.bot.worker.call(klass.id, read_deck, file.filename, await _download(file))
         except TooMuch:
             raise Refusal(
                 "That file holds far more than a deck, so I stopped reading. Save just the sums as .csv."

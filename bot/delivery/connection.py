@@ -1,8 +1,9 @@
-"""Whether Discord can still reach us. A connection can die in silence, and discord.py takes a minute to notice."""
+"""Staying connected to Discord. A connection can die in silence, and discord.py takes a minute to notice."""
 
 import asyncio
 import logging
 import time
+from contextlib import suppress
 from socket import SHUT_RDWR
 
 import discord
@@ -14,14 +15,34 @@ log = logging.getLogger(__name__)
 
 BETWEEN_BEATS = 2  # Discord allows early heartbeats, within 120 gateway events a minute
 PATIENCE = 6
+TIME_TO_RESUME = 20
+BETWEEN_FRESH_STARTS = 87  # Discord resets the token of a bot that makes 1,000 in a day
 
 
 class Connection:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._pulse: KeepAliveHandler | None = None
+        self._giving_up: asyncio.Timeout | None = None
+        self._next_fresh_start: float | None = None
+
+    async def keep_open(self) -> None:
+        """Runs until the client is closed. Left alone, discord.py would try only the address for resuming, for ever."""
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(self._next_fresh_start) as self._giving_up:
+                    return await self._client.connect()
+            log.warning("Could not resume, so starting afresh. A web filter must allow *.discord.gg.")
+            self._next_fresh_start = asyncio.get_running_loop().time() + BETWEEN_FRESH_STARTS
+
+    def dropped(self) -> None:
+        if self._giving_up and self._giving_up.when() is None:
+            in_time = asyncio.get_running_loop().time() + TIME_TO_RESUME
+            self._giving_up.reschedule(max(in_time, self._next_fresh_start or 0))
 
     def opened(self) -> None:
+        if self._giving_up and not self._giving_up.expired():
+            self._giving_up.reschedule(None)
         # Kept, because discord.py drops it before saying that the connection has closed. simcord has none.
         socket = self._client.ws
         self._pulse = socket._keep_alive if isinstance(socket, DiscordWebSocket) else None

@@ -11,9 +11,11 @@ import psutil
 import pytest
 
 from bot.delivery.channels import PERMISSIONS
+from tests.load.hall import finished
 from tests.load.process import until
 from tests.load.standin import TOKEN, UPDATE
-from tests.reading import Board
+from tests.load.students import Upload
+from tests.reading import Board, text_of
 
 pytestmark = pytest.mark.slow
 
@@ -143,6 +145,39 @@ async def test_a_clock_runs_out_on_a_quiet_connection_but_not_on_a_dead_one(stud
         assert students.standin.resumes == 1
         assert (await students.move(message)).kind == UPDATE
     assert bot.count("attempts", "mark = 'right' AND steal") == 1
+    assert bot.faults == []
+
+
+@pytest.mark.parametrize("block", ["refuse", "never_answer"])
+async def test_with_the_address_for_resuming_down_it_comes_back_by_the_main_gateway(
+    standin, students, channel, bot, block
+):
+    async with bot:
+        await bot.ready()
+        message = await students.start(11, 12, channel, "tictac", seconds=10)
+        standin.blocked, standin.block = {"resume"}, getattr(standin, block)
+        await standin.drop_gateway(resumable=True)
+        await until(lambda: sum("Connected as" in line for line in bot.log) == 2, 90, "the bot to come back")
+        assert (standin.identifies, standin.resumes) == (2, 0)
+        assert (await students.move(message)).kind == UPDATE
+    assert bot.sql("SELECT mark FROM attempts") == [("right",)]
+
+
+async def test_check_leaves_a_running_bot_playing(standin, students, channel, bot):
+    async with bot:
+        message = await students.start(11, 12, channel, "tictac")
+        assert (await bot.command("check"))[0] == 0
+        assert (await students.move(message)).kind == UPDATE
+
+
+@pytest.mark.parametrize("block", ["refuse", "show_a_warning_page"])
+async def test_a_deck_that_cannot_be_downloaded_says_so(standin, students, channel, bot, block):
+    standin.blocked, standin.block = {"files"}, getattr(standin, block)
+    async with bot:
+        asked = await students.slash(1, channel, "deck import", True, name="Sums", file=Upload("a.csv", b"7+5"))
+        reply = text_of((await finished(asked)).message)
+    assert "could not download" in reply
+    assert "cdn.discordapp.com" in reply
     assert bot.faults == []
 
 

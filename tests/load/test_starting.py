@@ -18,11 +18,19 @@ async def failure(bot, *command, **options):
     return output
 
 
-async def test_check_passes_when_all_is_well_and_signs_nothing_in(standin, bot):
+async def test_check_passes_when_all_is_well(standin, bot):
     code, output = await bot.command("check")
     assert code == 0
     assert [line[:2] for line in output.splitlines()] == ["ok"] * 3
-    assert standin.identifies == 0
+
+
+@pytest.mark.parametrize("block", ["refuse", "show_a_warning_page"])
+@pytest.mark.parametrize(("host", "words"), [("resume", "*.discord.gg"), ("files", "cdn.discordapp.com")])
+async def test_check_tries_every_host_that_the_bot_needs(standin, bot, host, words, block):
+    standin.blocked, standin.block = {host}, getattr(standin, block)
+    [problem] = [line for line in (await failure(bot, "check")).splitlines() if line.startswith("FIX")]
+    assert words in problem
+    assert ("reconnect" in problem, "decks" in problem) == (host == "resume", host == "files")
 
 
 @both_commands
@@ -42,8 +50,8 @@ async def test_no_way_to_discord(tmp_path):
 
 @both_commands
 async def test_a_filter_that_refuses_websockets(standin, bot, command):
-    standin.gateway_open = False
-    assert "websockets to gateway.discord.gg" in await failure(bot, *command)
+    standin.blocked = {"gateway"}
+    assert "(a websocket) does not get through" in await failure(bot, *command)
 
 
 @both_commands
