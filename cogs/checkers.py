@@ -9,7 +9,7 @@ from bot.inbound import MOVE, Cog, Interaction, handles, moves
 from bot.inbound.invitations import challenge, play_together
 from bot.inbound.moves import board_ref
 from bot.inbound.options import Choices, Computer, Text, look_up
-from bot.inbound.requests import run, typed
+from bot.inbound.requests import guest_of, run, typed
 from bot.rules.cards import number
 from bot.rules.cards.answers import read_answer, tidy
 from bot.rules.games.checkers import Checkers, CheckersOptions, Move
@@ -51,7 +51,7 @@ class CheckersCog(Cog):
         if together or sides:
             await play_together(interaction, options, sides, opponent)
         else:
-            await challenge(interaction, options, {1: opponent})
+            await challenge(interaction, options, {1: guest_of(opponent)})
 
     @app_commands.command(extras=MOVE)
     @app_commands.rename(start="from")

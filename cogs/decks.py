@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.delivery.channels import TROUBLE
 from bot.files.deck_reader import BadRows, Reading, check_upload, read_deck
-from bot.inbound import TEACHERS, Cog, Interaction, run
+from bot.inbound import TEACHERS, Cog, Interaction, handles, run
 from bot.inbound.options import Choices, Text, deck_names, matching, own_decks
 from bot.inbound.replies import tell, tell_list, think
 from bot.rules.cards import MAP
@@ -99,6 +99,7 @@ class DecksCog(Cog):
         await tell(interaction, "\n".join(lines))
 
     @deck.command(name="list")
+    @handles("decks", teachers=True)
     async def list_(self, interaction: Interaction) -> None:
         """Teachers: list this class's decks and the built-in ones"""
         own = await run(interaction, decks.own)
@@ -111,7 +112,10 @@ class DecksCog(Cog):
         built_in += f"\n**One skill each:** {' · '.join(skill.title for skill in MAP)}."
         built_in += "\n**Also:** Missing numbers, and each times table from 2 to 12."
         await tell_list(
-            interaction, "Decks", [*(lines or ["None of your own yet. `/deck import` adds one."]), "", built_in]
+            interaction,
+            "Decks",
+            [*(lines or ["None of your own yet. `/deck import` adds one."]), "", built_in],
+            "decks",
         )
 
     @deck.command()

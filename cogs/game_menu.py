@@ -6,28 +6,19 @@ from discord import app_commands
 from bot.inbound import Cog, Interaction, handles, run
 from bot.inbound.invitations import challenge, play_together
 from bot.inbound.replies import ask, replace, tell
-from bot.inbound.requests import entered, person_of, selected
+from bot.inbound.requests import entered, note_of, person_of, picked_classmate
 from bot.rules import games
 from bot.rules.cards.decks import OWN_LEVEL
 from bot.rules.games import AnyOptions
 from bot.rules.games.difficulty import Difficulty
-from bot.rules.refusal import Refusal
 from bot.runner import decks, invitations
-from bot.views.game_menu import DIFFICULTIES, EACH_OTHER, challenge_menu, game_menu, together_form
+from bot.views.game_menu import DIFFICULTIES, EACH_OTHER, NAME, challenge_menu, game_menu, together_form
+from db import Guest
 
 
 def _options(page: int, fading: int) -> AnyOptions:
     options = games.OPTIONS[games.NAMES[page]]()
     return options.but(fading=True) if fading else options
-
-
-async def _member(interaction: Interaction, user_id: int) -> discord.Member:
-    """A button holds only their id, and the bot keeps no list of members."""
-    assert interaction.guild
-    try:
-        return await interaction.guild.fetch_member(user_id)
-    except discord.NotFound:
-        raise Refusal("They are not in this server any more. Pick another classmate.") from None
 
 
 class GameMenuCog(Cog):
@@ -48,11 +39,11 @@ class GameMenuCog(Cog):
 
     @handles("classmate")
     async def pick_classmate(self, interaction: Interaction, page: int, fading: int) -> None:
-        member = await _member(interaction, int(selected(interaction)))
-        if games.has_option(games.NAMES[page], "deck") and member != interaction.user:  # which is refused below
-            await replace(interaction, challenge_menu(member.id, person_of(member).name, [page], fading))
+        guest = picked_classmate(interaction)
+        if games.has_option(games.NAMES[page], "deck") and guest.user_id != interaction.user.id:  # refused below
+            await replace(interaction, challenge_menu(guest.user_id, guest.name, [page], fading))
         else:
-            await challenge(interaction, _options(page, fading), {1: member})
+            await challenge(interaction, _options(page, fading), {1: guest})
 
     @handles("together-form")
     async def open_together_form(self, interaction: Interaction) -> None:
@@ -72,6 +63,5 @@ class GameMenuCog(Cog):
     async def invite_one(self, interaction: Interaction, user_id: int, page: int, own_levels: int, fading: int) -> None:
         deck = OWN_LEVEL.name if own_levels else await run(interaction, invitations.one_pile)
         options = _options(page, fading)
-        await challenge(
-            interaction, options.with_deck(deck) if deck else options, {1: await _member(interaction, user_id)}
-        )
+        guest = Guest(user_id, note_of(interaction).removeprefix(NAME))
+        await challenge(interaction, options.with_deck(deck) if deck else options, {1: guest})

@@ -37,7 +37,7 @@ class HomeCog(Cog):
         teacher = await run(interaction, roster.is_teacher)
         every = (command for command in self.bot.tree.walk_commands() if isinstance(command, app_commands.Command))
         theirs = [(c.qualified_name, c.description) for c in every if teacher or not for_teachers(c)]
-        await tell_list(interaction, "Points and commands", guide.command_lines(theirs))
+        await tell_list(interaction, "Points and commands", guide.command_lines(theirs), "commands")
 
     @app_commands.command()
     @app_commands.choices(game=GAME_CHOICES)

@@ -7,12 +7,16 @@ from discord import app_commands
 from bot.inbound import Cog, Interaction, handles, request_of, run
 from bot.inbound.options import GAME_CHOICES
 from bot.inbound.replies import tell, tell_list, think
+from bot.rules import games
 from bot.runner import leaderboards, progress, roster, weeks
 from bot.scheduler import job
 from bot.views import leaderboards as look
-from bot.views.components import Screen
+from bot.views.components import Screen, route
 from bot.views.stats import percentages, stats
 from db import Job, Naming
+
+PERIODS = ("this week", "last week", "all time")
+GAMES = (None, *games.NAMES)
 
 
 class LeaderboardsCog(Cog):
@@ -31,18 +35,28 @@ class LeaderboardsCog(Cog):
             period: Usually this week
             game: Just one game
         """
-        await think(interaction)
-        back = {"this week": 0, "last week": 1}.get(period)
-        class_id, week = await run(interaction, weeks.counting_back, back)
-        read = self.bot.worker.scan if week else self.bot.worker.read
-        board = await read(class_id, leaderboards.build, class_id, week, game)
+        board = await self._board(interaction, period, game)
         embed = look.leaderboard(board, period.capitalize(), self.bot.settings.sample)
         if request_of(interaction).person.teaches(board.klass):
             await tell(interaction, embed)
-            await tell_list(interaction, "Everyone, for teachers only", look.everyone(board))
+            await self._list_everyone(interaction, board, route("everyone", PERIODS.index(period), GAMES.index(game)))
             return
         public = board.klass.naming is not Naming.TEACHER_ONLY
         await tell(interaction, Screen(look.own_place(board, interaction.user.id, public), embed if public else None))
+
+    @handles("everyone", teachers=True)
+    async def turn_page(self, interaction: Interaction, period: int, game: int) -> None:
+        board = await self._board(interaction, PERIODS[period], GAMES[game])
+        await self._list_everyone(interaction, board, route("everyone", period, game))
+
+    async def _list_everyone(self, interaction: Interaction, board: leaderboards.Leaderboard, custom_id: str) -> None:
+        await tell_list(interaction, "Everyone, for teachers only", look.everyone(board), custom_id)
+
+    async def _board(self, interaction: Interaction, period: str, game: str | None) -> leaderboards.Leaderboard:
+        await think(interaction)
+        class_id, week = await run(interaction, weeks.counting_back, {"this week": 0, "last week": 1}.get(period))
+        read = self.bot.worker.scan if week else self.bot.worker.read
+        return await read(class_id, leaderboards.build, class_id, week, game)
 
     @app_commands.command()
     @handles("stats")

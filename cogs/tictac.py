@@ -8,7 +8,7 @@ from bot.inbound.invitations import challenge, play_together
 from bot.inbound.moves import board_ref
 from bot.inbound.options import Computer, Text, deck_names
 from bot.inbound.replies import ask, tell
-from bot.inbound.requests import run, typed
+from bot.inbound.requests import guest_of, run, typed
 from bot.rules.cards.answers import read_answer
 from bot.rules.games.difficulty import Difficulty
 from bot.rules.games.tictac import MOST_GAMES, Answer, Pass, Place, TicTac, TicTacOptions
@@ -62,8 +62,8 @@ class TicTacCog(Cog):
         if together or sides:
             await play_together(interaction, options, sides, opponent, partner, opponent_partner)
             return
-        partners = {2: partner, 3: opponent_partner} if partner or opponent_partner else {}
-        await challenge(interaction, options, {1: opponent, **partners})
+        partners = {2: guest_of(partner), 3: guest_of(opponent_partner)} if partner or opponent_partner else {}
+        await challenge(interaction, options, {1: guest_of(opponent), **partners})
 
     @app_commands.command(extras=MOVE)
     async def answer(self, interaction: Interaction, value: str, square: Square | None = None) -> None:

@@ -286,7 +286,9 @@ class TournamentsCog(Cog):
 
     async def _tell_place(self, interaction: Interaction, view: View, embed: discord.Embed | None) -> None:
         if request_of(interaction).person.teaches(view.klass):
-            await tell_list(interaction, "Full standings", look.teachers_table(view))
+            await tell_list(
+                interaction, "Full standings", look.teachers_table(view), route("my-place", view.tournament.id)
+            )
         else:
             did = await run(interaction, tournaments.highlights, view.tournament)
             await tell(interaction, Screen(look.own_place(view, interaction.user.id, did), embed))

@@ -3,26 +3,19 @@
 import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from bot.delivery.channels import CannotPost, ChannelSender
 from bot.delivery.posts import keep_posted
 from bot.delivery.threads import Threads
 from bot.delivery.tiles import TileKeeper
 from bot.delivery.words import Narrator
-from bot.files import posters
+from bot.files import large_board
 from bot.runner import board_places
 from bot.scheduler import job
-from bot.views.board import board, poster_of, thread_name
-from bot.views.components import Screen
+from bot.views.board import board, large_board_of, thread_name
 from bot.views.tiles import TileSet
 from db import Database, Job, Match, matches, timers
-
-
-async def drawn(match: Match, now: float, tiles: TileSet) -> Screen:
-    screen = board(match, now, tiles)
-    if poster := poster_of(match):
-        screen.png = await asyncio.to_thread(posters.draw, poster)
-    return screen
 
 
 class Boards:
@@ -65,11 +58,14 @@ class Boards:
             accounted_for += 1
             await self._db.run(board_places.about_to_post, match, channel_id)
 
+        large = large_board_of(match)
+        png = await asyncio.to_thread(large_board.draw, large) if large else None
+
         async def post(tiles: TileSet) -> int:
             return await keep_posted(
                 self._sender,
                 channel_id,
-                await drawn(match, now, tiles),
+                replace(board(match, now, tiles), png=png),
                 ("board", match.id, match.made, match.version),
                 known=match.message_id,
                 sent_since=match.made if match.unrecorded else None,

@@ -3,14 +3,12 @@
 import re
 from contextlib import suppress
 
-import discord
-
 from bot.delivery.channels import TROUBLE, CannotPost, MessageGone
 from bot.inbound.client import Client, Interaction
 from bot.inbound.moves import show_board
 from bot.inbound.permissions import check_can_post
 from bot.inbound.replies import announce, replace, tell
-from bot.inbound.requests import message_id_of, person_of, run
+from bot.inbound.requests import message_id_of, run
 from bot.inbound.welcome import tell_with_welcome, welcome
 from bot.rules.games import AnyOptions
 from bot.rules.refusal import Refusal
@@ -22,14 +20,13 @@ from bot.views.text import plain
 from db import Guest, Invitation, Match, NotSaved, Tx
 
 
-async def challenge(interaction: Interaction, options: AnyOptions, members: dict[int, discord.Member | None]) -> None:
-    """`members` fills the seats after the challenger's. None leaves one open."""
+async def challenge(interaction: Interaction, options: AnyOptions, guests: dict[int, Guest | None]) -> None:
+    """`guests` fills the seats after the challenger's. None leaves one open."""
     check_can_post(interaction)
     if options.computer:
-        if any(member for seat, member in members.items() if seat % 2):
+        if any(guest for seat, guest in guests.items() if seat % 2):
             raise Refusal("Choose an opponent or the computer, not both.")
-        members = {seat: member for seat, member in members.items() if seat % 2 == 0}
-    guests = {seat: Guest(*person_of(member)[:2]) if member else None for seat, member in members.items()}
+        guests = {seat: guest for seat, guest in guests.items() if seat % 2 == 0}
     await show(interaction, await run(interaction, invitations.challenge, options, guests))
 
 

@@ -7,7 +7,6 @@ from contextlib import suppress
 
 from discord import InteractionType, ui
 
-from bot.delivery.boards import drawn
 from bot.delivery.channels import TROUBLE
 from bot.inbound.client import Interaction
 from bot.inbound.replies import announce, ask, replace, tell
@@ -15,7 +14,7 @@ from bot.inbound.requests import message_id_of, run
 from bot.rules.games.game import Action
 from bot.runner import board_places, play
 from bot.runner.play import BoardRef, MoveMade, OutOfDate
-from bot.views.board import board_elsewhere, move_made
+from bot.views.board import board, board_elsewhere, move_made
 from bot.views.tiles import TileSet
 from db import Match, NotSaved
 
@@ -47,14 +46,14 @@ async def show_board(interaction: Interaction, match: Match, tapped: int | None 
     if match.channel_id != interaction.channel_id:
         await tell(interaction, board_elsewhere(match))
         return
-    now = db.clock()
+    now, large = db.clock(), match.game.options.large
+    shown = board_places.without_picture(match) if large else match  # an upload could outlast the three seconds
 
     async def reply(tiles: TileSet) -> int | None:
         """Returns the id of a new board."""
-        screen = await drawn(match, now, tiles)
         if not play.edits_board(match, tapped):
-            return await announce(interaction, screen)
-        await replace(interaction, screen)
+            return await announce(interaction, board(shown, now, tiles))
+        await (interaction.response.defer() if large else replace(interaction, board(shown, now, tiles)))
         return None
 
     # The move itself is safe whatever happens here, and a stored timer or a recovery covers the board.
@@ -66,12 +65,12 @@ async def show_board(interaction: Interaction, match: Match, tapped: int | None 
             log.warning("The reply for match %s failed, so its board will be redrawn: %r", match.id, error)
             await db.run(board_places.missed, match.id)
             return
-        if posted or match.game.outcome or not moved:
-            await db.run(board_places.drawn, match, posted, 1 if posted else 0, interaction.user.id)
+        if posted or large or match.game.outcome or not moved:
+            await db.run(board_places.drawn, shown, posted, 1 if posted else 0, interaction.user.id)
         bot.narrator.tell(match, now, answered=interaction)
 
 
-async def put_right(interaction: Interaction, stale: OutOfDate) -> None:
+async def redraw_stale_board(interaction: Interaction, stale: OutOfDate) -> None:
     """Discord can show an older board than ours. Whoever tapped it needs the new one more than a refusal."""
     if interaction.type is not InteractionType.component or stale.tapped is None:
         raise stale  # whoever typed an answer must hear that it did not count

@@ -9,19 +9,29 @@ from discord import ButtonStyle, ui
 
 from bot.files import File
 from bot.inbound.client import Interaction
-from bot.views.components import Rows, Screen, button, panel
-from bot.views.text import pages
+from bot.inbound.requests import is_a_pick, page_of
+from bot.views.components import Rows, Screen, button
+from bot.views.pages import paged
+
+
+def _tapped_in_place(interaction: Interaction) -> discord.Message | None:
+    """The message that the first reply must redraw: a menu's, so that it can be picked from again, or a list's."""
+    in_place = is_a_pick(interaction) or page_of(interaction)
+    return interaction.message if in_place and not interaction.response.is_done() else None
 
 
 async def think(interaction: Interaction) -> None:
     """Acknowledge privately before slow work. The next `tell` fills in the reply."""
-    await interaction.response.defer(ephemeral=True, thinking=True)
+    await interaction.response.defer(ephemeral=True, thinking=not _tapped_in_place(interaction))
     interaction.extras["thinking"] = True
 
 
 async def tell(interaction: Interaction, what: str | discord.Embed | Screen, files: Sequence[File] = ()) -> None:
-    """Answer so that only this person sees it."""
+    """Answer so that only this person sees it. Call `think` before sending files, as an upload can be slow."""
     screen = Screen(what) if isinstance(what, str) else Screen(embed=what) if isinstance(what, discord.Embed) else what
+    if tapped := _tapped_in_place(interaction):
+        await replace(interaction, Screen.of(tapped, f"⚠️ {what}") if isinstance(what, str) else screen)
+        return
     with _uploading(files) as uploads:
         if interaction.extras.pop("thinking", False):
             await interaction.edit_original_response(**screen.parts_to_edit(uploads))
@@ -43,15 +53,18 @@ def _uploading(files: Sequence[File]) -> Iterator[list[discord.File]]:
             upload.fp.close()
 
 
-async def tell_list(interaction: Interaction, title: str, lines: Iterable[str], rows: Rows = ()) -> None:
-    sheets = pages(lines)
-    for number, page in enumerate(sheets, 1):
-        embed = panel(title if number == 1 else None, page)
-        await tell(interaction, Screen(embed=embed, rows=rows if number == len(sheets) else ()))
+async def tell_list(
+    interaction: Interaction, title: str, lines: Iterable[str], custom_id: str, rows: Rows = ()
+) -> None:
+    """The buttons that turn its pages go to `custom_id`, whose handler calls this again."""
+    await tell(interaction, paged(title, lines, custom_id, page_of(interaction) or 1, rows))
 
 
 async def announce(interaction: Interaction, screen: Screen) -> int:
     """Answer in public. Returns the new message's id."""
+    if tapped := _tapped_in_place(interaction):
+        await replace(interaction, Screen.of(tapped))
+        return await interaction.client.sender.send(interaction.channel_id or 0, screen, interaction.id)
     if interaction.response.is_done():
         return (await interaction.followup.send(**screen.parts_to_send(), wait=True)).id
     sent = await interaction.response.send_message(**screen.parts_to_send())

@@ -1,5 +1,6 @@
 """Reading an interaction: who made it, where, and what they filled in."""
 
+import re
 from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
@@ -8,20 +9,27 @@ import discord
 from bot.inbound.client import Interaction
 from bot.rules.refusal import Refusal
 from bot.runner.roster import Person, Request
-from db import Tx
+from bot.views.pages import PAGE
+from db import Guest, Tx
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_NO_BOTS = "Bots do not play. Choose a classmate, or play the computer."
 _MANAGER = discord.Permissions(manage_guild=True, administrator=True).value
 _THREADS = discord.Permissions(create_public_threads=True, send_messages_in_threads=True).value
 
 
 def person_of(member: discord.Member) -> Person:
     if member.bot:
-        raise Refusal("Bots do not play. Choose a classmate, or use the `computer` option.")
+        raise Refusal(_NO_BOTS)
     manager = bool((member.resolved_permissions or member.guild_permissions).value & _MANAGER)
     return Person(member.id, member.display_name, manager, frozenset([role.id for role in member.roles]))
+
+
+def guest_of(member: discord.Member | None) -> Guest | None:
+    """None is a seat that is open to anyone."""
+    return Guest(member.id, person_of(member).name) if member else None
 
 
 def request_of(interaction: Interaction) -> Request:
@@ -62,6 +70,32 @@ def picked(interaction: Interaction, name: str) -> list[str]:
 def selected(interaction: Interaction) -> str:
     """What was picked in a message's menu."""
     return str(data_of(interaction)["values"][0])
+
+
+def is_a_pick(interaction: Interaction) -> bool:
+    return "values" in data_of(interaction)
+
+
+def picked_classmate(interaction: Interaction) -> Guest:
+    """Discord sends their name with the pick."""
+    user_id, resolved = selected(interaction), data_of(interaction)["resolved"]
+    user, member = resolved["users"][user_id], resolved.get("members", {}).get(user_id)
+    if user.get("bot"):
+        raise Refusal(_NO_BOTS)
+    if member is None:
+        raise Refusal("They are not in this server any more. Pick another classmate.")
+    return Guest(int(user_id), member.get("nick") or user.get("global_name") or user["username"])
+
+
+def note_of(interaction: Interaction) -> str:
+    """What `with_note` put on the button that was tapped."""
+    return str(data_of(interaction).get("custom_id", "").partition("#")[2])
+
+
+def page_of(interaction: Interaction) -> int | None:
+    """If it asks for one."""
+    turned_to = re.fullmatch(rf"{PAGE}(\d+)", note_of(interaction))
+    return int(turned_to[1]) if turned_to else None
 
 
 def message_id_of(interaction: Interaction) -> int | None:

@@ -10,17 +10,17 @@ from typing import Any, NamedTuple, TypeVar
 import discord
 from discord import InteractionResponseType, InteractionType, app_commands
 
-from bot.delivery.channels import TROUBLE
+from bot.delivery.channels import TROUBLE, CannotPost
 from bot.inbound.client import Client, Interaction
-from bot.inbound.moves import put_right
+from bot.inbound.moves import redraw_stale_board
 from bot.inbound.rate_limit import Flood, RateLimit
-from bot.inbound.replies import tell, tell_list
+from bot.inbound.replies import tell
 from bot.inbound.requests import data_of, run
 from bot.inbound.welcome import welcome
 from bot.rules.refusal import Refusal
 from bot.runner import follow_ups, roster
 from bot.runner.play import OutOfDate
-from bot.views.components import Screen, read_route
+from bot.views.components import Screen, panel, read_route
 from bot.views.levels import celebration
 from bot.views.notices import notice
 from db import Database, NotSaved, notices
@@ -119,7 +119,7 @@ class Router:
                 try:
                     await handler(interaction, *map(int, args))
                 except OutOfDate as stale:
-                    await put_right(interaction, stale)
+                    await redraw_stale_board(interaction, stale)
                 if not route.move:
                     await self.follow_up(interaction)
         except Exception as error:
@@ -140,7 +140,7 @@ class Router:
                 await tell(interaction, celebration(untold.moved_up))
             if untold.notices:
                 lines = (f"<t:{int(waiting.at)}:f>\n{notice(waiting.event)}" for waiting in untold.notices)
-                await tell_list(interaction, "📌 For the teacher", lines)
+                await tell(interaction, panel("📌 For the teacher", *lines))
                 await self.db.run(notices.clear, untold.notices)
         except (Refusal, *TROUBLE) as error:
             log.info("Left a follow-up for next time: %r", error)
@@ -153,7 +153,7 @@ class Router:
             text = "I could not find that person or channel in this server. Pick one from the list."
         elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             text = "That command has changed. Close Discord, open it again, and retry."
-        elif isinstance(error, TROUBLE):
+        elif isinstance(error, (CannotPost, *TROUBLE)):
             log.warning("Discord did not take a reply: %r", error)
             if getattr(error, "code", 0) in _UNANSWERABLE:
                 return

@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 
+import msgspec
+
 from bot.rules.games.outcomes import Ending
 from bot.runner import clocks, play
 from db import Job, Match, TournamentRow, Tx, classes, invitations, matches, notices, outbox, timers
@@ -93,7 +95,8 @@ def drawn(
     if match.version != shown.version:
         play.redraw_with_fresh_clock(tx, match)  # ours may have landed on top of a newer one
         return
-    if match.unrecorded:
+    picture_to_come = match.game.options.large and not shown.game.options.large
+    if match.unrecorded or picture_to_come:
         play.redraw_later(tx, match)
         return
     timers.call_off(tx, Job.BOARD, match.id)
@@ -120,9 +123,16 @@ def missed(tx: Tx, match_id: int) -> None:
         play.redraw_with_fresh_clock(tx, match)
 
 
+def without_picture(match: Match) -> Match:
+    return msgspec.structs.replace(match, game=match.game.but(options=match.game.options.but(large=False)))
+
+
 def cannot_post(tx: Tx, match_id: int, obstacle: Obstacle) -> None:
-    """Discord will not take this board where it is. Go back to the channel, or else free the players."""
+    """Discord will not take this board. Do without its picture, then go back to the channel, then free the players."""
     match = matches.get(tx, match_id)
+    if match and match.game.options.large and not obstacle.channel_gone:
+        play.redraw_with_fresh_clock(tx, without_picture(match))
+        return
     if match is None or match.game.outcome:
         return
     if match.channel_id != match.home_id:

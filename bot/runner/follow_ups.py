@@ -9,6 +9,8 @@ from bot.runner.roster import Request, class_of
 from db import Player, Tx, matches, notices, players, tournaments
 from db.notices import Notice
 
+NOTICES_AT_ONCE = 10  # which fit one message
+
 
 class Untold(NamedTuple):
     newcomer: Player | None
@@ -31,7 +33,7 @@ def seen(tx: Tx, request: Request) -> Untold:
                 return Untold(None, [], words=player.words)  # it would sit under their board, so it waits
     newcomer = welcome(tx, request)
     moved_up = levels.take_celebration(tx, klass, player, levels.current(tx, player)) if player else None
-    waiting = notices.waiting(tx, klass.id) if person.teaches(klass) else []
+    waiting = notices.waiting(tx, klass.id)[:NOTICES_AT_ONCE] if person.teaches(klass) else []
     return Untold(newcomer, waiting, moved_up, player is not None and player.words)
 
 

@@ -12,7 +12,7 @@ from bot.rules.games.outcomes import Ending, Outcome
 from bot.runner import clocks
 from bot.runner.clocks import TimeLeft
 from bot.views.components import GOLD, GREY, Component, Rows, Screen, box, button, picture, route, text_block
-from bot.views.game_view import Frame, GameView, Poster
+from bot.views.game_view import Frame, GameView, LargeBoard
 from bot.views.links import link
 from bot.views.naming import COMPUTER, told_apart
 from bot.views.practice import practise_while_waiting
@@ -150,11 +150,11 @@ def _for_the_room(match: Match, view: GameView, tiles: TileSet) -> list[Componen
     return parts
 
 
-def poster_of(match: Match) -> Poster | None:
+def large_board_of(match: Match) -> LargeBoard | None:
     if not match.game.options.large:
         return None
-    poster = GAME_VIEWS[match.game.options.game].poster(match.game)
-    return poster.but(token=None, card=None) if match.game.outcome or match.paused else poster
+    large = GAME_VIEWS[match.game.options.game].large_board(match.game)
+    return large.but(token=None, card=None) if match.game.outcome or match.paused else large
 
 
 def _frame(

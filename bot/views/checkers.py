@@ -11,7 +11,7 @@ from bot.rules.games.outcomes import Ending
 from bot.views import number_line
 from bot.views.components import Component, button, number_form, route, text_block
 from bot.views.feedback import reminder
-from bot.views.game_view import BLANK, WARNING, Frame, Poster, Told, story_lines
+from bot.views.game_view import BLANK, WARNING, Frame, LargeBoard, Told, story_lines
 from bot.views.naming import COMPUTER
 from bot.views.text import and_list, count, fitting
 from bot.views.tiles import CAPTURED, COLOURS, ON_TURN, PIECES, SHAPES, Tile, TileSet
@@ -118,8 +118,8 @@ def _line(game: Checkers, tiles: TileSet) -> list[str]:
     return [*rows, f"-# On 0: {' '.join(at_home).strip() or 'none'}"]
 
 
-def poster(game: Checkers) -> Poster:
-    return Poster(_rows(game), ON_TURN[game.side], f"Card: {_card(game.card, game.subtracts(game.side))}")
+def large_board(game: Checkers) -> LargeBoard:
+    return LargeBoard(_rows(game), ON_TURN[game.side], f"Card: {_card(game.card, game.subtracts(game.side))}")
 
 
 def still(game: Checkers, tiles: TileSet) -> list[Component]:

@@ -4,7 +4,7 @@ import io
 import secrets
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, groupby
 from typing import Any, TypeVar
 
 import discord
@@ -25,6 +25,11 @@ V = TypeVar("V", ui.View, ui.LayoutView, ui.Modal)
 def route(name: str, *args: int) -> str:
     """A custom_id: the handler's name, then its arguments."""
     return ":".join([name, *map(str, args)])
+
+
+def with_note(custom_id: str, note: str) -> str:
+    """The router reads past a note. It replaces any that was there."""
+    return f"{custom_id.partition('#')[0]}#{note}"
 
 
 def read_route(custom_id: str) -> tuple[str, list[str]]:
@@ -69,12 +74,22 @@ class Screen:
     layout: Sequence[Component] = ()  # Components V2, in place of the first three. A message cannot change back
     png: bytes | None = None  # for the layout's `picture`
 
+    @classmethod
+    def of(cls, message: discord.Message, content: str | None = None) -> "Screen":
+        """That message as it stands, but for the words above its embed."""
+        parts = ui.View.from_message(message).children
+        rows = [list(row) for _, row in groupby(parts, key=lambda part: part.row)]
+        return cls(content, next(iter(message.embeds), None), rows)
+
     def view(self) -> ui.View | ui.LayoutView:
         if self.layout:
             return _holding(ui.LayoutView(), self.layout)
         for number, row in enumerate(filter(None, self.rows)):
             for part in row:
                 part.row = number
+                # Discord keeps a menu's pick, and sends nothing if it is picked again, until the menu has a new id.
+                if isinstance(part, ui.Select | ui.UserSelect):
+                    part.custom_id = with_note(part.custom_id, secrets.token_hex(4))
         return _holding(ui.View(), chain(*self.rows))
 
     def parts_to_edit(self, uploads: Sequence[discord.File] = ()) -> dict[str, Any]:
@@ -142,7 +157,7 @@ def form_of(title: str, custom_id: str, *parts: Component) -> ui.Modal:
 
 def teacher_form(title: str, custom_id: str, *parts: Component) -> ui.Modal:
     """Discord refills a dismissed form by its id, which would hide today's values. So each opening has its own."""
-    return form_of(title, f"{custom_id}#{secrets.token_hex(4)}", *parts)
+    return form_of(title, with_note(custom_id, secrets.token_hex(4)), *parts)
 
 
 def number_form(

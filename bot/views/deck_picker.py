@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from bot.rules.cards.decks import BUILT_IN, MISSING_NUMBERS, OWN_LEVEL, SKILL_DECKS, TABLES, TOPICS, Deck, Range
-from bot.views.components import Component, Screen, menu
+from bot.views.components import Component, Screen, menu, panel
 from bot.views.naming import raw_deck_title
 from bot.views.text import plain
 
@@ -51,5 +51,5 @@ def more_decks(custom_id: str, own_decks: Sequence[str], question: str) -> Scree
     own = _imported(sorted(own_decks, key=str.casefold))
     menus = [("One skill, or a range", _OTHERS)]
     menus += [("This class's own decks", own[first : first + _MOST]) for first in range(0, len(own), _MOST)]
-    rows = [[menu(f"{custom_id}#{row}", options, placeholder=title)] for row, (title, options) in enumerate(menus)]
-    return Screen(question, rows=rows)
+    rows = [[menu(custom_id, options, placeholder=title)] for title, options in menus]
+    return Screen(embed=panel(None, question), rows=rows)

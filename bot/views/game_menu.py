@@ -8,12 +8,25 @@ from bot.rules import games
 from bot.rules.cards.decks import SHARED_PILE
 from bot.rules.games.difficulty import Difficulty
 from bot.views.board import GAME_VIEWS
-from bot.views.components import ButtonRow, Rows, Screen, button, labelled, menu, panel, route, teacher_form, text_field
+from bot.views.components import (
+    ButtonRow,
+    Rows,
+    Screen,
+    button,
+    labelled,
+    menu,
+    panel,
+    route,
+    teacher_form,
+    text_field,
+    with_note,
+)
 from bot.views.deck_picker import deck_menu
 from bot.views.text import safe
 
 DIFFICULTIES = list(Difficulty)
 EACH_OTHER = "none"
+NAME = "name "  # a button carries it, as asking Discord for it could outlast the three seconds for a reply
 
 
 def game_menu(page: int, fading: int) -> Screen:
@@ -59,7 +72,8 @@ def challenge_menu(user_id: int, name: str, pages: Iterable[int], fading: int = 
             [f"{title}: one pile", f"{title}: own levels"] if games.has_option(games.NAMES[page], "deck") else [title]
         )
         for own_levels, label in enumerate(labels):
-            rows.append([button(label, route("challenge", user_id, page, own_levels, fading), ButtonStyle.primary)])
+            custom_id = with_note(route("challenge", user_id, page, own_levels, fading), NAME + name)
+            rows.append([button(label, custom_id, ButtonStyle.primary)])
     lines = [
         "With **one pile**, you both play the class's usual cards.",
         "With **own levels**, each of you gets cards that suit you.",

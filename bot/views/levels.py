@@ -12,6 +12,7 @@ from bot.rules.learning.targets import Badge
 from bot.runner.levels import ClassLevels
 from bot.views.components import Rows, button, labelled, menu, route, teacher_form
 from bot.views.naming import Names, deck_title
+from bot.views.pages import page_button
 from bot.views.progress_map import FACTS, MASTERED, PASSED, WORKING, square
 from bot.views.struggles import needing_help
 from bot.views.students import student_menus
@@ -87,12 +88,13 @@ def _row(knowledge: Knowledge, topic: Topic, name: str) -> str:
     return f"{row}\n⚡ {fluent} · 🐢 {slow} · ❓ {not_known}" if topic in FACTS else row
 
 
-def buttons() -> Rows:
+def buttons(in_a_topic: bool = False) -> Rows:
     move = button("Move", route("levels-form", MOVE), ButtonStyle.primary)
     topics = menu(
         "levels-topic", [(topic.title, topic.value) for topic in Topic], placeholder="See one topic, and fluency"
     )
-    return [[topics], [move, button("Pin", route("levels-form", PIN)), button("Free", route("levels-form", FREE))]]
+    changes = [move, button("Pin", route("levels-form", PIN)), button("Free", route("levels-form", FREE))]
+    return [[topics], changes, [page_button("Back", "levels", 1)] if in_a_topic else []]
 
 
 def form(action: int, roster: Mapping[int, Player]) -> ui.Modal | None:

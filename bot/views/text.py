@@ -105,16 +105,6 @@ def listing(items: Sequence[str], room: int = 1000, joint: str = ", ", more: int
     return joint.join([*shown, *([f"and {more} more"] if more else [])])
 
 
-def pages(lines: Iterable[str], room: int = 3800, most: int = 30) -> list[str]:
-    """Few lines to a page, as Discord stops drawing heavily formatted text."""
-    sheets: list[list[str]] = [[]]
-    for line in lines:
-        if len(sheets[-1]) == most or len("\n".join([*sheets[-1], line])) > room:
-            sheets.append([])
-        sheets[-1].append(line)
-    return ["\n".join(sheet) for sheet in sheets]
-
-
 def permission_names(keys: Iterable[str]) -> str:
     """As Discord's settings have them."""
     names = ("View Channel" if key == "read_messages" else key.replace("_", " ").title() for key in keys)

@@ -22,7 +22,7 @@ from bot.views.components import (
     text_block,
 )
 from bot.views.feedback import reminder
-from bot.views.game_view import WARNING, Frame, Poster
+from bot.views.game_view import WARNING, Frame, LargeBoard
 from bot.views.naming import deck_title
 from bot.views.text import and_list, fitting
 from bot.views.tictac_story import ROOM, tiles_of
@@ -107,10 +107,10 @@ def live(game: TicTac, frame: Frame, tiles: TileSet) -> list[Component]:
     ]
 
 
-def poster(game: TicTac) -> Poster:
+def large_board(game: TicTac) -> LargeBoard:
     drawn = tiles_of(_shown_grid(game), [] if game.outcome else game.fading_next)
     card = "Pick a square" if game.phase is Phase.PLACE else game.card.question
-    return Poster([drawn[first : first + 3] for first in (0, 3, 6)], tile.TOKENS[game.side], card)
+    return LargeBoard([drawn[first : first + 3] for first in (0, 3, 6)], tile.TOKENS[game.side], card)
 
 
 def last_miss(game: TicTac) -> Card | None:

@@ -69,7 +69,7 @@ PAST_THE_END = _along_the_line("past_the_end", " {} ", Look.PAST_THE_END, _BEYON
 JUMPED = _along_the_line("jumped", " __{}__ ", Look.JUMPED, _LINE)
 CAPTURED = _along_the_line("captured_on", "💥{} ", Look.CAPTURED, _LINE[1:])
 FINISH = Tile("end_of_the_line", "🏁", Look.FINISH)
-ON_TURN = [Tile(COLOURS[side], SHAPES[side], Look.COLOUR, side=side) for side in (0, 1)]  # only in a poster
+ON_TURN = [Tile(COLOURS[side], SHAPES[side], Look.COLOUR, side=side) for side in (0, 1)]  # only on a large board
 GAP = Tile("gap", "", Look.GAP)
 
 # In the order of their upload, which Discord may hold to 50 an hour.

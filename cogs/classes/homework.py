@@ -104,7 +104,9 @@ class ClassHomeworkCog(Cog):
         await think(interaction)
         klass = await run(interaction, roster.class_of)
         status = await self.bot.worker.scan(klass.id, homework_grades.status, klass.id)
-        await tell_list(interaction, "📚 Homework", look.status_lines(status), look.status_buttons(status))
+        await tell_list(
+            interaction, "📚 Homework", look.status_lines(status), "homework-status", look.status_buttons(status)
+        )
 
     @homework.command(name="change")
     async def change_homework(

@@ -10,6 +10,7 @@ from bot.rules.cards import MAP, Topic
 from bot.rules.refusal import Refusal
 from bot.runner import levels, roster
 from bot.views import levels as view
+from bot.views.components import route
 
 
 class LevelsCog(Cog):
@@ -18,12 +19,19 @@ class LevelsCog(Cog):
     async def show_levels(self, interaction: Interaction) -> None:
         """Teachers: the class by skill and who is stuck. Move, pin or free students"""
         found = await self._of_class(interaction)
-        await tell_list(interaction, "Levels", view.class_on_the_map(found), view.buttons() if found.students else ())
+        await tell_list(
+            interaction, "Levels", view.class_on_the_map(found), "levels", view.buttons() if found.students else ()
+        )
 
     @handles("levels-topic", teachers=True)
-    async def show_topic(self, interaction: Interaction) -> None:
-        topic = Topic(selected(interaction))
-        await tell_list(interaction, topic.title, view.class_in_topic(await self._of_class(interaction), topic))
+    async def pick_topic(self, interaction: Interaction) -> None:
+        await self.show_topic(interaction, list(Topic).index(Topic(selected(interaction))))
+
+    @handles("levels-topic", teachers=True)
+    async def show_topic(self, interaction: Interaction, place: int) -> None:
+        topic = list(Topic)[place]
+        lines = view.class_in_topic(await self._of_class(interaction), topic)
+        await tell_list(interaction, topic.title, lines, route("levels-topic", place), view.buttons(in_a_topic=True))
 
     async def _of_class(self, interaction: Interaction) -> levels.ClassLevels:
         await think(interaction)

@@ -41,12 +41,13 @@ class PausingCog(Cog):
         await announce(interaction, _paused(live) if paused else _RESUMED)
 
     @app_commands.command()
+    @handles("matches", teachers=True)
     async def matches(self, interaction: Interaction) -> None:
         """Teachers: list the matches being played now"""
         live = await run(interaction, pausing.live_matches)
         lines = [live_line(match) for match in live]
         advice = "`/class stop` ends one." if live else "Nobody is playing."
-        await tell_list(interaction, count(len(live), "live match", "live matches"), [*lines, advice])
+        await tell_list(interaction, count(len(live), "live match", "live matches"), [*lines, advice], "matches")
 
     @app_commands.command()
     async def stop(

@@ -15,6 +15,7 @@ from bot.inbound.replies import tell, tell_list, think
 from bot.rules.refusal import Refusal
 from bot.runner import levels, periods, reports, roster
 from bot.runner.periods import Period, Scope
+from bot.views.components import route
 from bot.views.reports import PERIODS, details, headline, practice_set, student_by_student
 from bot.views.text import count
 from db import Player
@@ -80,7 +81,21 @@ class ReportsCog(Cog):
         if heat_map:
             await tell(interaction, "The share of cards right for each fact. Tap to enlarge it.", [heat_map])
         if student is None and report.progress:
-            await tell_list(interaction, "Student by student", student_by_student(report))
+            await self._list_students(interaction, report)
+
+    async def _list_students(self, interaction: Interaction, report: reports.Report) -> None:
+        scope = report.scope
+        custom_id = route("report-students", PERIODS.index(scope.period or Period.TERM), scope.tournament_id or 0)
+        await tell_list(interaction, "Student by student", student_by_student(report), custom_id)
+
+    @handles("report-students", teachers=True)
+    async def turn_page(self, interaction: Interaction, period: int, tournament_id: int) -> None:
+        await think(interaction)
+        if tournament_id:
+            scope = await run(interaction, periods.of_tournament, tournament_id)
+        else:
+            scope = await run(interaction, periods.scope, PERIODS[period])
+        await self._list_students(interaction, await self.bot.worker.read(scope.class_id, reports.report, scope, None))
 
     @handles("slip-practice", teachers=True)
     async def set_practice(

@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.inbound import Cog, Interaction
+from bot.inbound import Cog, Interaction, handles
 from bot.inbound.options import Text, deck_names_or_default, given, names_in_class
 from bot.inbound.replies import tell, tell_list
 from bot.inbound.requests import person_of, run
@@ -65,6 +65,7 @@ class StudentsCog(Cog):
         await tell(interaction, moved(done, to.id))
 
     @app_commands.command()
+    @handles("roster", teachers=True)
     async def roster(self, interaction: Interaction) -> None:
         """Teachers: list this class's students and their settings"""
         listed = await run(interaction, students.of_class)
@@ -72,7 +73,7 @@ class StudentsCog(Cog):
         by_id = {student.player.id: student for student in listed}
         lines = [student_line(by_id[player], names) for player in names.in_order(by_id)]
         empty = ["Students join by playing, or you can add them with `/class student`."]
-        await tell_list(interaction, count(len(listed), "student"), lines or empty)
+        await tell_list(interaction, count(len(listed), "student"), lines or empty, "roster")
 
     @app_commands.command()
     async def apart(

@@ -22,6 +22,10 @@ def text(message):
     return text_of(payload(message))
 
 
+def menus_of(message):
+    return [part["custom_id"] for part in parts_of(payload(message)) if part["type"] in (3, 5)]
+
+
 def said(result):
     """All that an interaction was answered with."""
     return "\n".join(text(message) for message in [result.response, *result.followups] if message)
@@ -116,6 +120,22 @@ class Room:
 
     async def fill_in(self, who, message, label, value):
         return await who.submit_modal(await self.tap(who, message, label), {"value": str(value)})
+
+    async def pick(self, who, message, value, menu=0):
+        """Discord would send nothing for the same pick again, unless the bot has given the menu a new id."""
+        custom_id = menus_of(message)[menu]
+        result = await who.select(message, [value], custom_id=custom_id)
+        assert custom_id not in menus_of(message)
+        return result
+
+    async def every_page(self, who, result):
+        """All that an interaction was answered with, turning the pages of any list."""
+        seen = [private(result)]
+        for message in [result.response, *result.followups]:
+            while "Next" in buttons_of(payload(message)):
+                assert not (await who.click(message, label="Next")).followups
+                seen.append(text(message))
+        return "\n".join(seen)
 
     async def turn(self, message=None, *, by="button", off=0, square=None):
         """Make the move that a board asks for. `off` spoils the sum."""

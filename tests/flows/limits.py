@@ -10,6 +10,7 @@ SILENT, COMPONENTS_V2, UPDATE = 2**12, 2**15, 7
 def check_request(request):
     body = request.json if isinstance(request.json, dict) else {}
     data = (body.get("data") or {}) if request.path.endswith("/callback") else body
+    assert not (request.path.endswith("/callback") and data.get("attachments"))  # a first reply has three seconds
     assert len(data.get("choices", [])) <= 25
     assert all(1 <= len(choice["name"]) <= 100 for choice in data.get("choices", []))
     if "custom_id" in data:

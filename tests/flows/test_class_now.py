@@ -20,7 +20,7 @@ async def reasons(room):
 
 async def open_student(room, student):
     screen = await now(room)
-    await room.teacher.select(screen, [student], custom_id="student-picked")
+    await room.pick(room.teacher, screen, student)
     return screen
 
 

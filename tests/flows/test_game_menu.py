@@ -28,7 +28,7 @@ async def test_a_classmate_is_picked_for_one_pile_or_own_levels(room, class_deck
         await room.teach("class setup", deck=class_deck)
     await move_to(room, ada, 8)
     screen = await menu(room, "Tic Math Toe")
-    await ada.select(screen, [ben])
+    await room.pick(ada, screen, ben)
     await ben.click((await ada.click(screen, label=f"Tic Math Toe: {cards}")).response, label="Accept")
     assert room.pings(ben) >= 1
     assert len(stored(room)["piles"]) == piles
@@ -38,18 +38,19 @@ async def test_a_classmate_is_picked_for_checkers(room):
     ada, ben = room.students[:2]
     screen = await menu(room, "Number Line Checkers")
     assert "Fading: off" not in buttons_of(payload(screen))
-    refused(await ada.select(screen, [ada]), "Pick a different classmate")
-    await ben.click((await ada.select(screen, [ben])).response, label="Accept")
+    refused(await room.pick(ada, screen, ada), "Pick a different classmate")
+    assert all(message.ephemeral for message in (await room.pick(ada, screen, ben)).followups)
+    await ben.click(room.messages()[-1], label="Accept")
     assert room.board.step
 
 
-async def test_a_classmate_who_has_left_or_is_kept_apart_is_refused(room):
-    ada, ben, cleo = room.students[:3]
-    menus = [(await ada.context_menu(room.channel, "Challenge", who)).response for who in (ben, cleo)]
-    room.guild.remove_member(ben)
+async def test_a_classmate_who_is_kept_apart_is_refused_and_so_is_a_bot(room):
+    ada, _, cleo = room.students[:3]
+    challenge = (await ada.context_menu(room.channel, "Challenge", cleo)).response
     await room.teach("class apart", first=ada, second=cleo)
-    refused(await ada.click(menus[0], label="Number Line Checkers"), "not in this server")
-    assert (await ada.click(menus[1], label="Number Line Checkers")).response.ephemeral
+    refused(await ada.click(challenge, label="Number Line Checkers"), "not free to play")
+    robot = room.guild.add_member(room.env.create_user("Robot", bot=True))
+    refused(await room.pick(ada, await menu(room, "Tic Math Toe"), robot), "Bots do not play")
     assert room.count("invitations") == 0
 
 

@@ -84,7 +84,8 @@ async def test_commands_are_listed_with_what_they_do_and_students_see_only_their
     assert "`/resign` Give up your match" in theirs
     assert "100 a day" in theirs
     assert "/class" not in theirs
-    assert "`/class pause`" in private(await room.teacher.click(await home(room, room.teacher), label="Commands"))
+    listed = await room.teacher.click(await home(room, room.teacher), label="Commands")
+    assert "`/class pause`" in await room.every_page(room.teacher, listed)
 
 
 async def test_the_bot_says_hello_once_with_a_button_that_sets_the_time_zone(room):

@@ -5,9 +5,9 @@ import copy
 import discord
 import pytest
 
-from tests.flows.kit import payload, private, refused, said
+from tests.flows.kit import payload, private, refused, said, text
 from tests.flows.tournament_kit import begin, in_round, live_boards, play
-from tests.reading import Board, parts_of
+from tests.reading import Board, buttons_of, parts_of
 
 
 @pytest.mark.parametrize(
@@ -164,3 +164,61 @@ async def test_nobody_is_pinged_to_a_board_that_is_paused(room):
     await room.teach("class pause")
     assert room.showing("This match is kept")
     assert len(room.showing("Your board is ready")) == 1
+
+
+async def test_after_a_refusal_the_same_classmate_can_be_picked_again(room):
+    ada, ben, cleo, _ = room.students
+    await room.start(ben, cleo)
+    menu = (await room.slash(ada, "help")).response
+    await ada.click(menu, label="Number Line Checkers")
+    for _ in range(2):
+        refused(await room.pick(ada, menu, ben), "not free to play")
+    assert text(menu).count("not free") == 1
+    assert "Invite anyone" in buttons_of(payload(menu))
+    await room.slash(ben, "resign")
+    await room.pick(ada, menu, ben)
+    assert "not free" not in text(menu)
+    await ben.click(room.showing("fancy a game")[-1], label="Accept")
+    assert room.board.step
+
+
+async def test_after_a_refusal_the_same_student_can_be_picked_again(room):
+    ada = room.students[0]
+    screen = (await room.teach("class now")).response
+    refused(await room.pick(room.teacher, screen, ada), "not a student on this class's roster")
+    await room.slash(ada, "practice")
+    await room.pick(room.teacher, screen, ada)
+    assert text(screen).startswith("Ada\nCards:")
+
+
+async def test_challenging_by_taps_asks_discord_for_nobodys_name(room):
+    ada, newcomer = room.students[0], room.add_student("#1: page 2 " + "é" * 21)
+    menu = (await room.slash(ada, "help")).response
+    await ada.click(menu, label="Tic Math Toe")
+    await room.pick(ada, menu, newcomer)
+    assert "page 2" in said(await ada.click(menu, label="Tic Math Toe: one pile"))
+    assert not [request for request in room.env.http_requests if "/members/" in request.path]
+
+
+async def test_a_teachers_board_goes_on_without_its_picture_if_discord_refuses_that(room):
+    await room.teach("tictac play", together=True)
+    assert room.message.attachments
+    room.env.inject_error("PATCH", "/channels/*/messages/*", status=400, code=50035, times=2)
+    await room.fill_in(room.teacher, room.message, 5, room.board.answer)
+    await room.wait(1)
+    assert not room.message.attachments
+    assert room.board.player == "Minus"
+    assert room.count("matches", "ended IS NULL") == 1
+    await room.fill_in(room.teacher, room.message, 1, room.board.answer)
+    assert room.board.player == "Plus"
+
+
+@pytest.mark.parametrize(("game", "tile"), [("tictac", "square_1"), ("checkers", "number_19")])
+async def test_a_picture_that_is_refused_at_the_end_leaves_the_result_and_no_live_buttons(room, game, tile):
+    await room.teach(f"{game} play", together=True)
+    question = (await room.teacher.click(room.message, label="Resign")).response
+    room.env.inject_error("PATCH", "/channels/*/messages/*", status=413, code=40005)
+    await room.teacher.click(question, label="Yes, resign")
+    await room.wait(1)
+    assert list(room.board.buttons) == ["Rematch"]
+    assert tile in str(payload(room.message))

@@ -61,9 +61,9 @@ async def test_one_picker_offers_every_topic_table_and_deck_to_students_and_teac
     first = offered(payload(screen))
     assert [offered(form) for form in forms] == [first, first]
     assert {"own-level", *(topic.value for topic in Topic), "7-times-table", "Unit 0"} <= set(first)
-    await ada.select(screen, [MORE])
+    await room.pick(ada, screen, MORE)
     assert {*(skill.key for skill in MAP), *(f"Unit {n}" for n in range(30))} <= set(offered(payload(screen)))
-    await ada.select(screen, ["squares-and-roots"], custom_id="practise-deck#0")
+    await room.pick(ada, screen, "squares-and-roots")
     assert skill_of(Board(text(screen), {}).card) is Skill.SQUARES
 
 
@@ -73,14 +73,14 @@ async def test_a_teachers_form_keeps_its_other_choices_while_one_skill_is_picked
     chosen = {"right": ["20"], "days": ["2"], "deck": [MORE], "repeat": ["once"]}
     picker = (await teacher.submit_modal(form, chosen)).response
     assert room.count("homework") == 0
-    assert "**20 cards** right, from **Crossing ten**, over at least **2 days**" in said(
-        await teacher.select(picker, ["crossing-ten"])
-    )
-    refused(await teacher.select(picker, ["teens"]), "already has homework")
+    await room.pick(teacher, picker, "crossing-ten")
+    assert "**20 cards** right, from **Crossing ten**, over at least **2 days**" in text(room.messages()[-1])
+    refused(await room.pick(teacher, picker, "teens"), "already has homework")
 
     form = await teacher.click(home, label="Start a tournament")
     chosen = {"game": ["tictac"], "minutes": ["40"], "format": ["knockout"], "deck": [MORE], "rules": ["fading"]}
-    sign_up = said(await teacher.select((await teacher.submit_modal(form, chosen)).response, ["teens"]))
+    await room.pick(teacher, (await teacher.submit_modal(form, chosen)).response, "teens")
+    sign_up = text(room.messages()[-1])
     assert all(words in sign_up for words in ("Teens", "fading", "40 minutes"))
 
 
@@ -116,7 +116,7 @@ async def test_the_teacher_sees_fluency_and_speed_earns_nothing(room):
             await room.wait(seconds)
             await room.fill_in(who, screen, "Answer", Board(text(screen), {}).answer)
     levels = (await room.teach("class levels")).response
-    topic = private(await room.teacher.select(levels, ["times-tables"]))
+    topic = private(await room.pick(room.teacher, levels, "times-tables"))
     assert "Ada\n⚡ 3 · 🐢 0 · ❓ 0" in topic
     assert "Ben\n⚡ 0 · 🐢 3 · ❓ 0" in topic
     assert [(row["Facts fluent"], row["Facts slow"]) for row in (await gradebook(room)).values()] == [

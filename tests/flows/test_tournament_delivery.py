@@ -114,6 +114,6 @@ async def test_a_round_that_cannot_start_says_why_once_and_costs_no_time(room, m
 
 async def test_a_large_field_is_paired_while_its_class_has_slow_work_waiting(room, monkeypatch):
     monkeypatch.setattr("cogs.tournaments.LARGE_FIELD", 3)
-    async with room.bot.worker._turns[1]:
+    async with room.bot.worker._reports._turns[1]:
         await begin(room, room.students)
         assert len(live_boards(room)) == 2

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.flows.kit import payload, private, text
+from tests.flows.kit import payload, text
 from tests.reading import Board
 
 
@@ -42,4 +42,4 @@ def over(room):
 
 
 async def table(room):
-    return private(await room.teach("tournament standings"))
+    return await room.every_page(room.teacher, await room.teach("tournament standings"))

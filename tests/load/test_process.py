@@ -49,13 +49,14 @@ async def test_a_move_takes_one_request_for_its_form_and_one_for_its_board(stand
     assert bot.faults == []
 
 
-async def test_a_move_on_a_projector_still_uploads_its_picture(students, channel, bot):
+async def test_a_projectors_picture_may_take_longer_to_upload_than_a_reply_may(standin, students, channel, bot):
+    standin.upload_takes = 3.5
     async with bot:
         message = (await students.slash(1, channel, "tictac play", teacher=True, together=True)).message
-        await until(lambda: bot.count("matches", "message_id"), 5, "the board to be recorded")
-        passed = await students.click(1, message, "Pass", teacher=True)
-        assert passed.kind == UPDATE
-        assert [picture["filename"] for picture in passed.data["attachments"]] == ["board.png"]
+        await until(lambda: "attachment://" in str(message), 15, "the picture")
+        await students.click(1, message, "Pass", teacher=True)
+        await until(lambda: "STEAL" in text_of(message), 15, "the next picture")
+    assert students.missed == 0
     assert bot.faults == []
 
 

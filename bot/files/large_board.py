@@ -6,7 +6,7 @@ from functools import cache
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.files.tiles import INK, picture_of
-from bot.views.game_view import Poster
+from bot.views.game_view import LargeBoard
 from bot.views.tiles import Look, Tile
 
 WIDTH, MARGIN = 1200, 24
@@ -60,22 +60,22 @@ def _put_card(image: Image.Image, card: str, left: int, top: int, width: int) ->
     image.paste(INK, (left + (width - lettering.width) // 2, top + (_CARD_HEIGHT - lettering.height) // 2), lettering)
 
 
-def draw(poster: Poster) -> bytes:
+def draw(large: LargeBoard) -> bytes:
     """The card goes beside a grid, and under a number line."""
-    columns = max(map(len, poster.rows))
+    columns = max(map(len, large.rows))
     size = min(_LARGEST_TILE, (WIDTH - 2 * MARGIN) // columns)
-    right, bottom = MARGIN + size * columns, MARGIN + size * len(poster.rows)
+    right, bottom = MARGIN + size * columns, MARGIN + size * len(large.rows)
     beside = right < WIDTH // 2
     image = Image.new("RGB", (WIDTH, bottom + MARGIN + (0 if beside else _CARD_HEIGHT)), PAPER)
-    for row, tiles in enumerate(poster.rows):
+    for row, tiles in enumerate(large.rows):
         for column, tile in enumerate(tiles):
             _put(image, tile, MARGIN + size * column, MARGIN + size * row, size)
-    if poster.token and poster.card and beside:
-        _put(image, poster.token, (right + WIDTH - _TOKEN) // 2, bottom // 2 - _TOKEN - MARGIN, _TOKEN)
-        _put_card(image, poster.card, right + MARGIN, bottom // 2, WIDTH - right - 2 * MARGIN)
-    elif poster.token and poster.card:
-        _put(image, poster.token, MARGIN + size, bottom + (_CARD_HEIGHT + MARGIN - _TOKEN) // 2, _TOKEN)
-        _put_card(image, poster.card, MARGIN + 2 * size, bottom + MARGIN // 2, WIDTH - 2 * (MARGIN + 2 * size))
+    if large.token and large.card and beside:
+        _put(image, large.token, (right + WIDTH - _TOKEN) // 2, bottom // 2 - _TOKEN - MARGIN, _TOKEN)
+        _put_card(image, large.card, right + MARGIN, bottom // 2, WIDTH - right - 2 * MARGIN)
+    elif large.token and large.card:
+        _put(image, large.token, MARGIN + size, bottom + (_CARD_HEIGHT + MARGIN - _TOKEN) // 2, _TOKEN)
+        _put_card(image, large.card, MARGIN + 2 * size, bottom + MARGIN // 2, WIDTH - 2 * (MARGIN + 2 * size))
     file = io.BytesIO()
     image.save(file, "PNG", compress_level=1)
     return file.getvalue()
