@@ -3,6 +3,7 @@
 import io
 from functools import cache
 
+from font_source_sans_pro import SourceSansProBold
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.files.tiles import INK, picture_of
@@ -11,36 +12,7 @@ from bot.views.tiles import Look, Tile
 
 WIDTH, MARGIN = 1200, 24
 PAPER, SQUARE = "#ffffff", "#eceef2"
-_LARGEST_TILE, _CARD_HEIGHT, _TOKEN = 180, 170, 110
-
-_FONT = ImageFont.load_default(200)
-_STROKE = 18
-# Pillow's own font lacks these. Each is its width and its strokes, beside digits that stand from 50 to 195.
-_SIGNS: dict[str, tuple[int, list[tuple[int, ...]]]] = {
-    "−": (120, [(10, 125, 110, 125)]),
-    "×": (120, [(20, 85, 100, 165), (20, 165, 100, 85)]),
-    "÷": (120, [(10, 125, 110, 125), (50, 80, 70, 80), (50, 170, 70, 170)]),
-    "√": (120, [(5, 135, 30, 125, 60, 195, 105, 25, 125, 25)]),
-}
-
-
-def _lettering(words: str) -> Image.Image:
-    image = Image.new("L", (140 * len(words), 260))
-    draw = ImageDraw.Draw(image)
-    left = 10.0
-    for char in words:
-        if char in _SIGNS:
-            width, strokes = _SIGNS[char]
-            for points in strokes:
-                draw.line(
-                    [(left + x, y) for x, y in zip(points[::2], points[1::2], strict=True)], 255, _STROKE, "curve"
-                )
-            left += width
-        else:
-            font, shown = (ImageFont.load_default(110), "2") if char == "²" else (_FONT, char)
-            draw.text((left, 0), shown, 255, font, stroke_width=3)
-            left += draw.textlength(shown, font)
-    return image.crop((0, 0, round(left) + 10, 260))
+_LARGEST_TILE, _CARD_HEIGHT, _CARD_TYPE, _TOKEN = 180, 170, 150, 110
 
 
 @cache
@@ -55,9 +27,9 @@ def _put(image: Image.Image, tile: Tile, left: int, top: int, size: int) -> None
 
 
 def _put_card(image: Image.Image, card: str, left: int, top: int, width: int) -> None:
-    lettering = _lettering(card)
-    lettering.thumbnail((width, _CARD_HEIGHT), Image.Resampling.LANCZOS)
-    image.paste(INK, (left + (width - lettering.width) // 2, top + (_CARD_HEIGHT - lettering.height) // 2), lettering)
+    font = ImageFont.truetype(SourceSansProBold, _CARD_TYPE)
+    font = font.font_variant(size=min(_CARD_TYPE, _CARD_TYPE * width / font.getlength(card)))
+    ImageDraw.Draw(image).text((left + width / 2, top + _CARD_HEIGHT / 2), card, INK, font, anchor="mm")
 
 
 def draw(large: LargeBoard) -> bytes:

@@ -5,9 +5,10 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping
 
+from font_source_sans_pro import SourceSansPro  # Pillow's own has no −, ×, ÷, √ or ²
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.rules.cards import Card, Skill
+from bot.rules.cards import Card, Skill, number
 from bot.rules.learning.progress import FEWEST_COMPARED, Tally
 
 FEWEST_FACTS = 12  # with a percentage, before there is a map
@@ -16,8 +17,8 @@ MOST_SQUARES = 21  # along a side
 # Light to dark in lightness, so the order survives every kind of colour blindness, and a photocopier.
 SCALE = (
     (90, "#fde9a0", "90%+"),
-    (75, "#8fd0b8", "75-89%"),
-    (50, "#3a86b8", "50-74%"),
+    (75, "#8fd0b8", "75–89%"),
+    (50, "#3a86b8", "50–74%"),
     (0, "#1b1f5e", "under 50%"),
 )
 INK, FAINT, RULE, PAPER = "#202225", "#80868b", "#e3e5e8", "white"
@@ -27,7 +28,7 @@ BAR = "#3a86b8"
 _WIDTH, _LEFT, _PANEL = 680, 90, 560  # one column, since phones are tall
 _HEAD, _PANEL_HEIGHT, _SECTION, _BAR = 170, 400, 550, 92
 
-_HEADINGS = {"+": "Adding: row + column", "-": "Subtracting: row - column", "×": "Multiplying: row x column"}
+_HEADINGS = {"+": "Adding: row + column", "-": "Subtracting: row − column", "×": "Multiplying: row × column"}
 
 Cells = dict[tuple[int, int], Tally]
 
@@ -69,7 +70,7 @@ class _Canvas:
         self.draw = ImageDraw.Draw(self.image)
 
     def text(self, x: float, y: float, text: str, size: int, anchor: str = "mm", fill: str = INK) -> None:
-        self.draw.text((x, y), text, fill, ImageFont.load_default(size), anchor, align="center")
+        self.draw.text((x, y), text, fill, ImageFont.truetype(SourceSansPro, 1.1 * size), anchor, align="center")
 
     def png(self) -> bytes:
         file = io.BytesIO()
@@ -120,10 +121,10 @@ def _panel(canvas: _Canvas, top: int, step: int, squares: Cells) -> None:
     label_width = 17 * max(len(str(b * step)) for b in columns) + 12
     for column, b in enumerate(columns):
         if b % math.ceil(label_width / width) == 0:
-            canvas.text(_LEFT + (column + 0.5) * width, top + _PANEL_HEIGHT + 22, str(b * step), 28)
+            canvas.text(_LEFT + (column + 0.5) * width, top + _PANEL_HEIGHT + 22, number(b * step), 28)
     for row, a in enumerate(rows):
         if a % math.ceil(32 / height) == 0:
-            canvas.text(_LEFT - 8, top + (row + 0.5) * height, str(a * step), 28, "rm")
+            canvas.text(_LEFT - 8, top + (row + 0.5) * height, number(a * step), 28, "rm")
         for column, b in enumerate(columns):
             tally = squares.get((a, b), Tally())
             colour = colour_for(tally)

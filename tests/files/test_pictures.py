@@ -1,9 +1,11 @@
 import io
 from itertools import pairwise
 
-from PIL import Image, ImageColor
+from PIL import Image, ImageColor, ImageFont
 
+from bot.files import large_board, pictures
 from bot.files.pictures import PAPER, SCALE, colour_for, enough_for_a_map, heat_map
+from bot.rules.cards import MAP
 from bot.rules.cards.card import Card
 from bot.rules.cards.decks import BUILT_IN
 from bot.rules.learning.progress import Tally
@@ -42,3 +44,11 @@ def test_a_heat_map_waits_for_enough_answers():
     facts = [Card(n, "+", 1) for n in range(12)]
     assert enough_for_a_map({card: Tally(3, 3) for card in facts})
     assert not enough_for_a_map({card: Tally(2, 2, timeouts=5) for card in facts})
+
+
+def test_every_sign_in_a_skills_name_or_a_card_has_a_shape_of_its_own():
+    signs = {*"".join(skill.title + skill.cards[-1].question for skill in MAP), *"−×÷√²–"} - {" "}
+    for path in (pictures.SourceSansPro, large_board.SourceSansProBold):
+        font = ImageFont.truetype(path, 40)
+        missing = bytes(font.getmask("\U0010ffff"))
+        assert [sign for sign in signs if bytes(font.getmask(sign)) == missing] == []
