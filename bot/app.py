@@ -14,9 +14,9 @@ from bot.daily_backup import back_up_daily
 from bot.delivery.boards import Boards
 from bot.delivery.channels import TROUBLE, ChannelSender, invite_link, place_to_say_hello
 from bot.delivery.connection import Connection
+from bot.delivery.lasting_posts import LastingPosts
 from bot.delivery.outbox import Outbox
 from bot.delivery.pacing import pacing
-from bot.delivery.standing_posts import StandingPosts
 from bot.delivery.threads import Threads
 from bot.delivery.tiles import TileKeeper
 from bot.delivery.words import Narrator
@@ -69,8 +69,8 @@ class MathClub(Client):
             await self.catch_up_levels(player_ids)
         for cog in COGS:
             await self.add_cog(cog(self))
-        standing_posts = StandingPosts(self.db, self.sender, self.worker, self.tiles, self.settings.sample)
-        for part in (*self.cogs.values(), self.boards, standing_posts, Outbox(self.db, self.sender)):
+        posts = LastingPosts(self.db, self.sender, self.threads, self.worker, self.tiles, self.settings.sample)
+        for part in (*self.cogs.values(), self.boards, posts, Outbox(self.db, self.sender)):
             self.router.add_routes_of(part)
             self.scheduler.add_jobs_of(part)
         await self.tree.sync()

@@ -61,7 +61,6 @@ class TablesCalled(StoredEvent, frozen=True):
     round: int
     calls: tuple[Call, ...]
     standings: Location | None = None
-    projector: Location | None = None
 
 
 class RoundDelayed(StoredEvent, frozen=True):

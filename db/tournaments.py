@@ -20,6 +20,7 @@ class TournamentRow(Row):
     ticked: float | None
     ended: float | None
     state: Tournament
+    projector_channel_id: int | None
     projector_id: int | None
     slide: int  # on the projector at the end: each missed card, and then its answer
 
@@ -29,7 +30,7 @@ class TournamentRow(Row):
 
     @property
     def projector(self) -> Location | None:
-        return Location(self.channel_id, self.projector_id) if self.projector_id else None
+        return Location(self.projector_channel_id or 0, self.projector_id) if self.projector_id else None
 
 
 def live(tx: Tx, class_id: int) -> TournamentRow | None:

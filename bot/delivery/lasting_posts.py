@@ -2,18 +2,18 @@
 
 from bot.delivery.channels import CannotPost, ChannelSender
 from bot.delivery.posts import keep_posted
+from bot.delivery.threads import Threads
 from bot.delivery.tiles import TileKeeper
-from bot.rules.tournament.state import Stage
 from bot.runner import homework, leaderboards, projector, rounds, tournaments, weeks
 from bot.scheduler import job
 from bot.views.components import Screen
 from bot.views.homework import homework_post
 from bot.views.leaderboards import named_in, weekly_post
-from bot.views.projector import projector_screen
+from bot.views.projector import PROJECTOR, projector_screen
 from bot.views.tiles import TileSet
 from bot.views.tournaments import live_screen, podium_screen
 from bot.worker import Worker
-from db import Database, Job, Tx, Week, players
+from db import Database, Job, TournamentRow, Tx, Week, players
 
 
 async def with_fresh_names(db: Database, sender: ChannelSender, worker: Worker, week: Week) -> leaderboards.Leaderboard:
@@ -31,13 +31,12 @@ async def with_fresh_names(db: Database, sender: ChannelSender, worker: Worker, 
     return board
 
 
-class StandingPosts:
-    def __init__(self, db: Database, sender: ChannelSender, worker: Worker, tiles: TileKeeper, sample: bool) -> None:
-        self._db = db
-        self._sender = sender
-        self._worker = worker
-        self._tiles = tiles
-        self._sample = sample
+class LastingPosts:
+    def __init__(
+        self, db: Database, sender: ChannelSender, threads: Threads, worker: Worker, tiles: TileKeeper, sample: bool
+    ) -> None:
+        self._db, self._sender, self._threads = db, sender, threads
+        self._worker, self._tiles, self._sample = worker, tiles, sample
 
     @job(Job.STANDINGS)
     async def draw_tournament(self, tournament_id: int) -> None:
@@ -50,8 +49,7 @@ class StandingPosts:
                 tournament.channel_id, live_screen(view), tournament.message_id, tournament.opened
             )
             await self._db.run(Tx.change, tournament, message_id=message_id)
-            if tournament.state.stage is Stage.RUNNING or tournament.state.rounds or tournament.projector_id:
-                await self._draw_projector_and_podium(view)
+            await self._draw_projector_and_podium(view)
         except CannotPost as refused:
             await self._db.run(rounds.cannot_post, tournament_id, refused.obstacle)
 
@@ -60,17 +58,32 @@ class StandingPosts:
         shown = await self._db.scan(projector.to_draw, tournament.id)
         if shown is None:
             return
-
-        async def draw(tiles: TileSet) -> int:
-            screen = projector_screen(shown, tiles)
-            return await self._keep(tournament.channel_id, screen, tournament.projector_id, tournament.opened)
-
-        if tournament.projector_id or not tournament.podium_id:  # not under an old podium that is being corrected
-            await self._db.run(Tx.change, tournament, projector_id=await self._tiles.drawing(draw))
+        called_off = tournament.ended and not tournament.state.rounds
+        if tournament.projector_id or not (called_off or tournament.podium_id):
+            await self._draw_projector(tournament, shown)
         if tournament.ended and tournament.state.rounds:
             screen = podium_screen(view, shown)
             podium_id = await self._keep(tournament.channel_id, screen, tournament.podium_id, tournament.ended)
             await self._db.run(Tx.change, tournament, podium_id=podium_id)
+
+    async def _draw_projector(self, tournament: TournamentRow, shown: projector.Projected) -> None:
+        """In a thread of its own, as the tables' notices and the round's call would bury it in the channel."""
+        channel_id = tournament.projector_channel_id
+        if channel_id is None:
+            channel_id = await self._threads.open(tournament.home_id, PROJECTOR) or tournament.channel_id
+            await self._db.run(Tx.change, tournament, projector_channel_id=channel_id)
+
+        async def draw(tiles: TileSet) -> int:
+            screen = projector_screen(shown, tiles)
+            return await self._keep(channel_id, screen, tournament.projector_id, tournament.opened)
+
+        try:
+            await self._db.run(Tx.change, tournament, projector_id=await self._tiles.drawing(draw))
+        except CannotPost:
+            if channel_id == tournament.channel_id:
+                raise
+            await self._db.run(Tx.change, tournament, projector_channel_id=tournament.channel_id, projector_id=None)
+            await self._draw_projector(tournament, shown)
 
     async def _keep(self, channel_id: int, screen: Screen, known: int | None, since: float) -> int:
         sent_since = None if known else since

@@ -1,4 +1,4 @@
-"""A thread for each table: opening it, and archiving it.
+"""A thread for each table, and one for the projector.
 
 Nobody is added to one. A table's thread serves every round, so its members would get other pairs' alerts.
 """

@@ -20,6 +20,7 @@ from discord import InteractionResponseType as ResponseType
 
 from bot.app import MathClub
 from bot.delivery.boards import Boards
+from bot.delivery.threads import Threads
 from bot.demo import classmates
 from bot.demo.classroom import Classroom, classroom, student_name
 from bot.inbound import TEACHERS, Cog, Interaction, run, tell
@@ -28,6 +29,7 @@ from bot.runner import tournaments
 from bot.runner.roster import Person, Request
 from bot.views import links
 from bot.views.components import Screen, button, panel, route
+from bot.views.projector import PROJECTOR
 from bot.views.text import count
 from db import Match, Tx
 
@@ -64,6 +66,13 @@ class _Boards(Boards):
         return await super().thread_for(match) if unwatched else None
 
 
+class _Threads(Threads):
+    """The projector's message goes in the channel too."""
+
+    async def open(self, channel_id: int, name: str) -> int | None:
+        return None if name == PROJECTOR else await super().open(channel_id, name)
+
+
 class Demo(Cog):
     demo = app_commands.Group(name="demo", description="Only in the demo", extras=TEACHERS)
 
@@ -96,6 +105,7 @@ def _join_all(tx: Tx, request: Request, people: list[Person]) -> int:
 
 class _DemoBot(MathClub):
     async def setup_hook(self) -> None:
+        self.threads = _Threads(self, self.sender, self.db.clock)
         self.boards = _Boards(self.db, self.sender, self.threads, self.tiles, self.narrator)
         await self.add_cog(Demo(self))
         await super().setup_hook()

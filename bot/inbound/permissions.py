@@ -11,6 +11,7 @@ from bot.inbound.requests import request_of
 from bot.rules.refusal import Refusal
 from bot.runner.class_settings import ClassSettings
 from bot.views.class_settings import settings_panel
+from bot.views.projector import PROJECTOR
 from bot.views.server_checks import ServerChecks
 from bot.views.text import permission_names
 from db import Class
@@ -23,6 +24,8 @@ def check_can_post(interaction: Interaction) -> None:
     """Replies need no permission, so without this a match would start and then fail at its first timeout."""
     if isinstance(interaction.channel, VOICE) and not interaction.app_permissions.connect:
         raise Refusal("I cannot keep a board up in this voice channel's chat. Go to a text channel, and try there.")
+    if isinstance(interaction.channel, discord.Thread) and interaction.channel.name == PROJECTOR:
+        raise Refusal(f"This thread is kept for the projector. Try that in <#{interaction.channel.parent_id}>.")
     sending = "send_messages_in_threads" if isinstance(interaction.channel, discord.Thread) else "send_messages"
     needed = ("read_messages", "embed_links", sending)
     if missing := permission_names(key for key in lacking(interaction.app_permissions) if key in needed):

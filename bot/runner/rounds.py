@@ -136,7 +136,7 @@ def cannot_post(tx: Tx, tournament_id: int, obstacle: Obstacle) -> None:
     if tournament is None:
         return
     if tournament.channel_id != tournament.home_id:
-        tx.change(tournament, channel_id=tournament.home_id, message_id=None, projector_id=None)
+        tx.change(tournament, channel_id=tournament.home_id, message_id=None)
         happen(tx, tournament)
     elif tournament.ended is None:
         happen(tx, tournament, End(Why.NO_CHANNEL))

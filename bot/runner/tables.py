@@ -64,7 +64,7 @@ def _announce(tx: Tx, match: Match, signal: Signal) -> None:
 
 def _call(tx: Tx, tournament: TournamentRow, match_ids: list[int]) -> None:
     calls = tuple(match.call for match_id in match_ids if (match := matches.get(tx, match_id)))
-    called = TablesCalled(len(tournament.state.rounds), calls, tournament.standings, tournament.projector)
+    called = TablesCalled(len(tournament.state.rounds), calls, tournament.standings)
     outbox.send(tx, tournament.class_id, tournament.channel_id, called)
 
 

@@ -65,9 +65,8 @@ def worded(event: Announcement, guild_id: int, roster: UserIds) -> list[Screen]:
 
 def _to_your_tables(event: events.TablesCalled, guild_id: int, roster: UserIds) -> list[Screen]:
     lines = [_table_line(call, guild_id, roster) for call in event.calls]
-    posts = {"Live standings": event.standings, "Time left": event.projector}
-    if lines and (links := [link(guild_id, place, label) for label, place in posts.items() if place]):
-        lines.append((f"-# {' · '.join(links)}", ()))
+    if lines and event.standings:
+        lines.append((f"-# {link(guild_id, event.standings, 'Live standings')}", ()))
     screens = _in_few_messages(f"## Round {event.round}: to your tables!", lines)
     if any(len(call.player_ids) == 1 for call in event.calls):
         screens[-1].rows = [[practise_while_waiting()]]

@@ -12,7 +12,7 @@ from bot.runner.class_now import MORE_TIME, ClassNow, StudentNow, Support
 from bot.views.components import ButtonRow, Component, Screen, button, panel, route
 from bot.views.links import link
 from bot.views.naming import Names
-from bot.views.projector import time_left
+from bot.views.projector import PROJECTOR, time_left
 from bot.views.text import count, duration, listing, plain
 from db import TournamentRow
 
@@ -74,9 +74,10 @@ def _removed(now: ClassNow) -> list[int]:
 
 def _about_tournament(now: ClassNow, tournament: TournamentRow) -> list[str]:
     state = tournament.state
+    projector = [link(now.klass.guild_id, tournament.projector, PROJECTOR)] if tournament.projector else []
     if state.stage is Stage.SIGN_UP:
-        obstacle = why_not(state, Start())
-        return [f"🏆 {count(len(state.present), 'player')} signed up. {obstacle or 'Start when everyone has joined.'}"]
+        advice = why_not(state, Start()) or "Start when everyone has joined."
+        return [" · ".join([f"🏆 {count(len(state.present), 'player')} signed up", *projector]), str(advice)]
     parts = [f"🏆 **Round {max(1, len(state.rounds))} of {state.planned}**"]
     if now.seconds_left is not None:
         parts.append(time_left(now.seconds_left))
@@ -84,8 +85,7 @@ def _about_tournament(now: ClassNow, tournament: TournamentRow) -> list[str]:
         parts = [f"🏆 **Round {len(state.rounds) + 1} of {state.planned}** is starting"]
     elif state.rounds:
         parts.append(f"{count(len(state.unfinished), 'table')} playing" if state.unfinished else "finished")
-    if tournament.projector:
-        parts.append(link(now.klass.guild_id, tournament.projector, "Projector"))
+    parts += projector
     if state.holding:
         return [" · ".join(parts), f"✋ Round {len(state.rounds) + 1} waits for you."]
     return [" · ".join(parts)]

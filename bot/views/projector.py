@@ -2,12 +2,14 @@
 
 from discord import ButtonStyle
 
-from bot.rules.tournament.state import Stage
+from bot.rules.tournament.state import Stage, Tournament
 from bot.runner.projector import Projected
 from bot.views.components import BLUE, GOLD, ButtonRow, Component, Screen, box, button, route, text_block
 from bot.views.text import count
 from bot.views.tiles import TileSet
 from bot.views.worked_answers import working
+
+PROJECTOR = "Projector"
 
 
 def time_left(seconds: float) -> str:
@@ -16,9 +18,12 @@ def time_left(seconds: float) -> str:
 
 
 def projector_screen(shown: Projected, tiles: TileSet) -> Screen:
-    tag = f"Projector {shown.tournament.id}"
+    tag = f"{PROJECTOR} {shown.tournament.id}"
     total = f"✅ {count(shown.right, 'right answer')} together"
-    if shown.tournament.state.stage is not Stage.OVER:
+    state = shown.tournament.state
+    if not state.rounds:
+        return Screen(layout=[box(BLUE, text_block(*_before_play(state), f"-# {tag}"))], tag=tag)
+    if state.stage is not Stage.OVER:
         return Screen(layout=[box(BLUE, text_block(*_round(shown), f"# {total}", f"-# {tag}"))], tag=tag)
     lines, buttons = _going_over(shown, tiles)
     parts: list[Component | ButtonRow] = [
@@ -29,9 +34,15 @@ def projector_screen(shown: Projected, tiles: TileSet) -> Screen:
     return Screen(layout=[box(GOLD, *parts)], tag=tag)
 
 
+def _before_play(state: Tournament) -> list[str]:
+    if state.stage is Stage.SIGN_UP:
+        return ["# 🏆 Tap Join", f"# {count(len(state.present), 'player')} so far", "Lost it? Type `/help`."]
+    return ["# Called off" if state.stage is Stage.OVER else "# Get ready"]
+
+
 def _round(shown: Projected) -> list[str]:
     state = shown.tournament.state
-    heading = f"# Round {max(1, len(state.rounds))} of {state.planned}"
+    heading = f"# Round {len(state.rounds)} of {state.planned}"
     if state.paused:
         return [heading, "# ⏸️ Paused"]
     if shown.seconds_left is not None:
@@ -44,7 +55,7 @@ def _round(shown: Projected) -> list[str]:
         return [heading, f"# ▶️ {count(len(state.unfinished), 'table')} playing"]
     if state.held:
         return [heading, "# ✋ Eyes on your teacher"]
-    return [heading, "# 🔔 Finished" if state.rounds else "# Get ready"]
+    return [heading, "# 🔔 Finished"]
 
 
 def _going_over(shown: Projected, tiles: TileSet) -> tuple[list[str], ButtonRow]:

@@ -5,7 +5,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.delivery.standing_posts import with_fresh_names
+from bot.delivery.lasting_posts import with_fresh_names
 from bot.inbound import Cog, Interaction, handles, run, tell, think
 from bot.inbound.home import refresh_home
 from bot.inbound.options import Text, given

@@ -322,7 +322,8 @@ async def test_the_projector_names_nobody_counts_right_answers_and_goes_over_the
     await room.wait(3)
     assert re.search(r"Round 1 of 2\n# ⏱️ 3 minutes left\nThe bell rings <t:\d+:R>", text(projector(room)))
     await play(room, in_round(room, 2), slips=0.4)
-    assert str(projector(room).id) in text(room.showing("Round 2: to your tables")[0])
+    assert str(projector(room).id) in private(await room.teach("help"))
+    assert [m.id for m in room.messages() if m.channel_id == projector(room).channel_id] == [projector(room).id]
     await play(room, over(room), slips=0.4)
     screen = projector(room)
     assert f"{room.count('attempts', 'mark = ' + repr('right'))} right answers" in text(screen)
@@ -401,3 +402,37 @@ async def test_the_projector_shows_no_pinned_students_card(room):
         await room.turn(off=room.board.player == ada.name)
     await room.teach("tournament end")
     assert "Most missed" not in text(projector(room))
+
+
+async def test_the_projector_is_up_from_the_sign_up_and_the_next_tournament_uses_its_thread(room):
+    await room.teach("tournament open", game="tictac")
+    ada = room.students[0]
+    await room.slash(ada, "tournament join")
+    await room.wait(3)
+    first = projector(room)
+    assert "Tap Join\n# 1 player so far" in text(first)
+    assert str(first.id) in private(await room.teach("help"))
+    await room.teach("tournament end")
+    assert "Called off" in text(first)
+    for who, command, options in ((room.teacher, "tournament open", {"game": "tictac"}), (ada, "tictac play", {})):
+        refused(await who.slash(room.place_of(first), command, **options), "kept for the projector")
+    await room.restart()
+    await begin(room, room.students)
+    await room.wait(3)
+    assert room.showing("Projector 2")[0].channel_id == first.channel_id != room.channel.id
+
+
+async def test_a_projector_whose_thread_is_deleted_comes_to_the_channel_and_the_tournament_goes_on(room):
+    await begin(room, room.students, minutes=10)
+    await room.wait(3)
+    room.env.backend.delete_channel(projector(room).channel_id)
+    await room.wait(20)
+    assert projector(room).channel_id == room.channel.id
+    assert room.count("tournaments", "ended IS NULL") == 1
+
+
+async def test_with_no_threads_the_projector_is_in_the_channel(open_room):
+    async with open_room(threads=False) as room:
+        await begin(room, room.students)
+        await room.wait(3)
+        assert projector(room).channel_id == room.channel.id

@@ -93,9 +93,8 @@ async def test_what_format_1_posted_but_did_not_record_is_found_and_not_posted_t
         await room.restart(downtime=30)
         await room.wait(3)
         pings = [message.id for message in room.showing("Your board is ready")]  # a crash may have come before that
-        assert [message.id for message in room.messages()] == sorted(
-            before + pings + [room.showing("Projector 1")[0].id]
-        )
+        projector = [message.id for message in room.showing("Projector")]  # and the notice of its thread
+        assert [message.id for message in room.messages()] == sorted(before + pings + projector)
         assert len(live_boards(room)) == 3
 
 

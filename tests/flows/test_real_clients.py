@@ -71,7 +71,8 @@ async def test_nobody_is_added_to_a_tables_thread_or_pinged_there(room):
         await room.wait(5)
     calls = [*room.showing("Play is back on"), *room.showing("Your board is ready")]
     assert [call.channel_id for call in calls] == [room.channel.id] * 2
-    assert all(Board.of(payload(message)) for message in room.messages() if message.channel_id != room.channel.id)
+    tables = [thread.id for thread in room.channel.threads if thread.name.startswith("Table")]
+    assert all(Board.of(payload(message)) for message in room.messages() if message.channel_id in tables)
     assert not [request for request in room.env.http_requests if "thread-members" in request.path]
 
 

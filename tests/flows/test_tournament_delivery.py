@@ -23,7 +23,7 @@ async def test_a_round_start_survives_a_restart_half_way_and_no_clock_runs_witho
     await room.restart()
     await room.wait(89)
     assert len(live_boards(room)) == 2
-    assert len(room.channel.threads) == 2
+    assert sorted(thread.name for thread in room.channel.threads) == ["Projector", "Table 1", "Table 2"]
     assert room.count("attempts") == 0
     assert len(room.showing("to your tables")) == 1
 

@@ -48,13 +48,15 @@ async def test_a_tournament_of_14_tables_after_a_casual_thread(standin, students
 
         await play_on(students, lambda: standin.channels.values(), podium)
         assert len(boards_in(*standin.threads)) == 1 + 2 * 14
+        [projector] = [thread for thread in standin.threads if thread.name == "Projector"]
+        assert ["together" in text_of(message) for message in projector.messages.values()] == [True]
         assert students.missed == 0
         assert not any(thread.members for thread in standin.threads)
         await until(lambda: not bot.count("timers", "job IN ('board', 'outbox', 'standings')"), 30, "quiet")
         audit(standin, bot, students.moves)
     standin.pass_time(3600)
     async with bot:
-        await until(lambda: all(thread.archived for thread in standin.threads), 30, "every thread to be archived")
+        await until(lambda: [t for t in standin.threads if not t.archived] == [projector], 30, "tables to be archived")
 
 
 async def test_when_threads_run_out_the_rest_go_in_the_channel_and_none_comes_later(standin, students, channel, bot):
