@@ -24,9 +24,9 @@ from bot.inbound.client import Client, Interaction
 from bot.inbound.rate_limit import RateLimit
 from bot.inbound.router import Router, Tree
 from bot.rules.refusal import Refusal
-from bot.runner import home
 from bot.scheduler import Scheduler, Wait
 from bot.settings import Settings
+from bot.transactions.classes import home
 from bot.worker import Worker
 from cogs import COGS
 from db import Database, classes, levels

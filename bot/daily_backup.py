@@ -7,8 +7,8 @@ from contextlib import suppress
 
 from bot.rules.calendar import DAY
 from bot.rules.refusal import Refusal
-from bot.runner import recovery
 from bot.scheduler import Wait
+from bot.transactions.matches import recovery
 from db import Database, backups
 from db.files import Unsound, Unusable
 

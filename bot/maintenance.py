@@ -17,8 +17,8 @@ from bot import settings
 from bot.clock import now
 from bot.delivery.channels import invite_link
 from bot.first_contact import explaining_discord, try_every_host
-from bot.runner.erasing import erase_again
 from bot.settings import BadSetting, Settings
+from bot.transactions.classes.erasing import erase_again
 from db import Tx, backups, classes, erased, erasing, files, schema
 from db.database import connect, transact
 from db.files import Unusable

@@ -11,8 +11,8 @@ from functools import partial
 from typing import TypeVar
 
 from bot.rules.refusal import Refusal
-from bot.runner import recovery
-from bot.runner.recovery import Outage
+from bot.transactions.matches import recovery
+from bot.transactions.matches.recovery import Outage
 from db import Database, NotSaved, Tx, timers
 from db.timers import Job, Timer
 

@@ -14,7 +14,7 @@ from bot.rules.cards import number
 from bot.rules.cards.answers import read_answer, tidy
 from bot.rules.games.checkers import Checkers, CheckersOptions, Move
 from bot.rules.games.difficulty import Difficulty
-from bot.runner import play
+from bot.transactions.matches import play
 from bot.views.board import own_clock
 from bot.views.checkers import form
 

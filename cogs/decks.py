@@ -15,7 +15,8 @@ from bot.rules.cards import MAP
 from bot.rules.cards.card import number
 from bot.rules.cards.decks import BUILT_IN, TOPICS, Deck, Listed, Range
 from bot.rules.refusal import Refusal
-from bot.runner import decks, roster
+from bot.transactions.classes import roster
+from bot.transactions.learning import decks
 from bot.views.components import panel
 from bot.views.text import count, listing, plain, safe
 from bot.worker_process import TooMuch

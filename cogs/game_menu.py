@@ -11,7 +11,8 @@ from bot.rules import games
 from bot.rules.cards.decks import OWN_LEVEL
 from bot.rules.games import AnyOptions
 from bot.rules.games.difficulty import Difficulty
-from bot.runner import decks, invitations
+from bot.transactions.learning import decks
+from bot.transactions.matches import invitations
 from bot.views.game_menu import DIFFICULTIES, EACH_OTHER, NAME, challenge_menu, game_menu, together_form
 from db import Guest
 

@@ -8,7 +8,7 @@ from bot.inbound.options import GAME_CHOICES
 from bot.inbound.replies import replace, tell, tell_list
 from bot.inbound.router import for_teachers, handles
 from bot.rules import games
-from bot.runner import home, roster
+from bot.transactions.classes import home, roster
 from bot.views import guide
 from bot.views import home as look
 

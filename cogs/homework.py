@@ -4,7 +4,8 @@ from discord import app_commands
 
 from bot.inbound import Cog, Interaction, handles, run, tell
 from bot.inbound.welcome import tell_with_welcome
-from bot.runner import homework_grades, practice
+from bot.transactions.homework import homework_grades
+from bot.transactions.learning import practice
 from bot.views.homework import own_progress
 from bot.views.practice import practice_screen
 

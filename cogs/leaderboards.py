@@ -8,8 +8,9 @@ from bot.inbound import Cog, Interaction, handles, request_of, run
 from bot.inbound.options import GAME_CHOICES
 from bot.inbound.replies import tell, tell_list, think
 from bot.rules import games
-from bot.runner import leaderboards, progress, roster, weeks
 from bot.scheduler import job
+from bot.transactions.classes import roster
+from bot.transactions.reports import leaderboards, progress, weeks
 from bot.views import leaderboards as look
 from bot.views.components import Screen, route
 from bot.views.stats import percentages, stats

@@ -14,9 +14,9 @@ from bot.inbound.replies import confirm, replace, tell
 from bot.inbound.requests import message_id_of, run
 from bot.rules.games.game import Timeout
 from bot.rules.games.referee import Leave, Resign
-from bot.runner import board_places, invitations, play, review, words
-from bot.runner.play import BoardRef
 from bot.scheduler import job
+from bot.transactions.matches import board_places, invitations, play, review, words
+from bot.transactions.matches.play import BoardRef
 from bot.views.announcements import invitation_closed
 from bot.views.board import resign_question
 from bot.views.components import Screen, route

@@ -5,8 +5,8 @@ from discord import app_commands
 from bot.files import export
 from bot.inbound import Cog, Interaction, handles, request_of, run
 from bot.inbound.replies import confirm, replace, tell, think
-from bot.runner import erasing, privacy, roster
 from bot.scheduler import NotYet, job
+from bot.transactions.classes import erasing, privacy, roster
 from bot.views import guide
 from bot.views.components import route
 from db import Job

@@ -12,8 +12,9 @@ from bot.inbound.requests import guest_of, run, typed
 from bot.rules.cards.answers import read_answer
 from bot.rules.games.difficulty import Difficulty
 from bot.rules.games.tictac import MOST_GAMES, Answer, Pass, Place, TicTac, TicTacOptions
-from bot.runner import practice, steals
-from bot.runner.play import BoardRef, MoveMade
+from bot.transactions.learning import practice
+from bot.transactions.matches import steals
+from bot.transactions.matches.play import BoardRef, MoveMade
 from bot.views.board import own_clock
 from bot.views.practice import practice_screen
 from bot.views.tictac import form, line_up_form, lined_up

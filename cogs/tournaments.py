@@ -22,9 +22,11 @@ from bot.rules.refusal import Refusal
 from bot.rules.tournament import pairing
 from bot.rules.tournament.controls import MORE_MINUTES, AddTime, Hold, LastRound
 from bot.rules.tournament.state import MOST_ROUNDS, Format, Stage
-from bot.runner import decks, home, projector, rounds, tournaments
-from bot.runner.tournaments import Ended, KeptApartInKnockout, View
 from bot.scheduler import NotYet, job
+from bot.transactions.classes import home
+from bot.transactions.learning import decks
+from bot.transactions.tournaments import projector, rounds, tournaments
+from bot.transactions.tournaments.tournaments import Ended, KeptApartInKnockout, View
 from bot.views import tournament_replies as replies
 from bot.views import tournaments as look
 from bot.views.components import Screen, route

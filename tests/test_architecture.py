@@ -15,7 +15,7 @@ SOURCE = [path for folder in ("bot", "cogs", "db") for path in sorted((ROOT / fo
 LAYERS = [
     ("bot.rules",),
     ("db",),
-    ("bot.runner",),
+    ("bot.transactions",),
     ("bot.settings", "bot.scheduler", "bot.worker", "bot.worker_process", "bot.worker_main", "bot.daily_backup"),
     ("bot.views", "bot.clock"),
     ("bot.files",),
@@ -93,8 +93,13 @@ def test_only_the_clock_tells_the_time():
         assert not calls & {"time.time", "datetime.now", "discord.utils.utcnow"}, path
 
 
-def test_the_runner_and_the_database_know_no_game_by_name():
-    for path in [*source_in("bot/runner"), *source_in("db"), *source_in("bot/delivery"), *source_in("bot/inbound")]:
+def test_transactions_and_the_database_know_no_game_by_name():
+    for path in [
+        *source_in("bot/transactions"),
+        *source_in("db"),
+        *source_in("bot/delivery"),
+        *source_in("bot/inbound"),
+    ]:
         own_to_a_game = path.name == "steals.py"
         assert own_to_a_game or not {f"bot.rules.games.{name}" for name in games.NAMES} & set(imports(path)), path
 

@@ -11,8 +11,8 @@ from bot.delivery.threads import Threads
 from bot.delivery.tiles import TileKeeper
 from bot.delivery.words import Narrator
 from bot.files import large_board
-from bot.runner import board_places
 from bot.scheduler import job
+from bot.transactions.matches import board_places
 from bot.views.board import board, large_board_of, thread_name
 from bot.views.tiles import TileSet
 from db import Database, Job, Match, matches, timers

@@ -9,7 +9,7 @@ from socket import SHUT_RDWR
 import discord
 from discord.gateway import DiscordWebSocket, KeepAliveHandler
 
-from bot.runner.clocks import GRACE
+from bot.transactions.matches.clocks import GRACE
 
 log = logging.getLogger(__name__)
 

@@ -4,8 +4,10 @@ from bot.delivery.channels import CannotPost, ChannelSender
 from bot.delivery.posts import keep_posted
 from bot.delivery.threads import Threads
 from bot.delivery.tiles import TileKeeper
-from bot.runner import homework, leaderboards, projector, rounds, tournaments, weeks
 from bot.scheduler import job
+from bot.transactions.homework import homework
+from bot.transactions.reports import leaderboards, weeks
+from bot.transactions.tournaments import projector, rounds, tournaments
 from bot.views.components import Screen
 from bot.views.homework import homework_post
 from bot.views.leaderboards import named_in, weekly_post

@@ -12,7 +12,7 @@ from typing import Any
 import discord
 
 from bot.delivery.channels import TROUBLE
-from bot.runner import clocks, words
+from bot.transactions.matches import clocks, words
 from bot.views.words import in_words
 from db import Database, Match, NotSaved
 

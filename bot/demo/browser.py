@@ -25,8 +25,8 @@ from bot.demo import classmates
 from bot.demo.classroom import Classroom, classroom, student_name
 from bot.inbound import TEACHERS, Cog, Interaction, run, tell
 from bot.rules.refusal import Refusal
-from bot.runner import tournaments
-from bot.runner.roster import Person, Request
+from bot.transactions.classes.roster import Person, Request
+from bot.transactions.tournaments import tournaments
 from bot.views import links
 from bot.views.components import Screen, button, panel, route
 from bot.views.projector import PROJECTOR

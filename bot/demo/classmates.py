@@ -15,9 +15,12 @@ from bot.rules.games.game import Action
 from bot.rules.learning.homework import Assignment
 from bot.rules.learning.practice import Help
 from bot.rules.refusal import Refusal
-from bot.runner import homework, play, practice, roster
-from bot.runner.play import BoardRef
-from bot.runner.roster import Person, Request
+from bot.transactions.classes import roster
+from bot.transactions.classes.roster import Person, Request
+from bot.transactions.homework import homework
+from bot.transactions.learning import practice
+from bot.transactions.matches import play
+from bot.transactions.matches.play import BoardRef
 from db import Job, Match, Tx, matches, timers, tournaments
 
 WEEK = 7 * DAY

@@ -22,10 +22,10 @@ from bot.rules.learning.homework import Grade, Stand
 from bot.rules.learning.progress import Summary
 from bot.rules.points import Result
 from bot.rules.tournament.standings import standings
-from bot.runner import periods, progress
-from bot.runner.periods import Scope
-from bot.runner.progress import Progress
-from bot.runner.roster import Request, my_rows
+from bot.transactions.classes.roster import Request, my_rows
+from bot.transactions.reports import periods, progress
+from bot.transactions.reports.periods import Scope
+from bot.transactions.reports.progress import Progress
 from bot.views.naming import Names, raw_deck_title
 from db import Homework, Player, TournamentRow, Tx, attempts, classes, players, results, tournaments
 from db.attempts import Entry

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from bot.files import File
-from bot.runner import periods, reports
-from bot.runner.periods import Scope
-from bot.runner.reports import Report
+from bot.transactions.reports import periods, reports
+from bot.transactions.reports.periods import Scope
+from bot.transactions.reports.reports import Report
 from db import Player, Tx
 
 

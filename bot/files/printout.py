@@ -12,9 +12,9 @@ from bot.rules.cards import MAP, Skill, number
 from bot.rules.cards.skills import skill_of
 from bot.rules.learning.next_steps import NextStep, Reason, next_steps
 from bot.rules.learning.progress import COMPARED, Tally, Trend
-from bot.runner import periods, progress, reports
-from bot.runner.periods import Scope
-from bot.runner.progress import Progress
+from bot.transactions.reports import periods, progress, reports
+from bot.transactions.reports.periods import Scope
+from bot.transactions.reports.progress import Progress
 from bot.views.naming import Names, raw_deck_title
 from bot.views.progress import homework_count, term_line
 from bot.views.text import count

@@ -15,9 +15,9 @@ from bot.delivery.threads import Threads
 from bot.delivery.tiles import TileKeeper
 from bot.delivery.words import Narrator
 from bot.inbound.rate_limit import RateLimit
-from bot.runner import levels
 from bot.scheduler import Wait
 from bot.settings import Settings
+from bot.transactions.learning import levels
 from bot.worker import Worker
 from bot.worker_process import Overloaded, TooMuch
 from db import Database

@@ -5,7 +5,7 @@ from dataclasses import replace as with_changes
 from bot.inbound.client import Interaction
 from bot.inbound.replies import replace, tell
 from bot.inbound.requests import run
-from bot.runner import home
+from bot.transactions.classes import home
 from bot.views import class_now
 from bot.views import home as look
 from bot.views.components import Screen

@@ -12,7 +12,8 @@ from bot.inbound.requests import message_id_of, run
 from bot.inbound.welcome import tell_with_welcome, welcome
 from bot.rules.games import AnyOptions
 from bot.rules.refusal import Refusal
-from bot.runner import board_places, follow_ups, invitations
+from bot.transactions.classes import follow_ups
+from bot.transactions.matches import board_places, invitations
 from bot.views.board import board_elsewhere
 from bot.views.components import Screen
 from bot.views.invitations import invitation_screen

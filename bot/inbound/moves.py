@@ -12,8 +12,8 @@ from bot.inbound.client import Interaction
 from bot.inbound.replies import announce, ask, replace, tell
 from bot.inbound.requests import message_id_of, run
 from bot.rules.games.game import Action
-from bot.runner import board_places, play
-from bot.runner.play import BoardRef, MoveMade, OutOfDate
+from bot.transactions.matches import board_places, play
+from bot.transactions.matches.play import BoardRef, MoveMade, OutOfDate
 from bot.views.board import board, board_elsewhere, move_made
 from bot.views.tiles import TileSet
 from db import Match, NotSaved

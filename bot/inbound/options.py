@@ -12,8 +12,9 @@ from bot.inbound.requests import run
 from bot.rules import games
 from bot.rules.cards.decks import BUILT_IN, OWN_LEVEL, SKILL_DECKS, TOPICS, deck_key
 from bot.rules.refusal import Refusal
-from bot.runner import decks, roster
-from bot.runner.roster import Request
+from bot.transactions.classes import roster
+from bot.transactions.classes.roster import Request
+from bot.transactions.learning import decks
 from bot.views.naming import Names
 from bot.views.text import plain
 from db import Tx

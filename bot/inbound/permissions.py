@@ -9,7 +9,7 @@ from bot.inbound.client import Interaction
 from bot.inbound.replies import tell
 from bot.inbound.requests import request_of
 from bot.rules.refusal import Refusal
-from bot.runner.class_settings import ClassSettings
+from bot.transactions.classes.class_settings import ClassSettings
 from bot.views.class_settings import settings_panel
 from bot.views.projector import PROJECTOR
 from bot.views.server_checks import ServerChecks

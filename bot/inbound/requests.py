@@ -8,7 +8,7 @@ import discord
 
 from bot.inbound.client import Interaction
 from bot.rules.refusal import Refusal
-from bot.runner.roster import Person, Request
+from bot.transactions.classes.roster import Person, Request
 from bot.views.pages import PAGE
 from db import Guest, Tx
 

@@ -18,8 +18,8 @@ from bot.inbound.replies import tell
 from bot.inbound.requests import data_of, run
 from bot.inbound.welcome import welcome
 from bot.rules.refusal import Refusal
-from bot.runner import follow_ups, roster
-from bot.runner.play import OutOfDate
+from bot.transactions.classes import follow_ups, roster
+from bot.transactions.matches.play import OutOfDate
 from bot.views.components import Screen, panel, read_route
 from bot.views.levels import celebration
 from bot.views.notices import notice

@@ -6,7 +6,7 @@ from bot.delivery.channels import TROUBLE
 from bot.inbound.client import Interaction
 from bot.inbound.replies import tell
 from bot.inbound.requests import run
-from bot.runner import follow_ups
+from bot.transactions.classes import follow_ups
 from bot.views.components import Screen
 from bot.views.guide import WELCOME
 from db import Player, Tx

@@ -9,8 +9,8 @@ from bot.rules import games
 from bot.rules.cards import Attempt, Mark
 from bot.rules.games import AnyOptions
 from bot.rules.games.outcomes import Ending, Outcome
-from bot.runner import clocks
-from bot.runner.clocks import TimeLeft
+from bot.transactions.matches import clocks
+from bot.transactions.matches.clocks import TimeLeft
 from bot.views.components import GOLD, GREY, Component, Rows, Screen, box, button, picture, route, text_block
 from bot.views.game_view import Frame, GameView, LargeBoard
 from bot.views.links import link

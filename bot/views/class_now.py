@@ -8,7 +8,7 @@ from bot.rules.tournament.controls import MORE_MINUTES, AddTime, Hold, LastRound
 from bot.rules.tournament.machine import why_not
 from bot.rules.tournament.rounds import Start
 from bot.rules.tournament.state import Stage, Status, Tournament
-from bot.runner.class_now import MORE_TIME, ClassNow, StudentNow, Support
+from bot.transactions.classes.class_now import MORE_TIME, ClassNow, StudentNow, Support
 from bot.views.components import ButtonRow, Component, Screen, button, panel, route
 from bot.views.links import link
 from bot.views.naming import Names

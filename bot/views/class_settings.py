@@ -6,7 +6,7 @@ from datetime import datetime
 import discord
 
 from bot.rules.calendar import DAYS, zone_named
-from bot.runner.class_settings import ClassSettings
+from bot.transactions.classes.class_settings import ClassSettings
 from bot.views.board import GAME_VIEWS
 from bot.views.components import BLUE, ORANGE, panel
 from bot.views.server_checks import JOIN_EARLY, ServerChecks, warnings

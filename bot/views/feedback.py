@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.rules.cards import Attempt, Mark, number
 from bot.rules.cards.slips import sure_slip_in
-from bot.runner.review import Review
+from bot.transactions.matches.review import Review
 from bot.views.components import Screen, button, panel, route
 from bot.views.text import count, listing
 from bot.views.worked_answers import working

@@ -2,9 +2,9 @@
 
 from discord import ButtonStyle
 
-from bot.runner.class_now import ClassNow
-from bot.runner.home import Moment
-from bot.runner.roster import BENCHED
+from bot.transactions.classes.class_now import ClassNow
+from bot.transactions.classes.home import Moment
+from bot.transactions.classes.roster import BENCHED
 from bot.views import class_now
 from bot.views.board import GAME_VIEWS
 from bot.views.components import ButtonRow, Component, Screen, button, panel, route

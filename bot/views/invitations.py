@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.runner import invitations
+from bot.transactions.matches import invitations
 from bot.views.board import GAME_VIEWS, described
 from bot.views.components import Screen, button, panel, route
 from bot.views.guide import STORED

@@ -10,7 +10,7 @@ import discord
 
 from bot.rules.calendar import day_label
 from bot.rules.points import DAILY_CAP, Ranked, leaders, rank
-from bot.runner.leaderboards import Leaderboard
+from bot.transactions.reports.leaderboards import Leaderboard
 from bot.views.board import GAME_VIEWS
 from bot.views.components import GOLD, Screen, panel
 from bot.views.naming import Names, sort_key

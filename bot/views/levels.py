@@ -9,7 +9,7 @@ from bot.rules.cards import MAP, Skill, Topic
 from bot.rules.cards.decks import TOPICS
 from bot.rules.learning.knowledge import Knowledge
 from bot.rules.learning.targets import Badge
-from bot.runner.levels import ClassLevels
+from bot.transactions.learning.levels import ClassLevels
 from bot.views.components import Rows, button, labelled, menu, route, teacher_form
 from bot.views.naming import Names, deck_title
 from bot.views.pages import page_button

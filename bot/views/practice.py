@@ -8,7 +8,7 @@ from bot.rules.cards.slips import Slip, hint_for
 from bot.rules.cards.worked_answers import Step, worked_answer
 from bot.rules.learning.guided import GuidedExample
 from bot.rules.learning.practice import Help, Practice
-from bot.runner.practice import Shown
+from bot.transactions.learning.practice import Shown
 from bot.views.components import BLUE, GOLD, Component, Screen, button, number_form, panel, route
 from bot.views.deck_picker import deck_menu
 from bot.views.homework import progress_line

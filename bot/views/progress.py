@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from bot.rules.cards import Skill
 from bot.rules.learning.progress import Summary, Tally, Trend
-from bot.runner.progress import Progress
+from bot.transactions.reports.progress import Progress
 from bot.views.naming import deck_title
 from bot.views.text import count
 

@@ -3,7 +3,7 @@
 from discord import ButtonStyle
 
 from bot.rules.tournament.state import Stage, Tournament
-from bot.runner.projector import Projected
+from bot.transactions.tournaments.projector import Projected
 from bot.views.components import BLUE, GOLD, ButtonRow, Component, Screen, box, button, route, text_block
 from bot.views.text import count
 from bot.views.tiles import TileSet

@@ -7,9 +7,9 @@ from bot.rules.calendar import day_label
 from bot.rules.cards import number
 from bot.rules.cards.slips import SLIPS
 from bot.rules.learning.progress import Tally
-from bot.runner.periods import Period
-from bot.runner.progress import Progress
-from bot.runner.reports import Pattern, Report
+from bot.transactions.reports.periods import Period
+from bot.transactions.reports.progress import Progress
+from bot.transactions.reports.reports import Pattern, Report
 from bot.views import progress
 from bot.views.components import Screen, add_sections, button, panel, route
 from bot.views.naming import Names

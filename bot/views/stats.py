@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.runner.progress import Stats
+from bot.transactions.reports.progress import Stats
 from bot.views import progress_map
 from bot.views.components import Screen, add_sections, button, panel
 from bot.views.progress import SAMPLE, achievements, marks_line, skill_lines, term_line, working_on

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from discord import ui
 
-from bot.runner.moving import Moved
-from bot.runner.students import Meeting, Student
+from bot.transactions.classes.moving import Moved
+from bot.transactions.classes.students import Meeting, Student
 from bot.views.components import Component, labelled, menu
 from bot.views.naming import Names, deck_title
 from bot.views.text import listing, plain, safe

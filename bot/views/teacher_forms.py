@@ -9,7 +9,7 @@ from bot.rules.calendar import day_label
 from bot.rules.cards.decks import BUILT_IN, OWN_LEVEL
 from bot.rules.learning.homework import Assignment
 from bot.rules.tournament.state import Format
-from bot.runner.home import LastChoices
+from bot.transactions.classes.home import LastChoices
 from bot.views.board import GAME_VIEWS
 from bot.views.components import Component, labelled, menu, route, teacher_form, text_field
 from bot.views.deck_picker import deck_menu

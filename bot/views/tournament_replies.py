@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.rules.tournament.state import Format, Stage, Status, Tournament
 from bot.rules.tournament.timing import TIME_TO_UNDO
-from bot.runner.tournaments import Change, Correction, Ended, KeptApartInKnockout, View
+from bot.transactions.tournaments.tournaments import Change, Correction, Ended, KeptApartInKnockout, View
 from bot.views.components import Screen, button, route
 from bot.views.naming import Names
 from bot.views.text import and_list, listing

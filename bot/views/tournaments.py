@@ -12,8 +12,8 @@ from bot.rules.tournament import timing
 from bot.rules.tournament.entries import has_a_round_left
 from bot.rules.tournament.standings import Standing, champion, medallists, standings, still_in, tie_broken_by
 from bot.rules.tournament.state import MOST_ENTRANTS, Format, Pairing, Stage, Status, TieBreak, Tournament, Verdict, Why
-from bot.runner.projector import Projected
-from bot.runner.tournaments import Highlights, View
+from bot.transactions.tournaments.projector import Projected
+from bot.transactions.tournaments.tournaments import Highlights, View
 from bot.views.board import GAME_VIEWS, described
 from bot.views.components import BLUE, GOLD, GREY, Component, Screen, button, panel, route
 from bot.views.links import link

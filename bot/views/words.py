@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.runner.clocks import TimeLeft
+from bot.transactions.matches.clocks import TimeLeft
 from bot.views.board import GAME_VIEWS, PAUSED, names_on, verdict
 from bot.views.components import Screen, button, route
 from bot.views.text import count

@@ -8,8 +8,8 @@ from bot.inbound import Cog, Interaction, handles, run
 from bot.inbound.options import names_in_class
 from bot.inbound.replies import replace, tell
 from bot.inbound.requests import selected
-from bot.runner import class_now
-from bot.runner.class_now import Support
+from bot.transactions.classes import class_now
+from bot.transactions.classes.class_now import Support
 from bot.views import class_now as look
 from bot.views.tournament_replies import corrected, put_back, taken_out
 

@@ -17,7 +17,7 @@ from bot.rules import games
 from bot.rules.calendar import zone_named, zone_of_city, zones
 from bot.rules.games.referee import check_seconds
 from bot.rules.refusal import Refusal
-from bot.runner import class_settings, roster
+from bot.transactions.classes import class_settings, roster
 from bot.views.notices import ALLOW_THE_ROLE
 from bot.views.teacher_forms import setup_form
 

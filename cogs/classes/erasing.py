@@ -5,8 +5,9 @@ from discord import app_commands
 from bot.inbound import Cog, Interaction, handles, run
 from bot.inbound.options import Text, names_in_class, roster_names
 from bot.inbound.replies import confirm, replace
-from bot.runner import erasing, progress, roster
-from bot.runner.erasing import Term
+from bot.transactions.classes import erasing, roster
+from bot.transactions.classes.erasing import Term
+from bot.transactions.reports import progress
 from bot.views.components import route
 from db import Class
 

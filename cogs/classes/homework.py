@@ -15,8 +15,10 @@ from bot.rules.cards import OWN_LEVEL
 from bot.rules.learning.due_times import LONGEST
 from bot.rules.learning.homework import MOST_RIGHT, Assignment
 from bot.rules.refusal import Refusal
-from bot.runner import decks, home, homework, homework_grades, roster
-from bot.runner.homework import Changes
+from bot.transactions.classes import home, roster
+from bot.transactions.homework import homework, homework_grades
+from bot.transactions.homework.homework import Changes
+from bot.transactions.learning import decks
 from bot.views import homework as look
 from bot.views.components import Screen, button, route
 from bot.views.deck_picker import MORE, more_decks

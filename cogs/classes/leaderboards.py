@@ -11,7 +11,8 @@ from bot.inbound.home import refresh_home
 from bot.inbound.options import Text, given
 from bot.inbound.permissions import tell_settings
 from bot.rules.calendar import DAYS, read_time
-from bot.runner import class_settings, weeks
+from bot.transactions.classes import class_settings
+from bot.transactions.reports import weeks
 from bot.views.components import Screen
 from bot.views.leaderboards import weekly_post
 from db import Naming

@@ -8,7 +8,8 @@ from bot.inbound.replies import ask, tell, tell_list, think
 from bot.inbound.requests import picked, run, selected
 from bot.rules.cards import MAP, Topic
 from bot.rules.refusal import Refusal
-from bot.runner import levels, roster
+from bot.transactions.classes import roster
+from bot.transactions.learning import levels
 from bot.views import levels as view
 from bot.views.components import route
 

@@ -9,7 +9,7 @@ from bot.inbound.home import show_home
 from bot.inbound.options import Choices, look_up, matching, number_in
 from bot.inbound.replies import announce, tell, tell_list
 from bot.rules.games.outcomes import Ending, Outcome
-from bot.runner import pausing
+from bot.transactions.classes import pausing
 from bot.views.board import live_line, summary
 from bot.views.components import Screen
 from bot.views.text import count, safe

@@ -13,8 +13,10 @@ from bot.inbound import TEACHERS, Cog, Interaction, handles, run
 from bot.inbound.options import names_in_class
 from bot.inbound.replies import tell, tell_list, think
 from bot.rules.refusal import Refusal
-from bot.runner import levels, periods, reports, roster
-from bot.runner.periods import Period, Scope
+from bot.transactions.classes import roster
+from bot.transactions.learning import levels
+from bot.transactions.reports import periods, reports
+from bot.transactions.reports.periods import Period, Scope
 from bot.views.components import route
 from bot.views.reports import PERIODS, details, headline, practice_set, student_by_student
 from bot.views.text import count

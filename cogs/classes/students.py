@@ -9,7 +9,7 @@ from bot.inbound import Cog, Interaction, handles
 from bot.inbound.options import Text, deck_names_or_default, given, names_in_class
 from bot.inbound.replies import tell, tell_list
 from bot.inbound.requests import person_of, run
-from bot.runner import moving, students
+from bot.transactions.classes import moving, students
 from bot.views.students import kept_apart, moved, student_line
 from bot.views.text import count, plain, safe
 from bot.views.tournament_replies import put_back, taken_out

@@ -9,8 +9,8 @@ import openpyxl
 import pytest
 
 from bot.files import export
-from bot.runner.periods import Scope
-from bot.runner.roster import Person, Request
+from bot.transactions.classes.roster import Person, Request
+from bot.transactions.reports.periods import Scope
 from db.database import connect
 from tests.load import history
 

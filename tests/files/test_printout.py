@@ -12,7 +12,8 @@ from bot.rules.cards.attempts import Attempt, Mark
 from bot.rules.cards.dealing import CardSource
 from bot.rules.cards.decks import BUILT_IN
 from bot.rules.cards.slips import SLIPS
-from bot.runner import levels, periods, progress
+from bot.transactions.learning import levels
+from bot.transactions.reports import periods, progress
 from db import attempts, players
 from db import levels as stored_levels
 from db import progress as stored_progress

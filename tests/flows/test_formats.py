@@ -12,7 +12,7 @@ from bot.rules.cards import MAP, Skill
 from bot.rules.cards.card import Blank, Card
 from bot.rules.cards.facts import fact_of
 from bot.rules.cards.skills import skill_of
-from bot.runner import levels
+from bot.transactions.learning import levels
 from db import matches
 from tests.flows.kit import payload, private, said, text
 from tests.flows.tournament_kit import live_boards, over, play, sign_up

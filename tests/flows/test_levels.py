@@ -3,7 +3,7 @@ import pytest
 from bot.rules.calendar import DAY
 from bot.rules.cards.card import Card
 from bot.rules.cards.skills import MAP, Skill, skill_of
-from bot.runner import levels
+from bot.transactions.learning import levels
 from tests.flows.kit import points, posts, private, refused, said, text
 
 
@@ -35,7 +35,7 @@ async def test_practice_places_a_student_and_only_a_rise_is_mentioned(room):
 
 
 async def test_students_with_answers_but_no_stored_level_are_placed_as_the_bot_starts(room, monkeypatch):
-    monkeypatch.setattr("bot.runner.levels.MOST_IN_A_TRANSACTION", 30)
+    monkeypatch.setattr("bot.transactions.learning.levels.MOST_IN_A_TRANSACTION", 30)
     await room.practise(room.students[0], 30)
     before = private(await room.teach("class levels"))
     room.sql("DELETE FROM learners")
@@ -47,7 +47,7 @@ async def test_students_with_answers_but_no_stored_level_are_placed_as_the_bot_s
 
 
 async def test_a_round_is_seated_with_its_levels_already_worked_out(room, monkeypatch):
-    monkeypatch.setattr("bot.runner.levels.MOST_IN_A_TRANSACTION", 10)
+    monkeypatch.setattr("bot.transactions.learning.levels.MOST_IN_A_TRANSACTION", 10)
     await room.practise(room.students[0], 10)
     await room.teach("tournament open", game="tictac")
     for student in room.students[:2]:

@@ -5,7 +5,7 @@ import pytest
 from bot.inbound.rate_limit import AT_ONCE
 from bot.rules.cards import number
 from bot.rules.games.game import Timeout
-from bot.runner.play import act_if_due
+from bot.transactions.matches.play import act_if_due
 from db import matches
 from tests.flows.kit import form_text, payload, private, refused, said, text
 from tests.reading import Board, seconds_in

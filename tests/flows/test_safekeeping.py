@@ -7,8 +7,8 @@ import pytest
 
 from bot import maintenance
 from bot.rules.calendar import DAY
-from bot.runner import erasing
-from bot.runner.roster import Person, Request
+from bot.transactions.classes import erasing
+from bot.transactions.classes.roster import Person, Request
 from db import backups, files
 from db.files import Unusable
 from tests import bad_files
@@ -213,7 +213,9 @@ async def test_a_class_that_fails_part_way_through_recovery_is_left_as_it_was(ro
     await room.start(*room.students[:2])
     await room.start(*room.students[2:])
     before = room.sql("SELECT version, clock_started FROM matches")
-    monkeypatch.setattr("bot.runner.board_places.call_back", lambda tx, waiting: 1 / 0)  # after each match's own part
+    monkeypatch.setattr(
+        "bot.transactions.matches.board_places.call_back", lambda tx, waiting: 1 / 0
+    )  # after each match's own part
     await room.restart(downtime=5)
     assert room.sql("SELECT version, clock_started FROM matches") == before
     assert "cannot be read" in caplog.text

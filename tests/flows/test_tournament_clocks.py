@@ -1,6 +1,6 @@
 import pytest
 
-from bot.runner.play import mark_present
+from bot.transactions.matches.play import mark_present
 from db import matches
 from tests.flows.kit import private, refused, said, text
 from tests.flows.tournament_kit import begin, in_round, live_boards, over, play, sign_up, table

@@ -12,7 +12,7 @@ from random import Random
 
 from bot.rules.cards.card import Card, number
 from bot.rules.cards.decks import BUILT_IN
-from bot.runner import levels
+from bot.transactions.learning import levels
 from tests.flows.kit import give_deck, payload, refused, said, text
 from tests.flows.tournament_kit import begin, live_boards
 from tests.reading import Board, sides_in

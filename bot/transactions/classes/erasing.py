@@ -1,0 +1,142 @@
+"""Erasing a student, a term or a class."""
+
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import NamedTuple
+
+import msgspec
+
+import db.levels
+import db.progress
+from bot.rules.games.outcomes import Ending
+from bot.rules.learning.progress import Summary
+from bot.rules.refusal import Refusal
+from bot.rules.tournament.entries import Erased
+from bot.transactions.classes import students
+from bot.transactions.classes.roster import Request, class_of
+from bot.transactions.homework import homework
+from bot.transactions.learning import levels
+from bot.transactions.matches import invitations
+from bot.transactions.reports import weeks
+from bot.transactions.tournaments import rounds
+from db import Class, Invitation, Player, Tx, classes, erased, erasing, matches, notices, players, tournaments
+from db.events import StudentErased
+
+log = logging.getLogger(__name__)
+
+
+def newest_row(tx: Tx, request: Request) -> int:
+    """0 if nothing is stored."""
+    return max((player.id for player in players.on_server(tx, request.guild_id, request.person.user_id)), default=0)
+
+
+def erase_me(tx: Tx, request: Request, confirmed_for: int) -> None:
+    rows = players.on_server(tx, request.guild_id, request.person.user_id)
+    if rows and not confirmed_for:
+        raise Refusal("You have played since you were asked that. To erase what is stored now, use `/me erase`.")
+    if confirmed_for and confirmed_for not in (player.id for player in rows):
+        raise Refusal("That was about data that has been erased already. To erase what is stored now, use `/me erase`.")
+    erased.add(tx, request.guild_id, request.person.user_id)
+    for player in rows:
+        _erase(tx, player, Ending.RESIGNED)
+        notices.add(tx, player.class_id, StudentErased(len(players.students(tx, player.class_id))))
+    for klass in classes.in_guild(tx, request.guild_id):
+        invitations.forget(tx, klass.id, request.person.user_id)
+
+
+def erase_student(tx: Tx, request: Request, player_id: int) -> None:
+    klass = class_of(tx, request)
+    player = players.of_class(tx, klass.id).get(player_id)
+    if player is None or player.user_id is None:
+        raise Refusal("That student's data has been erased already. If they have played since, ask again.")
+    # What they took with them to another class is no longer this one's to erase, though a backup may have it here.
+    rows = players.on_server(tx, klass.guild_id, player.user_id)
+    moved_out = any(
+        left.class_id == klass.id for row in rows if row.id != player.id for left in players.earlier_rows(tx, row)
+    )
+    spared = [other for other in classes.in_guild(tx, klass.guild_id) if other.id != klass.id or moved_out]
+    erased.add(tx, klass.guild_id, player.user_id, spared=spared)
+    _erase(tx, player, Ending.CORRECTED)
+
+
+def erase_again(tx: Tx, lists: Iterable[erased.ErasedList]) -> int:
+    """In a backup that is being restored. Returns how many students it would have brought back."""
+    brought_back = erased.brought_back(tx, lists)
+    for player in brought_back:
+        _erase(tx, player, Ending.RESIGNED)
+    _forget_erased_guests(tx)
+    erasing.finish_all(tx)
+    return len(brought_back)
+
+
+def _forget_erased_guests(tx: Tx) -> None:
+    """An invitation can name someone who is not on the roster yet."""
+    people = erased.people(tx)
+    for invitation in tx.select(Invitation, "1"):
+        klass = classes.get(tx, invitation.class_id)
+        for guest in invitation.named:
+            if any(invitation.made <= person.at and person.matches(guest.user_id, klass) for person in people):
+                invitations.forget(tx, klass.id, guest.user_id)
+
+
+def _erase(tx: Tx, player: Player, ending: Ending) -> None:
+    """Nothing that cannot be read may stand in the way."""
+    with _if_readable(tx, player):
+        if tournament := tournaments.live(tx, player.class_id):
+            rounds.happen(tx, tournament, Erased(player.id, ending))
+    with _if_readable(tx, player):
+        students.end_casual_play(tx, player)
+    invitations.forget(tx, player.class_id, player.user_id)
+    erasing.student(tx, player)
+
+
+@contextmanager
+def _if_readable(tx: Tx, player: Player) -> Iterator[None]:
+    try:
+        with tx.all_or_nothing():
+            yield
+    except msgspec.DecodeError:
+        log.warning("Class %s has a match or tournament that cannot be read.", player.class_id)
+
+
+class Term(NamedTuple):
+    """What a teacher was asked about."""
+
+    class_id: int
+    number: int
+
+
+def idle_class(tx: Tx, request: Request) -> Class:
+    """The asker's class, unless play is under way: its boards would be left looking live."""
+    klass = class_of(tx, request)
+    if matches.live(tx, klass.id) or tournaments.live(tx, klass.id):
+        raise Refusal("Play is still under way. End it first with `/tournament end` or `/class stop`.")
+    return klass
+
+
+def new_term(tx: Tx, request: Request, confirmed: Term, summaries: Mapping[int, Summary]) -> bool:
+    """Returns whether the old term has all gone already."""
+    klass = check_same(tx, request, confirmed)
+    for player in players.students(tx, klass.id):
+        db.levels.save(tx, player, levels.peek(tx, player.id).in_a_new_term())
+        summary = summaries.get(player.id)
+        if summary and (summary.skills or summary.homework_set):
+            db.progress.keep_term(tx, player, summary)
+    homework.end_with_the_term(tx, klass.id)
+    gone = erasing.term(tx, klass.id)
+    weeks.reschedule(tx, klass, term=klass.term + 1)
+    return gone
+
+
+def erase_class(tx: Tx, request: Request, confirmed: Term) -> bool:
+    return erasing.whole_class(tx, check_same(tx, request, confirmed))
+
+
+def check_same(tx: Tx, request: Request, confirmed: Term) -> Class:
+    klass = idle_class(tx, request)
+    if klass.id != confirmed.class_id:
+        raise Refusal("That button was for another class. Run the command again.")
+    if klass.term != confirmed.number:
+        raise Refusal("A new term has begun since you were asked that, so nothing more has been deleted.")
+    return klass

@@ -1,0 +1,83 @@
+"""What matters to one person at this moment, for their home screen and its forms."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.rules.tournament.entries import Join
+from bot.rules.tournament.machine import why_not
+from bot.rules.tournament.state import Stage, Status, Tournament
+from bot.transactions.classes import class_now, roster
+from bot.transactions.classes.class_now import ClassNow
+from bot.transactions.classes.roster import Request, class_of
+from bot.transactions.homework import homework_grades
+from bot.transactions.homework.homework_grades import Task
+from bot.transactions.learning import decks
+from db import Homework, Tx, classes, homework, matches, outbox, players, tournaments
+from db.classes import HomeworkDraft
+from db.events import Hello
+
+
+class Moment(NamedTuple):
+    paused: bool
+    zone_chosen: bool
+    in_match: bool
+    holiday_until: float | None
+    tasks: list[Task]
+    homework: Homework | None  # set now, or waiting for a holiday to end
+    has_set_homework: bool
+    tournament_id: int | None
+    signing_up: bool
+    joined: bool
+    can_join: bool
+    left_out: bool  # they joined for a round that will not now be played
+    benched: bool
+    class_now: ClassNow | None  # for a teacher
+
+
+def moment(tx: Tx, request: Request) -> Moment:
+    klass = class_of(tx, request)
+    player = roster.player_of(tx, request)
+    tournament = tournaments.live(tx, klass.id)
+    work = homework.current(tx, klass.id)
+    benched = players.benched(tx, klass, request.person.user_id)
+    joining = Join(player.id if player else 0, players.fingerprint(klass, request.person.user_id))
+    return Moment(
+        paused=bool(klass.paused),
+        zone_chosen=klass.zone is not None,
+        in_match=matches.is_playing(tx, klass.id, request.person.user_id),
+        holiday_until=klass.holiday_until if tx.now < klass.holiday_until else None,
+        tasks=homework_grades.tasks_of(tx, klass, player),
+        homework=work,
+        has_set_homework=bool(work or homework.latest(tx, klass.id, 1)),
+        tournament_id=tournament.id if tournament else None,
+        signing_up=bool(tournament and tournament.state.stage is Stage.SIGN_UP),
+        joined=bool(tournament and player and tournament.state.entrants.get(player.id) is Status.IN),
+        can_join=bool(tournament and not benched and why_not(tournament.state, joining) is None),
+        left_out=bool(
+            tournament and player and tournament.state.last_round and not tournament.state.pairing_of(player.id)
+        ),
+        benched=benched,
+        class_now=class_now.of_class(tx, request) if request.person.teaches(klass) else None,
+    )
+
+
+class LastChoices(NamedTuple):
+    tournament: Tournament | None
+    homework: HomeworkDraft | None
+    own_decks: list[str]
+    class_deck: str | None
+
+
+def last_choices(tx: Tx, request: Request) -> LastChoices:
+    klass = class_of(tx, request)
+    last = tournaments.newest(tx, klass.id)
+    own = list(decks.own(tx, request))
+    was_set = next((HomeworkDraft(work.assignment) for work in homework.latest(tx, klass.id, 1)), None)
+    return LastChoices(last.state if last else None, klass.homework_draft or was_set, own, klass.deck)
+
+
+def greet(tx: Tx, channels: Mapping[int, int]) -> None:
+    """`channels` has one for each server. Only those that are new to us are greeted."""
+    for guild_id, channel_id in channels.items():
+        if not classes.in_guild(tx, guild_id):
+            outbox.send(tx, classes.at(tx, guild_id, 0).id, channel_id, Hello())

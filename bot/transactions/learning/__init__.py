@@ -1,0 +1,1 @@
+"""Practice, decks and what each student knows."""

@@ -1,0 +1,67 @@
+"""Finding a deck by name, and keeping a class's own."""
+
+from bot.rules.cards.decks import OWN_LEVEL, Deck, Listed, OwnLevel, built_in, deck_key
+from bot.rules.refusal import Refusal
+from bot.transactions.classes.roster import Request, class_of
+from db import Class, Tx, decks, homework, practice, tournaments
+
+MOST_DECKS = 50
+
+
+def find(tx: Tx, klass: Class, name: str) -> Deck | None:
+    """A class's own comes first, as it may be older than a built-in deck of the same name."""
+    return decks.find(tx, klass.id, name) or built_in(name)
+
+
+def named(tx: Tx, klass: Class, name: str) -> Deck:
+    deck = find(tx, klass, name)
+    if deck is None:
+        raise Refusal("This class has no deck of that name. Pick one from the list that appears as you type.")
+    return deck
+
+
+def first_of(tx: Tx, klass: Class, *names: str | None, otherwise: Deck = OWN_LEVEL) -> Deck:
+    """The first of these that still exists, or else the class's deck."""
+    for name in filter(None, (*names, klass.deck)):
+        if deck := find(tx, klass, name):
+            return deck
+    return otherwise
+
+
+def show(tx: Tx, request: Request, name: str) -> Deck:
+    deck = named(tx, class_of(tx, request), name)
+    if isinstance(deck, OwnLevel):
+        raise Refusal("Those cards differ from student to student. `/class levels` shows who is on which skill.")
+    return deck
+
+
+def own(tx: Tx, request: Request) -> dict[str, int]:
+    return decks.sizes(tx, class_of(tx, request).id)
+
+
+def add(tx: Tx, request: Request, deck: Listed, replace: bool) -> None:
+    klass = class_of(tx, request)
+    if (built_in(deck.name) and not decks.find(tx, klass.id, deck.name)) or deck_key(deck.name) == "default":
+        raise Refusal("That name belongs to a built-in deck. Choose another.")
+    if existing := decks.find(tx, klass.id, deck.name):
+        if not replace:
+            raise Refusal("This class has a deck of that name. Choose another name, or add `replace: True`.")
+        deck = Listed.of(existing.name, deck.cards)  # settings know it by that spelling
+    elif len(decks.sizes(tx, klass.id)) >= MOST_DECKS:
+        raise Refusal(f"A class can keep {MOST_DECKS} decks. Delete one first with `/deck delete`.")
+    decks.add(tx, klass.id, deck)
+    practice.end_on_deck(tx, klass.id, deck.name)
+
+
+def delete(tx: Tx, request: Request, name: str) -> tuple[Deck, int]:
+    klass = class_of(tx, request)
+    deck = named(tx, klass, name)
+    tournament = tournaments.live(tx, klass.id)
+    if not (isinstance(deck, Listed) and deck.imported):
+        raise Refusal("Built-in decks cannot be deleted.")
+    if tournament and tournament.state.options.deck_name == deck.name:
+        raise Refusal("The tournament needs this deck for its next rounds. Delete it once that is over.")
+    if (work := homework.current(tx, klass.id)) and work.assignment.deck == deck.name:
+        raise Refusal("The homework needs this deck. Delete it once that has closed or been cancelled.")
+    practice.end_on_deck(tx, klass.id, deck.name)
+    return deck, decks.delete(tx, klass.id, deck.name)

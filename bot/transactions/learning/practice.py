@@ -1,0 +1,330 @@
+"""A student's private practice."""
+
+import secrets
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import db.decks
+import db.levels
+from bot.rules.cards import OWN_LEVEL, Attempt, Card, Mark, Skill
+from bot.rules.cards.dealing import CardSource
+from bot.rules.cards.decks import MISSED_IN_MATCH, SET_BY_TEACHER, SKILL_DECKS, Deck, Listed, OwnLevel
+from bot.rules.cards.slips import Slip
+from bot.rules.games.outcomes import Ending
+from bot.rules.learning import choosing
+from bot.rules.learning.learner import Learner
+from bot.rules.learning.next_card import go_on
+from bot.rules.learning.practice import REST, Practice
+from bot.rules.learning.struggles import slip_to_name
+from bot.rules.learning.targets import Aim, Badge, badge_earned, next_target
+from bot.rules.refusal import Refusal
+from bot.rules.tournament.state import Stage
+from bot.transactions.classes import roster
+from bot.transactions.classes.roster import Request, class_of
+from bot.transactions.homework import homework_grades
+from bot.transactions.homework.homework_grades import Task
+from bot.transactions.learning import answers, decks, levels
+from bot.transactions.matches import clocks, play, review
+from bot.transactions.reports import weeks
+from db import Class, Match, Player, Tx, attempts, matches, practice, tournaments
+from db.practice import PracticeRun
+
+JUST_NOW = 600  # seconds for which an answer may still be on their screen
+
+Turn = tuple[int, int]  # a run, and which of its prompts
+
+
+class Shown(NamedTuple):
+    """All that is on a practice screen."""
+
+    run: PracticeRun
+    scores: bool = True
+    moved_up: Skill | None = None
+    table: Match | None = None  # a tournament match that they have been called to
+    kept_waiting: bool = False  # at that table
+    homework: Sequence[Task] = ()
+    for_homework: bool = True  # whether this card counts for any that they still owe
+    clock_running: bool = False  # in a casual match
+    coming_back: Sequence[Card] = ()  # of those missed in this set
+    own_decks: Sequence[str] | None = None  # the class's, while another deck may be picked
+    badge: Badge | None = None
+    slip: Slip | None = None  # in their latest answer to this card
+
+
+class _Student(NamedTuple):
+    klass: Class
+    player: Player
+    learner: Learner
+    run: PracticeRun | None
+    assigned: Deck  # pinned on them, or else the class's, or else their level
+    usual: Deck  # that, or the cards of the tournament that they are in
+
+
+def _student(tx: Tx, request: Request) -> _Student:
+    klass = class_of(tx, request)
+    roster.check_not_benched(tx, klass, request.person.user_id)
+    player = roster.enrol(tx, klass, request.person)
+    weeks.begin(tx, klass, [player], request.home_id, practice=True)
+    assigned = decks.first_of(tx, klass, player.deck)
+    return _Student(
+        klass,
+        player,
+        levels.current(tx, player),
+        practice.of_player(tx, player),
+        assigned,
+        _lessons_deck(tx, klass, player) or assigned,
+    )
+
+
+def _lessons_deck(tx: Tx, klass: Class, player: Player) -> Deck | None:
+    tournament = tournaments.live(tx, klass.id)
+    if tournament is None or tournament.state.stage is not Stage.RUNNING or player.id not in tournament.state.entrants:
+        return None
+    options = tournament.state.options
+    if player.deck and not options.ignore_pins:
+        return None
+    return OwnLevel(options.topic) if options.topic else decks.first_of(tx, klass, options.deck_name)
+
+
+def _just_had(tx: Tx, student: _Student) -> Sequence[Attempt]:
+    run = student.run
+    if run and run.state.reviewing and run.shown > tx.now - JUST_NOW:  # Review's cards are not stored
+        return run.state.latest
+    tries = attempts.latest_tries(tx, student.player.id, REST, since=tx.now - JUST_NOW)
+    return [Attempt(0, card, mark) for card, mark in tries]
+
+
+def _start(tx: Tx, student: _Student, state: Practice) -> Shown:
+    state = go_on(
+        state.but(assigned=student.usual.name), student.learner.knowledge, tx.now, student.player.easier_until
+    )
+    return _shown(tx, student.klass, student.player, student.learner, practice.begin(tx, student.player, state))
+
+
+def _deal(tx: Tx, student: _Student, deck: Deck, *, picked: bool = False, homework: bool = False) -> Shown:
+    """An unfinished practice on the same deck is picked up again, unless its cards are too easy for homework."""
+    run = student.run
+    if run and not run.state.over and run.state.pile.deck.name == deck.name and not (homework and _eased(run.state)):
+        return _resume(tx, student, run, run.state.but(picked=picked, homework=homework, assigned=student.usual.name))
+    state = Practice.of(secrets.randbits(40), deck, run.state if run else None, _just_had(tx, student))
+    if homework and run and not run.state.homework:
+        state = state.but(easier=())
+    return _start(tx, student, state.but(picked=picked, homework=homework))
+
+
+def _eased(state: Practice) -> bool:
+    slipped = isinstance(state.pile.deck, OwnLevel) and state.pile.deck.eased
+    return slipped or bool(state.easier and not state.homework)
+
+
+def _resume(tx: Tx, student: _Student, run: PracticeRun, state: Practice) -> Shown:
+    tx.change(run, state=state, shown=tx.now, aside=False)
+    return _shown(tx, student.klass, student.player, student.learner, run)
+
+
+def begin(tx: Tx, request: Request, deck_name: str | None) -> Shown:
+    student = _student(tx, request)
+    if deck_name is None:
+        return _carry_on(tx, student, same_again=False)
+    deck = decks.named(tx, student.klass, deck_name)
+    return _deal(tx, student, deck, picked=deck.name not in (student.assigned.name, student.usual.name, OWN_LEVEL.name))
+
+
+def begin_on_target(tx: Tx, request: Request) -> Shown:
+    """It is no pick of theirs, so it earns points however far back it is."""
+    student = _student(tx, request)
+    deck = student.assigned
+    if isinstance(deck, OwnLevel):
+        target = next_target(student.learner.knowledge, deck.topic, tx.now)
+        if target.aim is not Aim.LEVEL:
+            deck = SKILL_DECKS[target.skill]
+    return _deal(tx, student, deck)
+
+
+def again(tx: Tx, request: Request) -> Shown:
+    return _carry_on(tx, _student(tx, request), same_again=True)
+
+
+def _carry_on(tx: Tx, student: _Student, same_again: bool) -> Shown:
+    """What a teacher has set comes first, and then whatever the student was doing."""
+    run = student.run
+    if student.learner.set_by_teacher:
+        return _deal_from_teacher(tx, student)
+    if run is None or (run.state.assigned != student.usual.name and not _outlasts_a_tournament(student, run.state)):
+        return _deal(tx, student, student.usual)
+    if not run.state.over:
+        return _resume(tx, student, run, run.state)
+    if same_again and run.state.homework and (tasks := homework_grades.tasks_of(tx, student.klass, student.player)):
+        return _deal_homework(tx, student, tasks)
+    if same_again and run.state.picked and (deck := decks.find(tx, student.klass, run.state.pile.deck.name)):
+        return _deal(tx, student, deck, picked=True)
+    return _deal(tx, student, student.usual)
+
+
+def _outlasts_a_tournament(student: _Student, state: Practice) -> bool:
+    return (state.picked or state.homework) and not state.over and state.assigned == student.assigned.name
+
+
+def _deal_from_teacher(tx: Tx, student: _Student) -> Shown:
+    """It stays on their list until they have finished it."""
+    run = student.run
+    state = Practice.of_cards(secrets.randbits(40), SET_BY_TEACHER, student.learner.set_by_teacher[0])
+    if run and not run.state.over and run.state.pile.deck.name == SET_BY_TEACHER:
+        return _resume(tx, student, run, run.state)
+    return _start(tx, student, state)
+
+
+def begin_homework(tx: Tx, request: Request) -> Shown:
+    student = _student(tx, request)
+    return _deal_homework(tx, student, homework_grades.to_start(tx, request, student.player))
+
+
+def _deal_homework(tx: Tx, student: _Student, tasks: Sequence[Task]) -> Shown:
+    today = tx.day(tx.now, student.klass.zone)
+    deck = next((task for task in tasks if task.grade.wants(today)), tasks[0]).deck
+    if deck == OWN_LEVEL and student.player.deck:  # a pinned deck is their own level
+        deck = student.assigned
+    return _deal(tx, student, deck, homework=True)
+
+
+def begin_while_waiting(tx: Tx, request: Request) -> Shown:
+    """A student with a bye leaves their match with the computer, so that its clock does not run out on them."""
+    player = roster.player_of(tx, request)
+    match = matches.of_player(tx, player.id) if player else None
+    if player and match and match.tournament_id and not _kept_waiting(tx, match, player):
+        if not match.game.options.computer:
+            raise Refusal(f"Your match is waiting for you in <#{match.place.channel_id}>.")
+        play.mark_present(tx, match, 0)
+        play.stop(tx, match, Ending.PRACTISING)
+    student = _student(tx, request)
+    return _deal_from_teacher(tx, student) if student.learner.set_by_teacher else _deal(tx, student, student.usual)
+
+
+def _kept_waiting(tx: Tx, match: Match, player: Player) -> bool:
+    return clocks.long_wait(match, tx.now) and match.seat_of(player.user_id or 0) != match.game.seat
+
+
+def begin_on_misses(tx: Tx, request: Request, match_id: int) -> Shown:
+    looked_back = review.of_match(tx, request, match_id)
+    cards = tuple(card for entry in looked_back.missed if (card := entry.card))
+    if not cards and looked_back.timeouts:  # before any sum was chosen
+        return _deal(tx, _student(tx, request), OwnLevel(looked_back.topic))
+    if not cards:
+        raise Refusal("You missed no cards in that match. `/practice` has new ones.")
+    return _start(tx, _student(tx, request), Practice.of_cards(secrets.randbits(40), MISSED_IN_MATCH, cards))
+
+
+def answer_if_practising(tx: Tx, request: Request, value: int | None) -> Shown | None:
+    """A slash command does not say which card it is for. It means practice if that is what they turned to last."""
+    player = roster.player_of(tx, request)
+    run = practice.of_player(tx, player) if player else None
+    if not player or not run or run.state.over or run.aside:
+        return None
+    if value != run.state.asked.answer and _could_be_for_match(tx, player, value):
+        # Even if it is right there: or practice would buy free guesses at the match's card.
+        raise Refusal(
+            "You have a match and a practice open, and I cannot tell which you mean. That costs nothing. "
+            "Use the buttons under the one that you mean, or `/board` to go back to the match."
+        )
+    return answer(tx, request, value, None)
+
+
+def _could_be_for_match(tx: Tx, player: Player, value: int | None) -> bool:
+    match = matches.of_player(tx, player.id)
+    seat = match.seat_of(player.user_id or 0) if match else None
+    return bool(match and seat is not None and not match.paused and match.game.could_take(seat, value))
+
+
+def at_card(tx: Tx, request: Request, turn: Turn | None) -> tuple[Player, PracticeRun]:
+    roster.check_not_benched(tx, class_of(tx, request), request.person.user_id)
+    player = roster.player_of(tx, request)
+    run = player and practice.of_player(tx, player)
+    if not player or not run or run.state.over:
+        raise Refusal("That practice is over. `/practice` starts another.")
+    stale_tap = turn and turn != (run.id, run.state.turn)
+    stale_command = not turn and request.id <= run.last_interaction
+    if stale_tap or stale_command:
+        raise Refusal("That was for an earlier card. `/practice` shows the one you are on.")
+    return player, run
+
+
+def answer(tx: Tx, request: Request, value: int | None, turn: Turn | None) -> Shown:
+    """No value is a pass."""
+    player, run = at_card(tx, request, turn)
+    klass = class_of(tx, request)
+    state, tried = run.state.answered(value)
+    setting = attempts.Setting(klass.id, klass.zone, attempts.PRACTICE, solo=True)
+    learner = before = levels.current(tx, player)
+    source = _source(klass, player, before, run.state)
+    if tried and tried.only_homework:
+        answers.count_for_homework(tx, setting, player.id, tried.attempt, source)
+    elif tried:
+        answers.record(tx, setting, player.id, tried.attempt, tx.now - run.shown, source)
+        learner = levels.current(tx, player)
+    if tried and tried.attempt.mark is Mark.WRONG and (tried.only_homework or tried.attempt.just_shown):
+        learner = learner.after_an_unmarked_miss(run.state.card, value)
+        db.levels.save(tx, player, learner)
+    badge = badge_earned(before.knowledge, learner.knowledge)
+    state = go_on(state, learner.knowledge, tx.now, player.easier_until)
+    tx.change(run, state=state, shown=tx.now, aside=False, last_interaction=request.id)
+    if state.over and isinstance(state.pile.deck, Listed) and state.pile.deck.name == SET_BY_TEACHER:
+        learner = learner.without_practice(state.pile.deck.cards)
+        db.levels.save(tx, player, learner)
+    return _shown(tx, klass, player, learner, run)._replace(badge=badge)
+
+
+def ask_for_a_hint(tx: Tx, request: Request, turn: Turn) -> Shown:
+    player, run = at_card(tx, request, turn)
+    learner = levels.current(tx, player).with_hint(tx.now)
+    db.levels.save(tx, player, learner)
+    tx.change(run, state=run.state.with_hint(), aside=False)
+    return _shown(tx, class_of(tx, request), player, learner, run)
+
+
+def to_answer(tx: Tx, request: Request, turn: Turn) -> tuple[PracticeRun, Slip | None]:
+    """For its form."""
+    player, run = at_card(tx, request, turn)
+    return run, _slip(levels.peek(tx, player.id), run.state) if run.state.said is not None else None
+
+
+def _slip(learner: Learner, state: Practice) -> Slip | None:
+    return slip_to_name(learner.knowledge.habits, state.card, state.said)
+
+
+def _coming_back(learner: Learner, state: Practice) -> list[Card]:
+    if not state.over or state.chosen_for_them:
+        return []
+    missed = (card for card in state.missed if learner.knowledge.knows(card) is False)
+    return [card for card in missed if choosing.comes_back(learner.knowledge, state.pile.deck, card)]
+
+
+def _source(klass: Class, player: Player, learner: Learner, state: Practice) -> CardSource:
+    assigned = state.pile.deck.name in (player.deck or klass.deck, SET_BY_TEACHER)
+    level = learner.knowledge.level_in(None, contest=True).skill
+    return CardSource.of(state.pile.deck, level, assigned=assigned, picked=state.picked)
+
+
+def _for_homework(tasks: Sequence[Task], source: CardSource, card: Card) -> bool:
+    owed = [task.deck for task in tasks if task.grade.owed]
+    return not owed or any(source.counts_for(deck, card) for deck in owed)
+
+
+def _shown(tx: Tx, klass: Class, player: Player, learner: Learner, run: PracticeRun) -> Shown:
+    state = run.state
+    match = matches.of_player(tx, player.id)
+    playing = match if match and not match.paused else None
+    source = _source(klass, player, learner, state)
+    tasks = homework_grades.tasks_of(tx, klass, player)
+    return Shown(
+        run,
+        scores=source.scores(state.card),
+        moved_up=levels.take_celebration(tx, klass, player, learner),
+        table=playing if playing and playing.game.tournament else None,
+        kept_waiting=bool(playing and _kept_waiting(tx, playing, player)),
+        clock_running=bool(playing and not playing.game.tournament and playing.game.seconds),
+        homework=tasks if state.homework or state.over else (),
+        for_homework=_for_homework(tasks, source, state.card),
+        coming_back=_coming_back(learner, state),
+        slip=_slip(learner, state),
+        own_decks=list(db.decks.sizes(tx, klass.id)) if state.over or not state.turn else None,
+    )
