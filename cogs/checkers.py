@@ -15,8 +15,8 @@ from bot.rules.cards.answers import read_answer, tidy
 from bot.rules.games.checkers import Checkers, CheckersOptions, Move
 from bot.rules.games.difficulty import Difficulty
 from bot.transactions.matches import play
-from bot.views.board import own_clock
-from bot.views.checkers import form
+from bot.views.matches.board import own_clock
+from bot.views.matches.checkers import form
 
 
 class CheckersCog(Cog):

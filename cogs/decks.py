@@ -17,8 +17,8 @@ from bot.rules.cards.decks import BUILT_IN, TOPICS, Deck, Listed, Range
 from bot.rules.refusal import Refusal
 from bot.transactions.classes import roster
 from bot.transactions.learning import decks
-from bot.views.components import panel
-from bot.views.text import count, listing, plain, safe
+from bot.views.common.components import panel
+from bot.views.common.text import count, listing, plain, safe
 from bot.worker_process import TooMuch
 
 LONGEST_NAME = 40

@@ -13,7 +13,7 @@ from bot.rules.games import AnyOptions
 from bot.rules.games.difficulty import Difficulty
 from bot.transactions.learning import decks
 from bot.transactions.matches import invitations
-from bot.views.game_menu import DIFFICULTIES, EACH_OTHER, NAME, challenge_menu, game_menu, together_form
+from bot.views.matches.game_menu import DIFFICULTIES, EACH_OTHER, NAME, challenge_menu, game_menu, together_form
 from db import Guest
 
 

@@ -9,8 +9,8 @@ from bot.inbound.replies import replace, tell, tell_list
 from bot.inbound.router import for_teachers, handles
 from bot.rules import games
 from bot.transactions.classes import home, roster
-from bot.views import guide
-from bot.views import home as look
+from bot.views.classes import guide
+from bot.views.classes import home as look
 
 
 class HomeCog(Cog):

@@ -6,8 +6,8 @@ from bot.inbound import Cog, Interaction, handles, run, tell
 from bot.inbound.welcome import tell_with_welcome
 from bot.transactions.homework import homework_grades
 from bot.transactions.learning import practice
-from bot.views.homework import own_progress
-from bot.views.practice import practice_screen
+from bot.views.homework.homework import own_progress
+from bot.views.learning.practice import practice_screen
 
 
 class HomeworkCog(Cog):

@@ -11,9 +11,9 @@ from bot.rules import games
 from bot.scheduler import job
 from bot.transactions.classes import roster
 from bot.transactions.reports import leaderboards, progress, weeks
-from bot.views import leaderboards as look
-from bot.views.components import Screen, route
-from bot.views.stats import percentages, stats
+from bot.views.common.components import Screen, route
+from bot.views.reports import leaderboards as look
+from bot.views.reports.stats import percentages, stats
 from db import Job, Naming
 
 PERIODS = ("this week", "last week", "all time")

@@ -17,11 +17,11 @@ from bot.rules.games.referee import Leave, Resign
 from bot.scheduler import job
 from bot.transactions.matches import board_places, invitations, play, review, words
 from bot.transactions.matches.play import BoardRef
-from bot.views.announcements import invitation_closed
-from bot.views.board import resign_question
-from bot.views.components import Screen, route
-from bot.views.feedback import review_screen
-from bot.views.words import in_words, words_screen
+from bot.views.classes.announcements import invitation_closed
+from bot.views.common.components import Screen, route
+from bot.views.matches.board import resign_question
+from bot.views.matches.feedback import review_screen
+from bot.views.matches.words import in_words, words_screen
 from db import Job, NotSaved
 from db.events import InvitationClosed
 

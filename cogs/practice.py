@@ -9,9 +9,9 @@ from bot.inbound.requests import run, selected, typed
 from bot.inbound.welcome import tell_with_welcome
 from bot.rules.cards.answers import read_answer
 from bot.transactions.learning import decks, practice
-from bot.views.components import Screen
-from bot.views.deck_picker import MORE, more_decks
-from bot.views.practice import practice_form, practice_screen
+from bot.views.common.components import Screen
+from bot.views.common.deck_picker import MORE, more_decks
+from bot.views.learning.practice import practice_form, practice_screen
 
 
 class PracticeCog(Cog):

@@ -7,8 +7,8 @@ from bot.inbound import Cog, Interaction, handles, request_of, run
 from bot.inbound.replies import confirm, replace, tell, think
 from bot.scheduler import NotYet, job
 from bot.transactions.classes import erasing, privacy, roster
-from bot.views import guide
-from bot.views.components import route
+from bot.views.classes import guide
+from bot.views.common.components import route
 from db import Job
 from db.erasing import delete_batch
 

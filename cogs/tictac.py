@@ -15,9 +15,9 @@ from bot.rules.games.tictac import MOST_GAMES, Answer, Pass, Place, TicTac, TicT
 from bot.transactions.learning import practice
 from bot.transactions.matches import steals
 from bot.transactions.matches.play import BoardRef, MoveMade
-from bot.views.board import own_clock
-from bot.views.practice import practice_screen
-from bot.views.tictac import form, line_up_form, lined_up
+from bot.views.learning.practice import practice_screen
+from bot.views.matches.board import own_clock
+from bot.views.matches.tictac import form, line_up_form, lined_up
 
 Square = app_commands.Range[int, 1, 9]
 

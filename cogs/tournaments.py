@@ -27,13 +27,13 @@ from bot.transactions.classes import home
 from bot.transactions.learning import decks
 from bot.transactions.tournaments import projector, rounds, tournaments
 from bot.transactions.tournaments.tournaments import Ended, KeptApartInKnockout, View
-from bot.views import tournament_replies as replies
-from bot.views import tournaments as look
-from bot.views.components import Screen, route
-from bot.views.deck_picker import MORE, more_decks
-from bot.views.projector import projector_screen
-from bot.views.teacher_forms import tournament_form
-from bot.views.text import safe
+from bot.views.classes.teacher_forms import tournament_form
+from bot.views.common.components import Screen, route
+from bot.views.common.deck_picker import MORE, more_decks
+from bot.views.common.text import safe
+from bot.views.tournaments import tournament_replies as replies
+from bot.views.tournaments import tournaments as look
+from bot.views.tournaments.projector import projector_screen
 from bot.worker_process import Overloaded
 from db import Job, NotSaved, Tx
 

@@ -13,8 +13,8 @@ from bot.delivery.words import Narrator
 from bot.files import large_board
 from bot.scheduler import job
 from bot.transactions.matches import board_places
-from bot.views.board import board, large_board_of, thread_name
-from bot.views.tiles import TileSet
+from bot.views.common.tiles import TileSet
+from bot.views.matches.board import board, large_board_of, thread_name
 from db import Database, Job, Match, matches, timers
 
 

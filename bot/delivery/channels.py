@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
-from bot.views.components import Screen
+from bot.views.common.components import Screen
 from db.events import Obstacle
 
 log = logging.getLogger(__name__)

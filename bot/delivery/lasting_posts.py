@@ -8,12 +8,12 @@ from bot.scheduler import job
 from bot.transactions.homework import homework
 from bot.transactions.reports import leaderboards, weeks
 from bot.transactions.tournaments import projector, rounds, tournaments
-from bot.views.components import Screen
-from bot.views.homework import homework_post
-from bot.views.leaderboards import named_in, weekly_post
-from bot.views.projector import PROJECTOR, projector_screen
-from bot.views.tiles import TileSet
-from bot.views.tournaments import live_screen, podium_screen
+from bot.views.common.components import Screen
+from bot.views.common.tiles import TileSet
+from bot.views.homework.homework import homework_post
+from bot.views.reports.leaderboards import named_in, weekly_post
+from bot.views.tournaments.projector import PROJECTOR, projector_screen
+from bot.views.tournaments.tournaments import live_screen, podium_screen
 from bot.worker import Worker
 from db import Database, Job, TournamentRow, Tx, Week, players
 

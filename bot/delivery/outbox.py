@@ -5,9 +5,9 @@ from contextlib import suppress
 from bot.delivery.channels import CannotPost, ChannelSender, MessageGone
 from bot.delivery.posts import keep_posted
 from bot.scheduler import job
-from bot.views.announcements import worded
-from bot.views.components import Screen
-from bot.views.notices import notice
+from bot.views.classes.announcements import worded
+from bot.views.classes.notices import notice
+from bot.views.common.components import Screen
 from db import Database, Job, Tx, classes, notices, outbox
 from db.events import Sensitive
 from db.outbox import Outgoing

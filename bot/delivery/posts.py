@@ -7,7 +7,7 @@ from functools import partial
 import discord
 
 from bot.delivery.channels import ChannelSender, MessageGone
-from bot.views.components import Screen
+from bot.views.common.components import Screen
 
 
 async def keep_posted(

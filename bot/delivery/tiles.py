@@ -11,7 +11,7 @@ import discord
 from bot.delivery.channels import PATIENCE, TROUBLE, CannotPost, ChannelSender, permanent
 from bot.rules.refusal import Refusal
 from bot.scheduler import Wait
-from bot.views.tiles import EVERY_TILE, STAND_INS, Tile, TileSet
+from bot.views.common.tiles import EVERY_TILE, STAND_INS, Tile, TileSet
 from bot.worker import Worker
 
 log = logging.getLogger(__name__)

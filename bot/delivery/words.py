@@ -13,7 +13,7 @@ import discord
 
 from bot.delivery.channels import TROUBLE
 from bot.transactions.matches import clocks, words
-from bot.views.words import in_words
+from bot.views.matches.words import in_words
 from db import Database, Match, NotSaved
 
 log = logging.getLogger(__name__)

@@ -27,10 +27,10 @@ from bot.inbound import TEACHERS, Cog, Interaction, run, tell
 from bot.rules.refusal import Refusal
 from bot.transactions.classes.roster import Person, Request
 from bot.transactions.tournaments import tournaments
-from bot.views import links
-from bot.views.components import Screen, button, panel, route
-from bot.views.projector import PROJECTOR
-from bot.views.text import count
+from bot.views.common import links
+from bot.views.common.components import Screen, button, panel, route
+from bot.views.common.text import count
+from bot.views.tournaments.projector import PROJECTOR
 from db import Match, Tx
 
 VIEWERS = 4  # students that a person can switch between

@@ -20,7 +20,7 @@ from bot.files.tiles import picture_of
 from bot.rules.refusal import Refusal
 from bot.scheduler import Wait
 from bot.settings import Settings
-from bot.views.tiles import EVERY_TILE
+from bot.views.common.tiles import EVERY_TILE
 from db import schema
 
 NAMES = """Ada Ben Cleo Dev Ezra Fay Gus Hana Ivan Jade Kofi Lena Milo Nia Omar Pia Quinn Rosa Sami Tara Uma Vik Wren

@@ -26,7 +26,7 @@ from bot.transactions.classes.roster import Request, my_rows
 from bot.transactions.reports import periods, progress
 from bot.transactions.reports.periods import Scope
 from bot.transactions.reports.progress import Progress
-from bot.views.naming import Names, raw_deck_title
+from bot.views.common.naming import Names, raw_deck_title
 from db import Homework, Player, TournamentRow, Tx, attempts, classes, players, results, tournaments
 from db.attempts import Entry
 from db.progress import earlier_terms

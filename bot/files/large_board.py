@@ -7,8 +7,8 @@ from font_source_sans_pro import SourceSansProBold
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.files.tiles import INK, picture_of
-from bot.views.game_view import LargeBoard
-from bot.views.tiles import Look, Tile
+from bot.views.common.tiles import Look, Tile
+from bot.views.matches.game_view import LargeBoard
 
 WIDTH, MARGIN = 1200, 24
 PAPER, SQUARE = "#ffffff", "#eceef2"

@@ -15,9 +15,9 @@ from bot.rules.learning.progress import COMPARED, Tally, Trend
 from bot.transactions.reports import periods, progress, reports
 from bot.transactions.reports.periods import Scope
 from bot.transactions.reports.progress import Progress
-from bot.views.naming import Names, raw_deck_title
-from bot.views.progress import homework_count, term_line
-from bot.views.text import count
+from bot.views.common.naming import Names, raw_deck_title
+from bot.views.common.text import count
+from bot.views.reports.progress import homework_count, term_line
 from db import Player, Tx, players
 from db.progress import earlier_terms
 

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.views.tiles import Look, Tile
+from bot.views.common.tiles import Look, Tile
 
 SIZE = 128
 _DRAWN = 2 * SIZE  # and then shrunk, as Pillow draws jagged edges

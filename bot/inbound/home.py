@@ -6,9 +6,9 @@ from bot.inbound.client import Interaction
 from bot.inbound.replies import replace, tell
 from bot.inbound.requests import run
 from bot.transactions.classes import home
-from bot.views import class_now
-from bot.views import home as look
-from bot.views.components import Screen
+from bot.views.classes import class_now
+from bot.views.classes import home as look
+from bot.views.common.components import Screen
 
 
 def _title_tapped(interaction: Interaction) -> str | None:

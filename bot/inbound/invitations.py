@@ -14,10 +14,10 @@ from bot.rules.games import AnyOptions
 from bot.rules.refusal import Refusal
 from bot.transactions.classes import follow_ups
 from bot.transactions.matches import board_places, invitations
-from bot.views.board import board_elsewhere
-from bot.views.components import Screen
-from bot.views.invitations import invitation_screen
-from bot.views.text import plain
+from bot.views.common.components import Screen
+from bot.views.common.text import plain
+from bot.views.matches.board import board_elsewhere
+from bot.views.matches.invitations import invitation_screen
 from db import Guest, Invitation, Match, NotSaved, Tx
 
 

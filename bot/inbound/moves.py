@@ -14,8 +14,8 @@ from bot.inbound.requests import message_id_of, run
 from bot.rules.games.game import Action
 from bot.transactions.matches import board_places, play
 from bot.transactions.matches.play import BoardRef, MoveMade, OutOfDate
-from bot.views.board import board, board_elsewhere, move_made
-from bot.views.tiles import TileSet
+from bot.views.common.tiles import TileSet
+from bot.views.matches.board import board, board_elsewhere, move_made
 from db import Match, NotSaved
 
 log = logging.getLogger(__name__)

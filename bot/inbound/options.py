@@ -15,8 +15,8 @@ from bot.rules.refusal import Refusal
 from bot.transactions.classes import roster
 from bot.transactions.classes.roster import Request
 from bot.transactions.learning import decks
-from bot.views.naming import Names
-from bot.views.text import plain
+from bot.views.common.naming import Names
+from bot.views.common.text import plain
 from db import Tx
 
 P = ParamSpec("P")

@@ -10,10 +10,10 @@ from bot.inbound.replies import tell
 from bot.inbound.requests import request_of
 from bot.rules.refusal import Refusal
 from bot.transactions.classes.class_settings import ClassSettings
-from bot.views.class_settings import settings_panel
-from bot.views.projector import PROJECTOR
-from bot.views.server_checks import ServerChecks
-from bot.views.text import permission_names
+from bot.views.classes.class_settings import settings_panel
+from bot.views.classes.server_checks import ServerChecks
+from bot.views.common.text import permission_names
+from bot.views.tournaments.projector import PROJECTOR
 from db import Class
 
 VOICE = (discord.VoiceChannel, discord.StageChannel)

@@ -10,8 +10,8 @@ from discord import ButtonStyle, ui
 from bot.files import File
 from bot.inbound.client import Interaction
 from bot.inbound.requests import is_a_pick, page_of
-from bot.views.components import Rows, Screen, button
-from bot.views.pages import paged
+from bot.views.common.components import Rows, Screen, button
+from bot.views.common.pages import paged
 
 
 def _tapped_in_place(interaction: Interaction) -> discord.Message | None:

@@ -9,7 +9,7 @@ import discord
 from bot.inbound.client import Interaction
 from bot.rules.refusal import Refusal
 from bot.transactions.classes.roster import Person, Request
-from bot.views.pages import PAGE
+from bot.views.common.pages import PAGE
 from db import Guest, Tx
 
 P = ParamSpec("P")

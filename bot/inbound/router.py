@@ -20,9 +20,9 @@ from bot.inbound.welcome import welcome
 from bot.rules.refusal import Refusal
 from bot.transactions.classes import follow_ups, roster
 from bot.transactions.matches.play import OutOfDate
-from bot.views.components import Screen, panel, read_route
-from bot.views.levels import celebration
-from bot.views.notices import notice
+from bot.views.classes.notices import notice
+from bot.views.common.components import Screen, panel, read_route
+from bot.views.learning.levels import celebration
 from db import Database, NotSaved, notices
 
 log = logging.getLogger(__name__)

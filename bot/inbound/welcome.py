@@ -7,8 +7,8 @@ from bot.inbound.client import Interaction
 from bot.inbound.replies import tell
 from bot.inbound.requests import run
 from bot.transactions.classes import follow_ups
-from bot.views.components import Screen
-from bot.views.guide import WELCOME
+from bot.views.classes.guide import WELCOME
+from bot.views.common.components import Screen
 from db import Player, Tx
 
 

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.inbound import Cog, Interaction, run, tell
 from bot.inbound.options import Choices, Text, look_up, matching, number_in
 from bot.transactions.classes import class_channels
-from bot.views.text import count
+from bot.views.common.text import count
 from db import NotSaved
 
 

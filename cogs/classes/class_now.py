@@ -10,8 +10,8 @@ from bot.inbound.replies import replace, tell
 from bot.inbound.requests import selected
 from bot.transactions.classes import class_now
 from bot.transactions.classes.class_now import Support
-from bot.views import class_now as look
-from bot.views.tournament_replies import corrected, put_back, taken_out
+from bot.views.classes import class_now as look
+from bot.views.tournaments.tournament_replies import corrected, put_back, taken_out
 
 
 class ClassNowCog(Cog):

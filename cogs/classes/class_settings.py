@@ -18,8 +18,8 @@ from bot.rules.calendar import zone_named, zone_of_city, zones
 from bot.rules.games.referee import check_seconds
 from bot.rules.refusal import Refusal
 from bot.transactions.classes import class_settings, roster
-from bot.views.notices import ALLOW_THE_ROLE
-from bot.views.teacher_forms import setup_form
+from bot.views.classes.notices import ALLOW_THE_ROLE
+from bot.views.classes.teacher_forms import setup_form
 
 _CLEARED = {"teacher_role": "teacher_role_id", "staff_channel": "staff_channel_id", "time_zone": "zone", "deck": "deck"}
 

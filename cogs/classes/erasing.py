@@ -8,7 +8,7 @@ from bot.inbound.replies import confirm, replace
 from bot.transactions.classes import erasing, roster
 from bot.transactions.classes.erasing import Term
 from bot.transactions.reports import progress
-from bot.views.components import route
+from bot.views.common.components import route
 from db import Class
 
 _UNDER_WAY = "I am still deleting the old answers, which can take a minute. You need not wait."

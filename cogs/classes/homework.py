@@ -19,10 +19,10 @@ from bot.transactions.classes import home, roster
 from bot.transactions.homework import homework, homework_grades
 from bot.transactions.homework.homework import Changes
 from bot.transactions.learning import decks
-from bot.views import homework as look
-from bot.views.components import Screen, button, route
-from bot.views.deck_picker import MORE, more_decks
-from bot.views.teacher_forms import change_form, excuse_form, homework_form
+from bot.views.classes.teacher_forms import change_form, excuse_form, homework_form
+from bot.views.common.components import Screen, button, route
+from bot.views.common.deck_picker import MORE, more_decks
+from bot.views.homework import homework as look
 from db import Homework, NotSaved, Tx
 from db.classes import HomeworkDraft
 

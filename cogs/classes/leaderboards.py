@@ -13,8 +13,8 @@ from bot.inbound.permissions import tell_settings
 from bot.rules.calendar import DAYS, read_time
 from bot.transactions.classes import class_settings
 from bot.transactions.reports import weeks
-from bot.views.components import Screen
-from bot.views.leaderboards import weekly_post
+from bot.views.common.components import Screen
+from bot.views.reports.leaderboards import weekly_post
 from db import Naming
 
 

@@ -10,8 +10,8 @@ from bot.rules.cards import MAP, Topic
 from bot.rules.refusal import Refusal
 from bot.transactions.classes import roster
 from bot.transactions.learning import levels
-from bot.views import levels as view
-from bot.views.components import route
+from bot.views.common.components import route
+from bot.views.learning import levels as view
 
 
 class LevelsCog(Cog):

@@ -10,9 +10,9 @@ from bot.inbound.options import Choices, look_up, matching, number_in
 from bot.inbound.replies import announce, tell, tell_list
 from bot.rules.games.outcomes import Ending, Outcome
 from bot.transactions.classes import pausing
-from bot.views.board import live_line, summary
-from bot.views.components import Screen
-from bot.views.text import count, safe
+from bot.views.common.components import Screen
+from bot.views.common.text import count, safe
+from bot.views.matches.board import live_line, summary
 
 _RESUMED = Screen("## ▶️ Play on\nEvery clock starts afresh. `/board` finds your match.")
 

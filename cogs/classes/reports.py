@@ -17,9 +17,9 @@ from bot.transactions.classes import roster
 from bot.transactions.learning import levels
 from bot.transactions.reports import periods, reports
 from bot.transactions.reports.periods import Period, Scope
-from bot.views.components import route
-from bot.views.reports import PERIODS, details, headline, practice_set, student_by_student
-from bot.views.text import count
+from bot.views.common.components import route
+from bot.views.common.text import count
+from bot.views.reports.reports import PERIODS, details, headline, practice_set, student_by_student
 from db import Player
 
 PeriodName = Literal["today", "this week", "last week", "the term"]

@@ -10,9 +10,9 @@ from bot.inbound.options import Text, deck_names_or_default, given, names_in_cla
 from bot.inbound.replies import tell, tell_list
 from bot.inbound.requests import person_of, run
 from bot.transactions.classes import moving, students
-from bot.views.students import kept_apart, moved, student_line
-from bot.views.text import count, plain, safe
-from bot.views.tournament_replies import put_back, taken_out
+from bot.views.classes.students import kept_apart, moved, student_line
+from bot.views.common.text import count, plain, safe
+from bot.views.tournaments.tournament_replies import put_back, taken_out
 
 _EXTRA_TIME = {"none": 1, "×1.5": 1.5, "×2": 2, "untimed": 0}
 

@@ -10,11 +10,11 @@ from bot.rules.games import checkers, tictac
 from bot.rules.games.difficulty import Difficulty
 from bot.rules.games.game import Timeout
 from bot.rules.games.referee import Resign, play
-from bot.views import checkers as checkers_view
-from bot.views.board import GAME_VIEWS, board
-from bot.views.naming import told_apart
-from bot.views.text import safe
-from bot.views.tiles import EVERY_TILE, TileSet
+from bot.views.common.naming import told_apart
+from bot.views.common.text import safe
+from bot.views.common.tiles import EVERY_TILE, TileSet
+from bot.views.matches import checkers as checkers_view
+from bot.views.matches.board import GAME_VIEWS, board
 from tests.boards import match_of
 from tests.flows.limits import check_message
 from tests.reading import NUMBER, buttons_of, grid_of, integer, number_line, parts_of, text_of, tiles_in

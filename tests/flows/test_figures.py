@@ -5,8 +5,8 @@ import re
 import pytest
 
 from bot.rules.calendar import DAY
-from bot.views.naming import sort_key, told_apart
-from bot.views.text import plain
+from bot.views.common.naming import sort_key, told_apart
+from bot.views.common.text import plain
 from tests.flows.kit import give_deck, gradebook, move_to, posts, printout, private, refused, said, text
 from tests.flows.tournament_kit import begin, over, play
 

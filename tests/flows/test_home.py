@@ -2,7 +2,7 @@ import pytest
 import simcord
 
 from bot.rules.calendar import zone_of_city
-from bot.views.teacher_forms import setup_form
+from bot.views.classes.teacher_forms import setup_form
 from tests.flows.kit import chosen_in, payload, private, refused, said, text
 from tests.reading import buttons_of
 

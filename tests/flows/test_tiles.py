@@ -6,7 +6,7 @@ import re
 from PIL import Image
 
 from bot.files.tiles import picture_of
-from bot.views.tiles import EVERY_TILE, PIECES
+from bot.views.common.tiles import EVERY_TILE, PIECES
 from tests.reading import tiles_in
 
 

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from contextlib import closing
 from datetime import datetime
 
-from bot.views.board import board
-from bot.views.tiles import TileSet
+from bot.views.common.tiles import TileSet
+from bot.views.matches.board import board
 from db import matches
 from db.database import connect
 from tests.reading import Board, buttons_of, text_of

@@ -11,7 +11,7 @@ from aiohttp import web
 from msgspec import json
 
 from bot.delivery.channels import PERMISSIONS
-from bot.views.tiles import EVERY_TILE
+from bot.views.common.tiles import EVERY_TILE
 from tests.load.pacing import Pacing
 
 APP = 10**17

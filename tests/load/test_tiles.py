@@ -7,7 +7,7 @@ import io
 import pytest
 from PIL import Image
 
-from bot.views.tiles import EVERY_TILE
+from bot.views.common.tiles import EVERY_TILE
 from tests.load.process import until
 from tests.load.standin import UPDATE, Failure
 from tests.reading import Board, buttons_of, grid_of, parts_of, text_of, tiles_in

@@ -10,9 +10,9 @@ from bot.rules.cards.card import Blank
 from bot.rules.cards.decks import BUILT_IN, OwnLevel
 from bot.rules.cards.slips import SLIPS, hint_for
 from bot.rules.cards.worked_answers import worked_answer
-from bot.views.text import width
-from bot.views.tictac_story import ROOM
-from bot.views.worked_answers import working
+from bot.views.common.text import width
+from bot.views.learning.worked_answers import working
+from bot.views.matches.tictac_story import ROOM
 from tests.reading import NUMBER, WORK_OUT, integer
 
 DECKS = {name: deck for name, deck in BUILT_IN.items() if not isinstance(deck, OwnLevel)}

@@ -1,0 +1,115 @@
+"""The home screen that `/help` opens, and the bot's hello."""
+
+from discord import ButtonStyle
+
+from bot.transactions.classes.class_now import ClassNow
+from bot.transactions.classes.home import Moment
+from bot.transactions.classes.roster import BENCHED
+from bot.views.classes import class_now
+from bot.views.common.components import ButtonRow, Component, Screen, button, panel, route
+from bot.views.homework.homework import progress_line, waiting_line
+from bot.views.matches.board import GAME_VIEWS
+
+STUDENTS_TITLE, TEACHERS_TITLE = "Math Club", "Math Club for teachers"
+_MAIN, _GO = ButtonStyle.primary, ButtonStyle.success
+
+
+def _together_button() -> Component:
+    return button("Play together", "together-form")
+
+
+def hello() -> Screen:
+    tag = "Welcome to Math Club"
+    embed = panel(
+        "👋 Hello, I am Math Club",
+        "I run maths games, practice and homework for your class.",
+        "**Teachers:** tap **Set up** to choose your time zone. I will check my permissions too.",
+        "**Everyone:** tap **Home**, or type `/help` at any time.",
+        footer=tag,
+    )
+    return Screen(embed=embed, rows=[[button("Set up", "setup-form", _MAIN), button("Home", "home")]], tag=tag)
+
+
+def home(moment: Moment, in_full: bool = False) -> Screen:
+    return _for_teacher(moment, moment.class_now, in_full) if moment.class_now else for_student(moment)
+
+
+def for_student(moment: Moment) -> Screen:
+    records: list[ButtonRow] = [
+        [button("My progress", "stats"), button("Leaderboard", "leaderboard")],
+        [button("Points and commands", "commands")],
+    ]
+    if moment.benched:
+        return Screen(embed=panel(STUDENTS_TITLE, BENCHED), rows=records)
+    lines, now = _under_way(moment)
+    games = [button(view.TITLE, route("game", page, 0), _MAIN) for page, view in enumerate(GAME_VIEWS.values())]
+    free = not (moment.paused or moment.in_match)
+    rows = [
+        now,
+        [*games, _together_button()] if free else [],
+        [button("Practise", "practise", _MAIN), button("Homework", "homework")],
+        *records,
+    ]
+    return Screen(embed=panel(STUDENTS_TITLE, *(lines or ["Pick a game, or practise by yourself."])), rows=rows)
+
+
+def _under_way(moment: Moment) -> tuple[list[str], ButtonRow]:
+    lines = []
+    buttons = []
+    if moment.paused:
+        lines.append("🔔 Your teacher has paused the games. You can still practise.")
+    if moment.in_match:
+        lines.append("You are in a match.")
+        buttons.append(button("Back to my board", "board", _GO))
+    if moment.tournament_id and moment.joined:
+        lines.append(
+            "🏆 The tournament has no round left for you." if moment.left_out else "🏆 You are in the tournament."
+        )
+        buttons += [] if moment.signing_up else [button("My place", route("my-place", moment.tournament_id))]
+    elif moment.tournament_id:
+        lines.append("🏆 A tournament is open." if moment.signing_up else "🏆 A tournament is on.")
+        buttons += [button("Join", route("join", moment.tournament_id), _GO)] if moment.can_join else []
+    lines += map(progress_line, moment.tasks)
+    if any(task.grade.owed for task in moment.tasks):
+        buttons.append(button("Do my homework", "homework-start", _GO))
+    return lines, buttons
+
+
+def _for_teacher(moment: Moment, now: ClassNow, in_full: bool) -> Screen:
+    folded = not in_full and now.tournament is not None and not moment.signing_up  # so that a lesson fits a phone
+    about_homework, homework = _homework_part(moment)
+    lines = class_now.lines_of(now)
+    if not folded:
+        lines += about_homework
+    if not (folded or moment.zone_chosen):
+        lines.append("Tap **Set up** to choose your time zone, so that homework is due at the right time.")
+    rows: list[ButtonRow] = [
+        class_now.name_buttons(now),
+        [
+            *class_now.controls(now),
+            *([_together_button()] if not (now.tournament or moment.paused or moment.in_match) else []),
+        ],
+        class_now.upkeep(now),
+    ]
+    if folded:
+        rows[-1] = [*rows[-1], button("More", "teacher-more")]
+    else:
+        rows.append([*homework, button("Levels", "levels"), button("Report", "report")])
+        rows.append(
+            [button("Set up", "setup-form"), button("Play or practise", "student-home"), button("Commands", "commands")]
+        )
+    return Screen(embed=panel(TEACHERS_TITLE, *(lines or ["What would you like to do?"])), rows=rows)
+
+
+def _homework_part(moment: Moment) -> tuple[list[str], ButtonRow]:
+    work = moment.homework
+    waiting = work and work.status == "holiday"
+    lines = [f"🏖️ The class is on holiday until <t:{int(moment.holiday_until)}:D>."] if moment.holiday_until else []
+    if work:
+        lines.append(waiting_line(work) if waiting else f"📚 Homework is due <t:{int(work.due)}:R>.")
+    buttons = [] if work else [button("Set homework", "homework-form")]
+    if moment.has_set_homework:
+        buttons.append(button("Homework status", "homework-status"))
+    if moment.holiday_until or waiting:
+        buttons.append(button("End the holiday", "holiday-over"))
+    return lines, buttons

@@ -1,0 +1,1 @@
+"""What screens of every kind are made of."""

@@ -1,0 +1,1 @@
+"""Practice, and what each student knows."""

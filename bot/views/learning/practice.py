@@ -1,0 +1,157 @@
+"""How practice looks. A card is never asked with its answer on the screen."""
+
+from discord import ButtonStyle, ui
+
+from bot.rules.cards import OWN_LEVEL, Mark, number
+from bot.rules.cards.facts import same_family
+from bot.rules.cards.slips import Slip, hint_for
+from bot.rules.cards.worked_answers import Step, worked_answer
+from bot.rules.learning.guided import GuidedExample
+from bot.rules.learning.practice import Help, Practice
+from bot.transactions.learning.practice import Shown
+from bot.views.common.components import BLUE, GOLD, Component, Screen, button, number_form, panel, route
+from bot.views.common.deck_picker import deck_menu
+from bot.views.common.links import link
+from bot.views.common.text import safe
+from bot.views.common.tiles import TileSet
+from bot.views.homework.homework import progress_line
+from bot.views.learning.levels import badge_line, celebration
+from bot.views.learning.worked_answers import step_line, working
+from db.practice import PracticeRun
+
+
+def practise_while_waiting() -> Component:
+    return button("Practise while you wait", "practise-waiting", ButtonStyle.primary)
+
+
+def practice_screen(shown: Shown, tiles: TileSet) -> Screen:
+    state = shown.run.state
+    deck = state.pile.deck
+    lines = [_dots(state)]
+    if state.help is Help.NONE and state.done:
+        lines += ["", _last_card(state)]
+    if shown.moved_up:
+        lines.append(celebration(shown.moved_up))
+    if shown.badge:
+        lines.append(badge_line(shown.badge))
+    lines += _summary(shown) if state.over else _in_hand(shown, tiles)
+    lines += map(progress_line, shown.homework)
+    buttons = _buttons(shown.run)
+    if shown.kept_waiting:
+        lines.insert(0, "⏳ Your opponent has not moved yet. I will ping you when it is your turn.")
+    elif shown.table:
+        lines.insert(0, f"### 🔔 Your table is ready: {link(shown.table.guild_id, shown.table.place)}")
+    if shown.clock_running:
+        lines.insert(0, "⏱️ **You are still in a match, and its clock is running.**")
+        buttons.append(button("Back to my board", "board", ButtonStyle.success))
+    title = "Practice · Your level" if deck.name == OWN_LEVEL.name else f"Practice · {safe(deck.title)}"
+    rows = [buttons]
+    if shown.own_decks is not None:
+        rows.append([deck_menu("practise-deck", shown.own_decks, placeholder="Practise something else")])
+    return Screen(embed=panel(title, *lines, colour=GOLD if state.over else BLUE), rows=rows)
+
+
+def _dots(state: Practice) -> str:
+    marks = ["✅" if attempt.mark is Mark.RIGHT else "🔸" for attempt in state.done]
+    for place in state.helped:
+        marks[place] = "☑️"
+    return "".join(marks) + "▫️" * (state.length - len(marks))
+
+
+def _buttons(run: PracticeRun) -> list[Component]:
+    state = run.state
+    if state.over:
+        return [button("Ten more", "practise-again", ButtonStyle.primary)]
+    buttons = [button("Answer", route("practice-card", run.id, state.turn), ButtonStyle.primary)]
+    if state.help is Help.NONE:
+        buttons.append(button("Hint", route("practice-hint", run.id, state.turn)))
+    if state.help is not Help.COPY:
+        buttons.append(button("Show me", route("practice-pass", run.id, state.turn)))
+    return buttons
+
+
+def _last_card(state: Practice) -> str:
+    if state.example and state.after_example == len(state.done):
+        done = (
+            f"🧭 So **{state.example.card.solved}**." if state.over or state.rested(state.card) else "🧭 That is how."
+        )
+        return done if state.over else f"{done} Now try it yourself."
+    last = state.done[-1]
+    assert last.card
+    same_again = not state.over and same_family(state.card, last.card)
+    if last.mark is not Mark.RIGHT and len(state.done) - 1 not in state.helped:
+        return "👍 That is it."
+    return "✅ **Right!**" if same_again else f"✅ **{last.card.solved}**"
+
+
+def _in_hand(shown: Shown, tiles: TileSet) -> list[str]:
+    state = shown.run.state
+    card = state.card
+    if state.help is Help.GUIDED:
+        assert state.example
+        return _guided(state.example)
+    if state.help is Help.COPY:
+        opening = "💡 Here is how." if state.said is None else f"💡 It is not {number(state.said)}. Here is how."
+        return ["", opening, *working(card, tiles), f"## {card.solved}", f"Type **{number(card.answer)}** to go on."]
+    if state.help is Help.NONE:
+        return [
+            f"# {card.question}",
+            f"Card {len(state.done) + 1} of {state.length}. Take your time.",
+            *_small_print(shown),
+        ]
+    opening = "" if state.said is None else f"It is not {number(state.said)}. Try again."
+    return [opening, f"### 💡 {hint_for(card, state.said, shown.slip)}", f"# {card.question}"]
+
+
+def _asked_step(example: GuidedExample) -> tuple[list[Step], Step]:
+    """The steps that are done, and the one in hand."""
+    steps = worked_answer(example.card).steps
+    place = [place for place, step in enumerate(steps) if step.sum][example.answered]
+    return list(steps[:place]), steps[place]
+
+
+def _guided(example: GuidedExample) -> list[str]:
+    done, step = _asked_step(example)
+    lines = ["", f"🧭 **Let's do {example.card} together.**", *map(step_line, done)]
+    if example.answered:
+        lines[-1] = f"{'✅' if example.just_right else '💡'} {lines[-1]}"
+    return [*lines, f"### {step.words}", f"# {example.asked.question}"]
+
+
+def practice_form(run: PracticeRun, slip: Slip | None) -> ui.Modal:
+    """It covers the screen, so it repeats what the student needs."""
+    state = run.state
+    custom_id = route("practice-answer", run.id, state.turn)
+    if state.help is Help.COPY:
+        return number_form("Practice", custom_id, state.card, "Type the answer to go on", solved=True)
+    help = None
+    if state.help is Help.GUIDED and state.example:
+        help = _asked_step(state.example)[1].words
+    elif state.help is not Help.NONE:
+        help = f"💡 {hint_for(state.card, state.said, slip)}"
+    return number_form("Practice", custom_id, state.asked, "Your answer", before=help)
+
+
+def _small_print(shown: Shown) -> list[str]:
+    if shown.run.state.answer_just_shown:
+        return ["*You have just seen this answer, so it is only a warm-up. It is not counted.*"]
+    lines = []
+    if not shown.scores:
+        lines.append("*This card is well below your level, so it earns no point.*")
+    if not shown.for_homework:
+        lines.append("*This card does not count for your homework. `/homework` has the ones that do.*")
+    return lines
+
+
+def _summary(shown: Shown) -> list[str]:
+    state = shown.run.state
+    lines = [f"## {sum(attempt.mark is Mark.RIGHT for attempt in state.done)} of {state.length} right"]
+    if not state.missed:
+        return [*lines, "Every one! 🎉"]
+    if state.helped:
+        lines.append(f"And {len(state.helped)} more with a hint.")
+    if shown.coming_back:
+        lines += ["These will come back, a few at a time:", *map(str, shown.coming_back)]
+    if len(state.missed) > state.length // 2 and state.picked:
+        lines.append("That was a tough set. `/practice` by itself finds cards that suit you.")
+    return lines

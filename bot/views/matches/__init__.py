@@ -1,0 +1,1 @@
+"""A match of either game, from its invitation to its review."""

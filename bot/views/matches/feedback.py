@@ -1,0 +1,44 @@
+"""What is said to a student, in private, about a card that they missed."""
+
+from discord import ButtonStyle
+
+from bot.rules.cards import Attempt, Mark, number
+from bot.rules.cards.slips import sure_slip_in
+from bot.transactions.matches.review import Review
+from bot.views.common.components import Screen, button, panel, route
+from bot.views.common.text import count, listing
+from bot.views.learning.worked_answers import working
+from db.attempts import Entry
+
+
+def reminder(wrong: Attempt | None) -> str | None:
+    """For a student's next form in a match."""
+    if wrong and wrong.card and wrong.answer is not None and (slip := sure_slip_in(wrong.card, wrong.answer)):
+        return f"-# 🔎 Last time: **{wrong.card.solved}**. {slip.said_of(wrong.card, wrong.answer)}"
+    return None
+
+
+def _missed_card(entry: Entry) -> str:
+    card = entry.card
+    assert card
+    said = "You passed." if entry.mark is Mark.PASS else "Time ran out."
+    if entry.answer is not None:
+        slip = sure_slip_in(card, entry.answer)
+        said = f"You said {number(entry.answer)}. {slip.said_of(card, entry.answer) if slip else ''}".strip()
+    # With no tiles, as a page of number lines would be more emoji than a phone will draw.
+    return "\n".join([f"### {card.solved}", f"*{said}*", *working(card, None)])
+
+
+def review_screen(review: Review) -> Screen:
+    got = f"You got **{count(review.right, 'card')}** right."
+    lines = [f"Time ran out on {count(review.timeouts, 'turn')}. Practice has no clock."] if review.timeouts else []
+    if not (review.missed or review.timeouts):
+        verdict = f"{got} None of your answers was wrong. 🎉" if review.right else "You had no cards to review."
+        return Screen(embed=panel("Your review", verdict))
+    if review.missed:
+        lines += [
+            "Here is how the others go." if review.right else "Here is how your cards go.",
+            listing([_missed_card(entry) for entry in review.missed], 3500, "\n"),
+        ]
+    practise = button("Practise these", route("practise-misses", review.match_id), ButtonStyle.primary)
+    return Screen(embed=panel("Your review", got if review.right else None, *lines), rows=[[practise]])

@@ -1,0 +1,1 @@
+"""Figures about students, and leaderboards."""
