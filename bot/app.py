@@ -10,7 +10,6 @@ from discord import InteractionType, app_commands
 from discord.ext import commands
 
 from bot.clock import now
-from bot.daily_backup import back_up_daily
 from bot.delivery.boards import Boards
 from bot.delivery.channels import TROUBLE, ChannelSender, invite_link, place_to_say_hello
 from bot.delivery.connection import Connection
@@ -20,14 +19,15 @@ from bot.delivery.pacing import pacing
 from bot.delivery.threads import Threads
 from bot.delivery.tiles import TileKeeper
 from bot.delivery.words import Narrator
+from bot.host.daily_backup import back_up_daily
+from bot.host.settings import Settings
 from bot.inbound.client import Client, Interaction
 from bot.inbound.rate_limit import RateLimit
 from bot.inbound.router import Router, Tree
 from bot.rules.refusal import Refusal
 from bot.scheduler import Scheduler, Wait
-from bot.settings import Settings
 from bot.transactions.classes import home
-from bot.worker import Worker
+from bot.worker.queues import Worker
 from cogs import COGS
 from db import Database, classes, levels
 

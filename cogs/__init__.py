@@ -1,4 +1,4 @@
-"""Commands, buttons and scheduled jobs: check, call the runner, reply. Cogs never import each other."""
+"""Commands, buttons and scheduled jobs: check, run a transaction, reply. Cogs never import each other."""
 
 from importlib import import_module
 

@@ -19,7 +19,7 @@ from bot.transactions.classes import roster
 from bot.transactions.learning import decks
 from bot.views.common.components import panel
 from bot.views.common.text import count, listing, plain, safe
-from bot.worker_process import TooMuch
+from bot.worker.process import TooMuch
 
 LONGEST_NAME = 40
 DOWNLOAD_WITHIN = 30

@@ -19,9 +19,9 @@ from bot.inbound.welcome import tell_with_welcome
 from bot.rules import games
 from bot.rules.games import tictac
 from bot.rules.refusal import Refusal
-from bot.rules.tournament import pairing
-from bot.rules.tournament.controls import MORE_MINUTES, AddTime, Hold, LastRound
-from bot.rules.tournament.state import MOST_ROUNDS, Format, Stage
+from bot.rules.tournaments import pairing
+from bot.rules.tournaments.controls import MORE_MINUTES, AddTime, Hold, LastRound
+from bot.rules.tournaments.state import MOST_ROUNDS, Format, Stage
 from bot.scheduler import NotYet, job
 from bot.transactions.classes import home
 from bot.transactions.learning import decks
@@ -34,7 +34,7 @@ from bot.views.common.text import safe
 from bot.views.tournaments import tournament_replies as replies
 from bot.views.tournaments import tournaments as look
 from bot.views.tournaments.projector import projector_screen
-from bot.worker_process import Overloaded
+from bot.worker.process import Overloaded
 from db import Job, NotSaved, Tx
 
 log = logging.getLogger(__name__)

@@ -1,6 +1,6 @@
 """Tournaments. A snapshot knows players only by their roster number."""
 
-from bot.rules.tournament.state import Tournament
+from bot.rules.tournaments.state import Tournament
 from db.events import Location
 from db.tx import Row, Tx
 

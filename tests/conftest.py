@@ -8,9 +8,9 @@ from random import Random
 import pytest
 from hypothesis import settings
 
-from bot.cli import YOUNG_OBJECTS
 from bot.demo import classroom
-from bot.settings import NAMES
+from bot.host.cli import YOUNG_OBJECTS
+from bot.host.settings import NAMES
 from db import schema
 from tests.flows.kit import Room
 from tests.flows.limits import check_request

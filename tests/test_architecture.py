@@ -16,15 +16,15 @@ LAYERS = [
     ("bot.rules",),
     ("db",),
     ("bot.transactions",),
-    ("bot.settings", "bot.scheduler", "bot.worker", "bot.worker_process", "bot.worker_main", "bot.daily_backup"),
+    ("bot.host.settings", "bot.scheduler", "bot.worker", "bot.host.daily_backup"),
     ("bot.views", "bot.clock"),
     ("bot.files",),
     ("bot.delivery",),
     ("bot.inbound",),
     ("cogs",),
-    ("bot.app", "bot.first_contact", "bot.maintenance"),
+    ("bot.app", "bot.host.first_contact", "bot.host.maintenance"),
     ("bot.demo",),
-    ("bot.cli",),
+    ("bot.host.cli",),
 ]
 LOWEST_TO_USE = {"sqlite3": "db", "asyncio": "db", "time": "db", "discord": "bot.views", "simcord": "bot.demo"}
 
@@ -55,7 +55,7 @@ def source_in(folder):
     return [path for path in SOURCE if path.is_relative_to(ROOT / folder)]
 
 
-MODULES = {name_of(path): path for path in SOURCE if name_of(path) != "bot"}
+MODULES = {name_of(path): path for path in SOURCE if name_of(path) not in ("bot", "bot.host")}
 
 
 @pytest.mark.parametrize("module", MODULES)

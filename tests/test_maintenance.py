@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import discord
 import pytest
 
-from bot import cli, first_contact, maintenance
-from bot.settings import BadSetting
+from bot.host import cli, first_contact, maintenance
+from bot.host.settings import BadSetting
 from db import backups, files, schema
 from db.files import Unusable
 
@@ -69,7 +69,7 @@ def test_a_network_drive_is_refused_by_the_bot_and_by_the_check(bare_folder, mon
 
     monkeypatch.setenv("DISCORD_TOKEN", "a.b.c")
     monkeypatch.setattr("sys.argv", ["mathclub"])
-    monkeypatch.delattr("bot.cli.MathClub")  # it must never get as far as connecting
+    monkeypatch.delattr("bot.host.cli.MathClub")  # it must never get as far as connecting
     with pytest.raises(SystemExit, match="network drive"):
         cli.main()
     assert list(share.iterdir()) == []

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from bot import settings
-from bot.settings import BadSetting
+from bot.host import settings
+from bot.host.settings import BadSetting
 
 EXAMPLE = (Path(__file__).parents[1] / ".env.example").read_text()
 pytestmark = pytest.mark.usefixtures("bare_folder")

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import psutil
 import pytest
 
-from bot.worker import Worker
-from bot.worker_process import Overloaded, TooMuch
+from bot.worker.process import Overloaded, TooMuch
+from bot.worker.queues import Worker
 from db import files
 
 
@@ -38,7 +38,7 @@ async def test_work_is_done_in_another_process_which_then_goes_and_never_sees_th
 
 
 async def test_work_is_limited_by_processor_time_and_not_by_how_long_it_waits(worker, monkeypatch):
-    monkeypatch.setattr("bot.worker.LONGEST_CALL", 1)
+    monkeypatch.setattr("bot.worker.queues.LONGEST_CALL", 1)
     assert await worker.call(1, time.sleep, 1.5) is None
     with pytest.raises(TooMuch):
         await worker.call(1, sum, range(10**15))
@@ -47,7 +47,7 @@ async def test_work_is_limited_by_processor_time_and_not_by_how_long_it_waits(wo
 async def test_work_that_is_starved_or_killed_is_blamed_on_the_computer(worker, monkeypatch):
     with pytest.raises(Overloaded, match="too busy"):
         await worker.call(1, exec, "import psutil; psutil.Process().kill()")
-    monkeypatch.setattr("bot.worker_process.LONGEST_WAIT", 0.2)
+    monkeypatch.setattr("bot.worker.process.LONGEST_WAIT", 0.2)
     with pytest.raises(Overloaded):
         await worker.call(1, time.sleep, 600)
 
@@ -96,7 +96,7 @@ async def test_no_scan_or_report_waits_for_an_export_however_many_classes_are_ex
 
 BOT = """
 import asyncio, pathlib, sys, types
-from bot.worker import Worker
+from bot.worker.queues import Worker
 job = "import os, tempfile, time; tempfile.mkstemp(prefix='Ada-'); time.sleep(600)"
 asyncio.run(Worker(types.SimpleNamespace(path=pathlib.Path(sys.argv[1]))).call(1, exec, job))
 """

@@ -14,7 +14,7 @@ from bot.views.homework.homework import homework_post
 from bot.views.reports.leaderboards import named_in, weekly_post
 from bot.views.tournaments.projector import PROJECTOR, projector_screen
 from bot.views.tournaments.tournaments import live_screen, podium_screen
-from bot.worker import Worker
+from bot.worker.queues import Worker
 from db import Database, Job, TournamentRow, Tx, Week, players
 
 

@@ -12,7 +12,7 @@ from bot.delivery.channels import PATIENCE, TROUBLE, CannotPost, ChannelSender, 
 from bot.rules.refusal import Refusal
 from bot.scheduler import Wait
 from bot.views.common.tiles import EVERY_TILE, STAND_INS, Tile, TileSet
-from bot.worker import Worker
+from bot.worker.queues import Worker
 
 log = logging.getLogger(__name__)
 

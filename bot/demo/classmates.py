@@ -1,4 +1,4 @@
-"""Simulated students. They make their moves through the runner, as anyone's are made, and slip as people do."""
+"""Simulated students. They make their moves by the same transactions as anyone, and slip as people do."""
 
 from collections.abc import Set
 from contextlib import suppress

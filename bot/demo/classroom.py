@@ -17,9 +17,9 @@ from bot.app import MathClub
 from bot.clock import now
 from bot.delivery.channels import PERMISSIONS
 from bot.files.tiles import picture_of
+from bot.host.settings import Settings
 from bot.rules.refusal import Refusal
 from bot.scheduler import Wait
-from bot.settings import Settings
 from bot.views.common.tiles import EVERY_TILE
 from db import schema
 

@@ -21,7 +21,7 @@ from bot.rules.cards.slips import sure_slip_in
 from bot.rules.learning.homework import Grade, Stand
 from bot.rules.learning.progress import Summary
 from bot.rules.points import Result
-from bot.rules.tournament.standings import standings
+from bot.rules.tournaments.standings import standings
 from bot.transactions.classes.roster import Request, my_rows
 from bot.transactions.reports import periods, progress
 from bot.transactions.reports.periods import Scope

@@ -14,12 +14,12 @@ from bot.delivery.connection import Connection
 from bot.delivery.threads import Threads
 from bot.delivery.tiles import TileKeeper
 from bot.delivery.words import Narrator
+from bot.host.settings import Settings
 from bot.inbound.rate_limit import RateLimit
 from bot.scheduler import Wait
-from bot.settings import Settings
 from bot.transactions.learning import levels
-from bot.worker import Worker
-from bot.worker_process import Overloaded, TooMuch
+from bot.worker.process import Overloaded, TooMuch
+from bot.worker.queues import Worker
 from db import Database
 
 NOTE_LIFE = 8

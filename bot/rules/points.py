@@ -7,7 +7,7 @@ from operator import attrgetter
 from statistics import median_low
 from typing import Literal, NamedTuple, TypeVar
 
-from bot.rules.tournament.standings import Standing
+from bot.rules.tournaments.standings import Standing
 
 RESULT_POINTS = {"win": 5, "draw": 2, "loss": 0}
 DAILY_CAP = 100

@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from bot import maintenance
+from bot.host import maintenance
 from bot.rules.calendar import DAY
 from bot.transactions.classes import erasing
 from bot.transactions.classes.roster import Person, Request

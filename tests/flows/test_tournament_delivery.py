@@ -1,6 +1,6 @@
 import pytest
 
-from bot.worker_process import Overloaded
+from bot.worker.process import Overloaded
 from tests.flows.kit import private, refused, text
 from tests.flows.tournament_kit import begin, live_boards, sign_up, table
 
@@ -98,7 +98,7 @@ async def test_a_round_that_cannot_start_says_why_once_and_costs_no_time(room, m
         raise failure
 
     with monkeypatch.context() as broken:
-        broken.setattr("bot.rules.tournament.pairing.next_round", fail)
+        broken.setattr("bot.rules.tournaments.pairing.next_round", fail)
         await begin(room, room.students, minutes=5)
         for _ in range(10):
             await room.wait(20)

@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 from tempfile import TemporaryDirectory
 
-from bot.rules.tournament.timing import BREAK
+from bot.rules.tournaments.timing import BREAK
 from tests.load.audit import audit
 from tests.load.process import Process, until
 from tests.load.standin import Failure, StandIn

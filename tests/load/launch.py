@@ -51,10 +51,10 @@ if __name__ == "__main__":
     if ahead := timedelta(seconds=float(offset)):
         discord.utils.utcnow = lambda: datetime.now(UTC) + ahead
     if program == "baseline":
-        gc.set_threshold(50_000)  # as in bot/cli.py, which would bring all of the bot into memory
+        gc.set_threshold(50_000)  # as in bot/host/cli.py, which would bring all of the bot into memory
         asyncio.run(baseline())
     else:
-        from bot.cli import main
+        from bot.host.cli import main
 
         sys.argv = [program, *arguments]
         main()

@@ -88,7 +88,7 @@ class Process:
         total = parent.memory_info().rss
         for process in parent.children(recursive=True):
             with suppress(psutil.NoSuchProcess):
-                if "bot.worker_main" in process.cmdline():  # until it has started, it shares its parent's memory
+                if "bot.worker.main" in process.cmdline():  # until it has started, it shares its parent's memory
                     total += process.memory_info().rss
         return total / 2**20
 

@@ -6,14 +6,14 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.rules.games import checkers, tictac
-from bot.rules.tournament.bracket import decide
-from bot.rules.tournament.entries import Withdraw
-from bot.rules.tournament.machine import step
-from bot.rules.tournament.pairing import next_round
-from bot.rules.tournament.rounds import Paired, Start
-from bot.rules.tournament.standings import medallists, standings, winners
-from bot.rules.tournament.state import Format, Pairing, Stage, Status, Tournament, Verdict
-from bot.rules.tournament.timing import BREAK, round_length, rounds_for
+from bot.rules.tournaments.bracket import decide
+from bot.rules.tournaments.entries import Withdraw
+from bot.rules.tournaments.machine import step
+from bot.rules.tournaments.pairing import next_round
+from bot.rules.tournaments.rounds import Paired, Start
+from bot.rules.tournaments.standings import medallists, standings, winners
+from bot.rules.tournaments.state import Format, Pairing, Stage, Status, Tournament, Verdict
+from bot.rules.tournaments.timing import BREAK, round_length, rounds_for
 
 RESULTS = (Verdict.FIRST, Verdict.SECOND, Verdict.DRAW)
 

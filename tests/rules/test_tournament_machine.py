@@ -11,14 +11,14 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from bot.rules.games import tictac
 from bot.rules.games.outcomes import Ending, Outcome
 from bot.rules.refusal import Refusal
-from bot.rules.tournament import machine
-from bot.rules.tournament.controls import AddTime, End, Hold, LastRound, Pause, rounds_that_would_count
-from bot.rules.tournament.corrections import Correct, match_to_correct
-from bot.rules.tournament.entries import Bench, Erased, Join, Remove, Withdraw
-from bot.rules.tournament.pairing import next_round
-from bot.rules.tournament.rounds import Paired, Results, Seated, Start, Table, Tick
-from bot.rules.tournament.standings import champion, medallists, standings
-from bot.rules.tournament.state import Format, Stage, Tournament, Verdict, Why
+from bot.rules.tournaments import machine
+from bot.rules.tournaments.controls import AddTime, End, Hold, LastRound, Pause, rounds_that_would_count
+from bot.rules.tournaments.corrections import Correct, match_to_correct
+from bot.rules.tournaments.entries import Bench, Erased, Join, Remove, Withdraw
+from bot.rules.tournaments.pairing import next_round
+from bot.rules.tournaments.rounds import Paired, Results, Seated, Start, Table, Tick
+from bot.rules.tournaments.standings import champion, medallists, standings
+from bot.rules.tournaments.state import Format, Stage, Tournament, Verdict, Why
 
 PLAYERS = st.integers(1, 9)
 OUTCOMES = st.sampled_from(
@@ -33,7 +33,7 @@ NEW_TABLE = Table(board_up=True, showed=(False, False), begun=False, right=(0, 0
 
 
 class Lesson(RuleBasedStateMachine):
-    """Stands in for the runner and the tables."""
+    """Stands in for the transactions and the tables."""
 
     @initialize(
         format=st.sampled_from(Format),

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from bot.rules.learning.needs import LESSON, Need
 from bot.rules.refusal import Refusal
-from bot.rules.tournament.corrections import match_to_correct
-from bot.rules.tournament.state import Pairing, Stage, Status
+from bot.rules.tournaments.corrections import match_to_correct
+from bot.rules.tournaments.state import Pairing, Stage, Status
 from bot.transactions.classes import needs, students
 from bot.transactions.classes.needs import Needs
 from bot.transactions.classes.roster import Request, class_of

@@ -12,7 +12,7 @@ import db.progress
 from bot.rules.games.outcomes import Ending
 from bot.rules.learning.progress import Summary
 from bot.rules.refusal import Refusal
-from bot.rules.tournament.entries import Erased
+from bot.rules.tournaments.entries import Erased
 from bot.transactions.classes import students
 from bot.transactions.classes.roster import Request, class_of
 from bot.transactions.homework import homework

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.rules.cards import Skill
-from bot.rules.tournament.entries import Seen
+from bot.rules.tournaments.entries import Seen
 from bot.transactions.classes import roster
 from bot.transactions.classes.roster import Request, class_of
 from bot.transactions.learning import levels

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.rules.tournament.entries import Join
-from bot.rules.tournament.machine import why_not
-from bot.rules.tournament.state import Stage, Status, Tournament
+from bot.rules.tournaments.entries import Join
+from bot.rules.tournaments.machine import why_not
+from bot.rules.tournaments.state import Stage, Status, Tournament
 from bot.transactions.classes import class_now, roster
 from bot.transactions.classes.class_now import ClassNow
 from bot.transactions.classes.roster import Request, class_of

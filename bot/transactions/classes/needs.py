@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from bot.rules.games import referee
 from bot.rules.learning.needs import IDLE_AFTER, LESSON, LOOKED_AT, LatestCard, Need, Sign, need_in
-from bot.rules.tournament.entries import has_a_round_left
-from bot.rules.tournament.state import Stage, Status, Tournament
+from bot.rules.tournaments.entries import has_a_round_left
+from bot.rules.tournaments.state import Stage, Status, Tournament
 from bot.transactions.matches import clocks
 from db import Class, Match, Player, Tx, attempts, matches, players, practice, results
 

@@ -2,7 +2,7 @@
 
 from bot.rules.games.outcomes import Ending
 from bot.rules.refusal import Refusal
-from bot.rules.tournament.controls import Pause
+from bot.rules.tournaments.controls import Pause
 from bot.transactions.classes.roster import Request, class_of
 from bot.transactions.matches import board_places, play
 from bot.transactions.tournaments import rounds

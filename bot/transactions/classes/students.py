@@ -4,8 +4,8 @@ from typing import Any, NamedTuple
 
 from bot.rules.games.outcomes import Ending
 from bot.rules.refusal import Refusal
-from bot.rules.tournament.entries import Bench, has_a_round_left
-from bot.rules.tournament.state import Format, Stage
+from bot.rules.tournaments.entries import Bench, has_a_round_left
+from bot.rules.tournaments.state import Format, Stage
 from bot.transactions.classes import roster
 from bot.transactions.classes.roster import Person, Request, class_of
 from bot.transactions.learning import decks

@@ -18,7 +18,7 @@ from bot.rules.learning.practice import REST, Practice
 from bot.rules.learning.struggles import slip_to_name
 from bot.rules.learning.targets import Aim, Badge, badge_earned, next_target
 from bot.rules.refusal import Refusal
-from bot.rules.tournament.state import Stage
+from bot.rules.tournaments.state import Stage
 from bot.transactions.classes import roster
 from bot.transactions.classes.roster import Request, class_of
 from bot.transactions.homework import homework_grades

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 
 from bot.rules.learning.progress import improvement
 from bot.rules.points import Earnings, scoring
-from bot.rules.tournament.standings import winners
+from bot.rules.tournaments.standings import winners
 from bot.transactions.learning import levels
 from db import Class, Player, TournamentRow, Tx, Week, attempts, classes, players, results, tallies, tournaments, weeks
 

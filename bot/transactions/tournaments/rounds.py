@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from bot.rules.games import referee
-from bot.rules.tournament import timing
-from bot.rules.tournament.controls import End
-from bot.rules.tournament.machine import Event, step
-from bot.rules.tournament.pairing import Round
-from bot.rules.tournament.rounds import Paired, Results, Table, Tick
-from bot.rules.tournament.state import Stage, Tournament, Why
+from bot.rules.tournaments import timing
+from bot.rules.tournaments.controls import End
+from bot.rules.tournaments.machine import Event, step
+from bot.rules.tournaments.pairing import Round
+from bot.rules.tournaments.rounds import Paired, Results, Table, Tick
+from bot.rules.tournaments.state import Stage, Tournament, Why
 from bot.transactions.matches import clocks
 from bot.transactions.tournaments import tables
 from db import Job, Match, TournamentRow, Tx, classes, matches, notices, outbox, players, timers, tournaments

@@ -7,9 +7,9 @@ from bot.rules.cards import Card
 from bot.rules.games.difficulty import Difficulty
 from bot.rules.games.game import Timeout
 from bot.rules.games.outcomes import Ending
-from bot.rules.tournament.machine import Announce, Award, CallPlayers, Effect, Reopen, ReportHoldUp, SetTable, Stop
-from bot.rules.tournament.rounds import Seated
-from bot.rules.tournament.state import Pairing, Signal
+from bot.rules.tournaments.machine import Announce, Award, CallPlayers, Effect, Reopen, ReportHoldUp, SetTable, Stop
+from bot.rules.tournaments.rounds import Seated
+from bot.rules.tournaments.state import Pairing, Signal
 from bot.transactions.matches import clocks, invitations, play
 from db import Match, Player, TournamentRow, Tx, classes, matches, notices, outbox, players, practice
 from db.events import KeptApartMet, TableHoldsUpRound, TablesCalled

@@ -8,13 +8,13 @@ from typing import NamedTuple
 from bot.rules import games
 from bot.rules.cards import OWN_LEVEL
 from bot.rules.refusal import Refusal
-from bot.rules.tournament.controls import End, rounds_that_would_count
-from bot.rules.tournament.corrections import Correct, match_to_correct
-from bot.rules.tournament.entries import IncludePinned, Join, Remove, Withdraw, has_a_round_left
-from bot.rules.tournament.machine import Event
-from bot.rules.tournament.rounds import Start
-from bot.rules.tournament.standings import winners
-from bot.rules.tournament.state import Format, Pairing, Stage, Status, Tournament, Why
+from bot.rules.tournaments.controls import End, rounds_that_would_count
+from bot.rules.tournaments.corrections import Correct, match_to_correct
+from bot.rules.tournaments.entries import IncludePinned, Join, Remove, Withdraw, has_a_round_left
+from bot.rules.tournaments.machine import Event
+from bot.rules.tournaments.rounds import Start
+from bot.rules.tournaments.standings import winners
+from bot.rules.tournaments.state import Format, Pairing, Stage, Status, Tournament, Why
 from bot.transactions.classes import roster
 from bot.transactions.classes.roster import Request, class_of
 from bot.transactions.matches import invitations, play

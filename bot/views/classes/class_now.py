@@ -4,10 +4,10 @@ from discord import ButtonStyle, ui
 
 from bot.rules.cards import number
 from bot.rules.learning.needs import LESSON, Need, Sign
-from bot.rules.tournament.controls import MORE_MINUTES, AddTime, Hold, LastRound
-from bot.rules.tournament.machine import why_not
-from bot.rules.tournament.rounds import Start
-from bot.rules.tournament.state import Stage, Status, Tournament
+from bot.rules.tournaments.controls import MORE_MINUTES, AddTime, Hold, LastRound
+from bot.rules.tournaments.machine import why_not
+from bot.rules.tournaments.rounds import Start
+from bot.rules.tournaments.state import Stage, Status, Tournament
 from bot.transactions.classes.class_now import MORE_TIME, ClassNow, StudentNow, Support
 from bot.views.common.components import ButtonRow, Component, Screen, button, panel, route
 from bot.views.common.links import link

@@ -8,7 +8,7 @@ from discord import ui
 from bot.rules.calendar import day_label
 from bot.rules.cards.decks import BUILT_IN, OWN_LEVEL
 from bot.rules.learning.homework import Assignment
-from bot.rules.tournament.state import Format
+from bot.rules.tournaments.state import Format
 from bot.transactions.classes.home import LastChoices
 from bot.views.classes.students import student_menus
 from bot.views.common.components import Component, labelled, menu, route, teacher_form, text_field

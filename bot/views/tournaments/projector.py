@@ -2,7 +2,7 @@
 
 from discord import ButtonStyle
 
-from bot.rules.tournament.state import Stage, Tournament
+from bot.rules.tournaments.state import Stage, Tournament
 from bot.transactions.tournaments.projector import Projected
 from bot.views.common.components import BLUE, GOLD, ButtonRow, Component, Screen, box, button, route, text_block
 from bot.views.common.text import count

@@ -2,8 +2,8 @@
 
 from discord import ButtonStyle
 
-from bot.rules.tournament.state import Format, Stage, Status, Tournament
-from bot.rules.tournament.timing import TIME_TO_UNDO
+from bot.rules.tournaments.state import Format, Stage, Status, Tournament
+from bot.rules.tournaments.timing import TIME_TO_UNDO
 from bot.transactions.tournaments.tournaments import Change, Correction, Ended, KeptApartInKnockout, View
 from bot.views.common.components import Screen, button, route
 from bot.views.common.naming import Names

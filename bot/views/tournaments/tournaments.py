@@ -8,10 +8,20 @@ from discord import ButtonStyle
 from bot.rules.cards import OWN_LEVEL
 from bot.rules.learning.progress import whole_percent
 from bot.rules.points import whole_ties
-from bot.rules.tournament import timing
-from bot.rules.tournament.entries import has_a_round_left
-from bot.rules.tournament.standings import Standing, champion, medallists, standings, still_in, tie_broken_by
-from bot.rules.tournament.state import MOST_ENTRANTS, Format, Pairing, Stage, Status, TieBreak, Tournament, Verdict, Why
+from bot.rules.tournaments import timing
+from bot.rules.tournaments.entries import has_a_round_left
+from bot.rules.tournaments.standings import Standing, champion, medallists, standings, still_in, tie_broken_by
+from bot.rules.tournaments.state import (
+    MOST_ENTRANTS,
+    Format,
+    Pairing,
+    Stage,
+    Status,
+    TieBreak,
+    Tournament,
+    Verdict,
+    Why,
+)
 from bot.transactions.tournaments.projector import Projected
 from bot.transactions.tournaments.tournaments import Highlights, View
 from bot.views.common.components import BLUE, GOLD, GREY, Component, Screen, button, panel, route

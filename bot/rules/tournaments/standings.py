@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Literal, NamedTuple
 
-from bot.rules.tournament.state import Format, Stage, Status, Tournament, Verdict
+from bot.rules.tournaments.state import Format, Stage, Status, Tournament, Verdict
 
 POINTS: dict[Verdict | None, tuple[int, int]] = {
     Verdict.FIRST: (2, 0),

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from bot.rules.games.outcomes import Ending, Outcome
 from bot.rules.games.referee import HEAD_START
 from bot.rules.refusal import Refusal
-from bot.rules.tournament import timing
-from bot.rules.tournament.bracket import decide, fill
-from bot.rules.tournament.machine import Announce, CallPlayers, Effects, Event, ReportHoldUp, Stop
-from bot.rules.tournament.pairing import Round
-from bot.rules.tournament.state import Format, Pairing, Signal, Stage, Status, Tournament, Verdict, Why, verdict_on
+from bot.rules.tournaments import timing
+from bot.rules.tournaments.bracket import decide, fill
+from bot.rules.tournaments.machine import Announce, CallPlayers, Effects, Event, ReportHoldUp, Stop
+from bot.rules.tournaments.pairing import Round
+from bot.rules.tournaments.state import Format, Pairing, Signal, Stage, Status, Tournament, Verdict, Why, verdict_on
 
 
 class Start(Event, frozen=True):

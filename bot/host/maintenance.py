@@ -13,11 +13,11 @@ from zoneinfo import ZoneInfo
 
 import discord
 
-from bot import settings
 from bot.clock import now
 from bot.delivery.channels import invite_link
-from bot.first_contact import explaining_discord, try_every_host
-from bot.settings import BadSetting, Settings
+from bot.host import settings
+from bot.host.first_contact import explaining_discord, try_every_host
+from bot.host.settings import BadSetting, Settings
 from bot.transactions.classes.erasing import erase_again
 from db import Tx, backups, classes, erased, erasing, files, schema
 from db.database import connect, transact

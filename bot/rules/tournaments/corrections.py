@@ -2,9 +2,9 @@
 
 from bot.rules.games.outcomes import Ending, Outcome
 from bot.rules.refusal import Refusal
-from bot.rules.tournament.bracket import carry_forward, decide
-from bot.rules.tournament.machine import Award, Effects, Event
-from bot.rules.tournament.state import Pairing, Status, Tournament, Verdict, verdict_on
+from bot.rules.tournaments.bracket import carry_forward, decide
+from bot.rules.tournaments.machine import Award, Effects, Event
+from bot.rules.tournaments.state import Pairing, Status, Tournament, Verdict, verdict_on
 
 _BYES = {"win": Verdict.BYE, "loss": Verdict.NOBODY, "void": Verdict.VOID}
 

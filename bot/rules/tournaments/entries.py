@@ -2,10 +2,10 @@
 
 from bot.rules.games.outcomes import Ending, Outcome
 from bot.rules.refusal import Refusal
-from bot.rules.tournament.bracket import carry_forward, decide
-from bot.rules.tournament.machine import Award, Effects, Event, Reopen, Stop
-from bot.rules.tournament.state import MOST_ENTRANTS, Format, Stage, Status, Tournament, Verdict, verdict_on
-from bot.rules.tournament.timing import TIME_TO_UNDO
+from bot.rules.tournaments.bracket import carry_forward, decide
+from bot.rules.tournaments.machine import Award, Effects, Event, Reopen, Stop
+from bot.rules.tournaments.state import MOST_ENTRANTS, Format, Stage, Status, Tournament, Verdict, verdict_on
+from bot.rules.tournaments.timing import TIME_TO_UNDO
 
 
 class Join(Event, frozen=True):

@@ -2,9 +2,9 @@
 
 from bot.rules.games.outcomes import Ending, Outcome
 from bot.rules.refusal import Refusal
-from bot.rules.tournament.machine import Award, Effects, Event, Stop
-from bot.rules.tournament.rounds import finish
-from bot.rules.tournament.state import Format, Tournament, Verdict, Why
+from bot.rules.tournaments.machine import Award, Effects, Event, Stop
+from bot.rules.tournaments.rounds import finish
+from bot.rules.tournaments.state import Format, Tournament, Verdict, Why
 
 MORE_MINUTES = 2
 _OVER = "Round {} is over, so nothing has changed. Tap **Refresh** to see how things stand."

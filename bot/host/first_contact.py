@@ -12,7 +12,7 @@ import discord
 from discord.gateway import DiscordWebSocket
 
 from bot.app import MathClub
-from bot.settings import NEW_TOKEN, BadSetting
+from bot.host.settings import NEW_TOKEN, BadSetting
 
 PATIENCE = 20
 BAD_TOKEN = 4004

@@ -2,7 +2,7 @@
 
 from math import ceil, log2
 
-from bot.rules.tournament.state import Format, Signal, Tournament
+from bot.rules.tournaments.state import Format, Signal, Tournament
 
 USUAL_ROUNDS = 4
 FEWEST_ROUNDS = 3  # if they fit. Fewer is hardly a tournament

@@ -5,8 +5,8 @@ from collections.abc import Set
 from itertools import combinations, permutations
 from random import Random
 
-from bot.rules.tournament.standings import standings
-from bot.rules.tournament.state import Format, Pairing, Tournament
+from bot.rules.tournaments.standings import standings
+from bot.rules.tournaments.state import Format, Pairing, Tournament
 
 Apart = Set[frozenset[int]]
 Round = list[tuple[int, ...]]

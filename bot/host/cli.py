@@ -15,10 +15,10 @@ from typing import Any
 
 import discord
 
-from bot import first_contact, maintenance, settings
 from bot.app import MathClub
 from bot.clock import now
-from bot.settings import BadSetting
+from bot.host import first_contact, maintenance, settings
+from bot.host.settings import BadSetting
 from db import files, schema
 
 YOUNG_OBJECTS = 50_000  # at its usual 700, the garbage collector keeps scanning what a move is still using

@@ -2,10 +2,10 @@
 
 from bot.rules.games.game import ahead
 from bot.rules.games.outcomes import Ending, Outcome
-from bot.rules.tournament.machine import Award, Effects, SetTable
-from bot.rules.tournament.standings import share_of, standings
-from bot.rules.tournament.state import Format, Pairing, Signal, Stage, Status, TieBreak, Tournament, Verdict
-from bot.rules.tournament.timing import SHORTEST_ROUND
+from bot.rules.tournaments.machine import Award, Effects, SetTable
+from bot.rules.tournaments.standings import share_of, standings
+from bot.rules.tournaments.state import Format, Pairing, Signal, Stage, Status, TieBreak, Tournament, Verdict
+from bot.rules.tournaments.timing import SHORTEST_ROUND
 
 
 def decide(draft: Tournament, pairing: Pairing, verdict: Verdict | None) -> None:

@@ -7,7 +7,7 @@ import msgspec
 
 from bot.rules.games.outcomes import Ending, Outcome
 from bot.rules.refusal import Refusal
-from bot.rules.tournament.state import Signal, Tournament
+from bot.rules.tournaments.state import Signal, Tournament
 
 
 class SetTable(NamedTuple):

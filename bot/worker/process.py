@@ -73,7 +73,7 @@ class WorkerProcess:
     def _work(self, scratch: str, asked: IO[bytes], answered: IO[bytes]) -> None:
         environment = os.environ | dict.fromkeys(("TMPDIR", "SQLITE_TMPDIR", "TMP"), scratch)
         environment.pop("DISCORD_TOKEN", None)
-        command = [sys.executable, "-P", "-m", "bot.worker_main"]
+        command = [sys.executable, "-P", "-m", "bot.worker.main"]
         with Popen(command, stdin=asked, stdout=answered, stderr=PIPE, env=environment) as process:
             try:
                 errors = self._watch(process)

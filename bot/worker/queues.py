@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from bot.worker_process import WorkerProcess
+from bot.worker.process import WorkerProcess
 from db import Tx
 from db.database import Database, read_alone
 from db.files import scratch_folder

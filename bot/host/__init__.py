@@ -1,0 +1,1 @@
+"""The `mathclub` command, and whatever else is for the person who runs it."""
