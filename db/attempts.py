@@ -1,7 +1,7 @@
 """Every card that a person faced. Long reads go through the roster, so their cost follows one class's play."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple, TypeVar
 
 import msgspec
@@ -12,7 +12,7 @@ from bot.rules.cards.dealing import CardSource
 from bot.rules.cards.skills import skill_of
 from bot.rules.learning.knowledge import GivenAnswer
 from bot.rules.learning.needs import LatestCard
-from db.tx import Tx
+from db.tx import Tx, pack
 
 PRACTICE = "practice"  # in place of a game's name
 
@@ -125,6 +125,12 @@ def last_played(tx: Tx, player_id: int, before: float) -> float | None:
     sql = "SELECT at FROM marked WHERE player_id = ? AND at < ? AND tried ORDER BY at DESC LIMIT 1"
     latest: float | None = tx.value(sql, player_id, before)
     return latest
+
+
+def answered_since(tx: Tx, player_ids: Collection[int], since: float) -> set[int]:
+    sql = """SELECT value FROM json_each(?)
+        WHERE EXISTS (SELECT 1 FROM attempts WHERE player_id = value AND at >= ? AND mark IN ('right', 'wrong'))"""
+    return set(tx.column(sql, pack(player_ids), since))
 
 
 def right_or_not(tx: Tx, player_id: int, starts: float, ends: float) -> list[int]:

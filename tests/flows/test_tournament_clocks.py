@@ -142,7 +142,7 @@ async def test_a_knockouts_no_show_is_not_told_to_join(room):
 
 
 @pytest.mark.parametrize("there", [True, False])
-async def test_a_bye_scores_only_for_a_student_who_is_there(room, there):
+async def test_a_bye_is_a_win_but_a_student_who_never_came_to_it_sits_out(room, there):
     await begin(room, room.students[:3], minutes=15)
     [alone] = [room.named(board.player) for _, board in live_boards(room) if "Computer" in board.text]
     if there:
@@ -150,4 +150,6 @@ async def test_a_bye_scores_only_for_a_student_who_is_there(room, there):
         [call] = room.showing("has a bye. ")
         assert "Card 1 of 10" in private(await alone.click(call, label="Practise while you wait"))
     await play(room, in_round(room, 2), away=[alone.name])
-    assert (f"{alone.name} had a bye" in await table(room)) == there
+    standings = await table(room)
+    assert f"{alone.name} had a bye" in standings
+    assert (f"{alone.name} (missed a match" in standings) != there

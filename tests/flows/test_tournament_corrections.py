@@ -108,6 +108,7 @@ async def test_a_finished_tournament_can_be_corrected_until_the_next_has_a_round
 async def test_a_voided_final_crowns_nobody_until_it_is_corrected(room):
     await begin(room, room.students[:2], format="knockout")
     await room.turn()
+    await room.turn()
     await room.teach("class stop", match="1", result="void")
     assert "🥇" not in text(room.showing("the podium")[0])
     assert "Tournament winner" not in said(await room.teach("class leaderboard preview"))

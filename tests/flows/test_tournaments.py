@@ -173,7 +173,10 @@ async def test_a_podium_names_everyone_who_shares_a_medal(open_room):
     async with open_room(6) as room:
         await begin(room, room.students, format="knockout")
         for _ in range(3):
-            for _, board in live_boards(room):
+            for message, board in live_boards(room):
+                if "Computer" not in board.text:
+                    await room.turn(message)
+                    await room.turn(message)
                 await room.slash(room.named(board.player), "resign")
             await room.wait(15)
         podium = text(room.showing("the podium")[0])

@@ -20,7 +20,8 @@ RESULTS = (Verdict.FIRST, Verdict.SECOND, Verdict.DRAW)
 
 def new(size, format=Format.SWISS, seed=1, planned=None, minutes=None, options=None):
     entrants = dict.fromkeys(range(1, size + 1), Status.IN)
-    return Tournament(seed, options or tictac.TicTacOptions(best_of=3), format, planned, minutes, entrants=entrants)
+    options = options or tictac.TicTacOptions(best_of=3)
+    return Tournament(seed, options, format, planned, minutes, entrants=entrants, answered=set(entrants))
 
 
 def play_round(tournament, dice, apart=frozenset()):
@@ -171,11 +172,13 @@ def test_the_bye_goes_to_the_lowest_scorer_who_has_had_none(seed, size):
         had.add(player)
 
 
-def test_a_bye_alone_earns_no_medal_and_tied_medallists_are_all_there():
+def test_a_bye_is_a_win_and_tied_medallists_are_all_there_if_they_have_answered():
     tournament = new(3)
     tournament.rounds.append([Pairing((1, 2), verdict=Verdict.DRAW), Pairing((3,), verdict=Verdict.BYE)])
     tournament.stage = Stage.OVER
-    assert [(row.place, row.player) for row in medallists(tournament)] == [(1, 1), (1, 2)]
+    assert [(row.place, row.player) for row in medallists(tournament)] == [(1, 3), (2, 1), (2, 2)]
+    tournament.answered = {1}
+    assert [(row.place, row.player) for row in medallists(tournament)] == [(2, 1)]
 
 
 def test_a_knockout_left_with_one_player_before_its_first_pairing_ends():

@@ -14,7 +14,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.tournaments import machine
 from bot.rules.tournaments.controls import AddTime, End, Hold, LastRound, Pause, rounds_that_would_count
 from bot.rules.tournaments.corrections import Correct, match_to_correct
-from bot.rules.tournaments.entries import Bench, Erased, Join, Remove, Withdraw
+from bot.rules.tournaments.entries import Answered, Bench, Erased, Join, Remove, Withdraw
 from bot.rules.tournaments.pairing import next_round
 from bot.rules.tournaments.rounds import Paired, Results, Seated, Start, Table, Tick
 from bot.rules.tournaments.standings import champion, medallists, standings
@@ -29,6 +29,7 @@ OUTCOMES = st.sampled_from(
         Outcome(Ending.VOIDED),
     ]
 )
+NEVER_COMES = 3
 NEW_TABLE = Table(board_up=True, showed=(False, False), begun=False, right=(0, 0), cards=(0, 0))
 
 
@@ -44,6 +45,7 @@ class Lesson(RuleBasedStateMachine):
     def start(self, format, size, minutes, apart):
         self.state = Tournament(size, tictac.TicTacOptions(), format, None, minutes, open_ended=True)
         self.tables, self.seated, self.ids, self.apart = {}, {}, count(1), apart
+        self.answered, self.corrected = set(), set()
         for player in range(1, size + 1):
             self.happen(Join(player, str(player)))
         self.happen(Start(), pair=False)
@@ -89,6 +91,12 @@ class Lesson(RuleBasedStateMachine):
                 return
         raise AssertionError("its effects never stop")
 
+    def answer_at(self, match_id):
+        """The third student to join never comes, whatever their matches' results."""
+        there = set(self.seated[match_id]) - {NEVER_COMES}
+        self.answered |= there
+        self.feed(Answered(there))
+
     def live(self):
         return [
             match_id for match_id, table in self.tables.items() if not table.outcome and len(self.seated[match_id]) == 2
@@ -121,6 +129,7 @@ class Lesson(RuleBasedStateMachine):
         match_id = data.draw(st.sampled_from(self.live()))
         if outcome != Outcome(Ending.ABANDONED):
             self.change(match_id, showed=(True, True), begun=True, right=(2, 1), cards=(3, 3))
+            self.answer_at(match_id)
             self.change(match_id, under_way=far or self.tables[match_id].under_way)
         self.change(match_id, outcome=outcome)
         self.happen(Tick(0))
@@ -128,12 +137,14 @@ class Lesson(RuleBasedStateMachine):
     @rule()
     def play_the_round_out(self):
         for match_id in self.live():
+            self.answer_at(match_id)
             self.change(match_id, showed=(True, True), begun=True, outcome=Outcome(Ending.PLAYED, match_id % 2))
         self.happen(Tick(0))
         self.happen(Tick(31))
 
     @rule(player=PLAYERS, number=st.none() | st.integers(1, 3), result=st.sampled_from(["win", "draw", "loss", "void"]))
     def correct(self, player, number, result):
+        self.corrected.add(player)
         with suppress(Refusal):
             self.happen(Correct(player, match_to_correct(self.state, player, number)[0], result))
 
@@ -191,10 +202,26 @@ class Lesson(RuleBasedStateMachine):
         assert self.state.stage is not Stage.OVER or not playing
 
     @invariant()
-    def no_medal_comes_from_an_unplayed_match(self):
-        for row in medallists(self.state) if self.state.stage is Stage.OVER else ():
-            theirs = [p for p in self.state.pairings if row.player in p.players and len(p.players) == 2]
-            assert any(pairing.begun for pairing in theirs)
+    def places_go_by_results(self):
+        rows = standings(self.state) if self.state.format is Format.SWISS else []
+        assert all(upper.place < lower.place for upper in rows for lower in rows if upper.points > lower.points)
+
+    @invariant()
+    def a_bye_is_a_win_unless_the_teacher_says_otherwise(self):
+        byes = [p for p in self.state.pairings if len(p.players) == 1 and p.players[0] not in self.corrected]
+        assert all(bye.result_for(bye.players[0]) == "win" for bye in byes)
+
+    @invariant()
+    def the_first_three_have_medals_if_they_have_answered_a_card(self):
+        if self.state.stage is not Stage.OVER:
+            return
+        rows = standings(self.state)
+        placed = [row for row in rows if row.place <= 3]
+        if self.state.format is Format.SWISS:
+            placed = [row for row in placed if row.points and 2 * row.place <= len(rows) + 1]
+        elif not champion(self.state):
+            placed = []
+        assert medallists(self.state) == [row for row in placed if row.player in self.answered]
 
     @invariant()
     def a_knockouts_medals_follow_its_bracket(self):
@@ -212,17 +239,18 @@ class Lesson(RuleBasedStateMachine):
         assert champion(state) or not (gold or silver or bronze)
 
     @precondition(lambda self: self.state.stage is Stage.OVER and self.state.format is Format.KNOCKOUT)
-    @rule(player=PLAYERS, number=st.integers(1, 3))
-    def a_correction_too_late_for_the_bracket_moves_no_medal(self, player, number):
+    @rule(player=PLAYERS, number=st.integers(1, 3), result=st.sampled_from(["win", "draw", "loss", "void"]))
+    def a_correction_too_late_for_the_bracket_moves_no_medal(self, player, number, result):
         def places():
-            return {row.player: row.place for row in standings(self.state) if row.place <= 3}
+            return {row.player: row.place for row in medallists(self.state)}
 
         before, all_played = (
             places(),
             all(len(p.players) == 2 and p.begun and p.through for r in self.state.rounds[1:] for p in r),
         )
         if all_played and number < len(self.state.rounds) == self.state.planned:
-            self.happen(Correct(player, number, "win"))
+            self.corrected.add(player)
+            self.happen(Correct(player, number, result))
             assert places() == before
 
     def teardown(self):

@@ -52,7 +52,6 @@ class LastRound(Event, frozen=True):
         planned = draft.cut_from or draft.planned
         draft.planned = self.round if self.on else planned
         draft.cut_from = planned if self.on else None
-        draft.holding = draft.holding and not self.on
         return ()
 
 

@@ -10,9 +10,9 @@ _BYES = {"win": Verdict.BYE, "loss": Verdict.NOBODY, "void": Verdict.VOID}
 
 
 def match_to_correct(state: Tournament, player: int | None, number: int | None) -> tuple[int, Pairing]:
-    """With no round given, their latest that is finished or reopened. A bye that they won is the last to be meant."""
+    """With no round given, their latest finished match. A bye is the last to be meant."""
     theirs = {n: pairing for n, round_ in enumerate(state.rounds, 1) for pairing in round_ if player in pairing.players}
-    finished = [n for n, pairing in theirs.items() if pairing.verdict or pairing.reopened]
+    finished = [n for n, pairing in theirs.items() if pairing.verdict]
     number = number or max(finished, key=lambda n: (theirs[n].verdict is not Verdict.BYE, n), default=0)
     if theirs and not number:
         raise Refusal(f"That person's match is still being played. To decide it now, add `round: {max(theirs)}`.")
@@ -39,7 +39,7 @@ class Correct(Event, frozen=True):
     def _of_a_bye(self, draft: Tournament, pairing: Pairing) -> None:
         if self.result not in _BYES:
             raise Refusal("That round was a bye, which cannot be a draw. Choose win, loss or void.")
-        pairing.showed = True  # or the round's end would overrule the teacher
+        pairing.showed = True  # or the round's end would make them sit out
         decide(draft, pairing, _BYES[self.result])
 
     def _of_a_match(self, draft: Tournament, pairing: Pairing) -> Effects:

@@ -142,7 +142,6 @@ def _put_back(draft: Tournament, player: int) -> Effects:
     both_free = all(p not in draft.benched and draft.entrants[p] is not Status.REMOVED for p in pairing.players)
     if pairing.interrupted and pairing.match_id and both_free and not pairing.erased and draft.stage is Stage.RUNNING:
         pairing.interrupted = False
-        pairing.reopened = True
         pairing.called = False
         draft.next_round = None
         decide(draft, pairing, None)
@@ -152,6 +151,14 @@ def _put_back(draft: Tournament, player: int) -> Effects:
 class IncludePinned(Event, frozen=True):
     def apply(self, draft: Tournament) -> Effects:
         draft.options = draft.options.but(ignore_pins=True)
+        return ()
+
+
+class Answered(Event, frozen=True):
+    players: set[int]
+
+    def apply(self, draft: Tournament) -> Effects:
+        draft.answered |= self.players
         return ()
 
 

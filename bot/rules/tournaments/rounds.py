@@ -183,7 +183,7 @@ def _close_round(draft: Tournament) -> Effects:
 
 
 def _settle_byes(draft: Tournament) -> Effects:
-    """In a Swiss, a bye is a win only for someone who is there."""
+    """A bye is a win. But in a Swiss, whoever never came to it sits out, as after any other match."""
     had_time = draft.clock - draft.round_began >= HEAD_START
     for pairing in draft.this_round:
         if pairing.verdict is not Verdict.BYE or pairing.match_id is None:
@@ -191,7 +191,6 @@ def _settle_byes(draft: Tournament) -> Effects:
         if draft.to_the_bell:
             yield Stop(pairing.match_id, Ending.CAPPED)
         if draft.format is Format.SWISS and had_time and not pairing.showed:
-            decide(draft, pairing, Verdict.NOBODY)
             _park(draft, pairing.players[0])
 
 

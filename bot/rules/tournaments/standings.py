@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Literal, NamedTuple
 
-from bot.rules.tournaments.state import Format, Stage, Status, Tournament, Verdict
+from bot.rules.tournaments.state import Format, Status, Tournament, Verdict
 
 POINTS: dict[Verdict | None, tuple[int, int]] = {
     Verdict.FIRST: (2, 0),
@@ -21,7 +21,6 @@ class Standing(NamedTuple):
     points: int
     share: Fraction  # right answers, of the cards faced
     opponents: int  # their total points. A bye counts as an opponent who did as well as they did
-    played: bool  # has had a real match
 
 
 def share_of(right: int, cards: int) -> Fraction:
@@ -32,10 +31,9 @@ def standings(tournament: Tournament, *, with_teachers: bool = False) -> list[St
     rows = [row for row in _unplaced(tournament) if with_teachers or row.player not in tournament.teachers]
     if tournament.format is Format.KNOCKOUT:
         return _by_round_reached(tournament, rows)
-    over = tournament.stage is Stage.OVER
 
     def merit(row: Standing) -> tuple[int | Fraction, ...]:
-        return (row.played or not over, row.points, row.share, row.opponents)  # a bye alone earns no high place
+        return (row.points, row.share, row.opponents)
 
     rows.sort(key=merit, reverse=True)
     order = list(map(merit, rows))
@@ -67,7 +65,7 @@ def _by_round_reached(tournament: Tournament, rows: list[Standing]) -> list[Stan
 def tie_broken_by(row: Standing, rows: list[Standing]) -> Literal["share", "opponents"] | None:
     """The field that puts them ahead of someone on the same points, in a Swiss."""
     below = next((other for other in rows if other.place > row.place), None)
-    if below is None or below.points != row.points or below.played != row.played:
+    if below is None or below.points != row.points:
         return None
     return "share" if below.share != row.share else "opponents"
 
@@ -75,18 +73,14 @@ def tie_broken_by(row: Standing, rows: list[Standing]) -> Literal["share", "oppo
 def _unplaced(tournament: Tournament) -> list[Standing]:
     points, right, cards = (Counter[int]() for _ in range(3))
     met = defaultdict[int, list[int]](list)
-    played = set()
     for pairing in (pairing for pairing in tournament.pairings if pairing.verdict not in (None, Verdict.VOID)):
         for seat, player in enumerate(pairing.players):
             points[player] += POINTS.get(pairing.verdict, (0, 0))[seat]
             right[player] += pairing.right[seat]
             cards[player] += pairing.cards[seat]
             met[player] += [player] if pairing.verdict is Verdict.BYE else set(pairing.players) - {player}
-            never_had_a_card = pairing.verdict is Verdict.DRAW and any(pairing.cards) and not pairing.cards[seat]
-            if pairing.contested and not never_had_a_card:
-                played.add(player)
     return [
-        Standing(0, p, points[p], share_of(right[p], cards[p]), sum(points[rival] for rival in met[p]), p in played)
+        Standing(0, p, points[p], share_of(right[p], cards[p]), sum(points[rival] for rival in met[p]))
         for p, status in tournament.entrants.items()
         if status is not Status.REMOVED
     ]
@@ -115,13 +109,12 @@ def champion(tournament: Tournament) -> int | None:
 
 
 def medallists(tournament: Tournament) -> list[Standing]:
-    """Everyone who shares a medal has it. Nobody has one without a real match, or in the lower half."""
+    """The first three places, for those who have answered a card."""
     rows = standings(tournament)
-    earned = [row for row in rows if row.place <= min(3, ceil(len(rows) / 2)) and row.played]
-    if tournament.format is Format.SWISS:
-        return [row for row in earned if row.points]
-    away = {player for p in tournament.pairings if p.verdict is Verdict.NOBODY for player in p.players}
-    return [row for row in earned if row.player not in away or row.place == 1] if champion(tournament) else []
+    earned = [row for row in rows if row.place <= 3 and row.player in tournament.answered]
+    if tournament.format is Format.SWISS:  # which never shows who came in its lower half
+        return [row for row in earned if row.points and row.place <= ceil(len(rows) / 2)]
+    return earned if champion(tournament) else []
 
 
 def winners(tournament: Tournament) -> list[int]:

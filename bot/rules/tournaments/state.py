@@ -93,7 +93,6 @@ class Pairing(Struct):
     reported: bool = False  # the teacher has been told that it holds up the round
     interrupted: bool = False  # a teacher took a player out of it, which can be undone
     erased: bool = False  # but not if one of its players has erased their data
-    reopened: bool = False  # it was interrupted, and that was undone
     through: int | None = None  # who goes on, in a knockout
     tie_break: TieBreak | None = None
     overtaken: bool = False  # it was corrected after the match that it led to had begun
@@ -134,6 +133,7 @@ class Tournament(Struct):
     holding: bool = False  # the next round waits for the teacher
     cut_from: int | None = None  # the rounds that were planned, before a teacher made this one the last
     missed_a_match: set[int] = set()
+    answered: set[int] = set()  # those who have answered a card since it began, at a table or in practice
     why_over: Why | None = None
 
     @property
@@ -169,7 +169,7 @@ class Tournament(Struct):
 
     @property
     def held(self) -> bool:
-        return self.holding and self.next_round is not None
+        return self.holding and self.next_round is not None and not self.last_round
 
     @property
     def clock_runs(self) -> bool:

@@ -5,13 +5,14 @@ from typing import NamedTuple
 from bot.rules.games import referee
 from bot.rules.tournaments import timing
 from bot.rules.tournaments.controls import End
+from bot.rules.tournaments.entries import Answered
 from bot.rules.tournaments.machine import Event, step
 from bot.rules.tournaments.pairing import Round
 from bot.rules.tournaments.rounds import Paired, Results, Table, Tick
 from bot.rules.tournaments.state import Stage, Tournament, Why
 from bot.transactions.matches import clocks
 from bot.transactions.tournaments import tables
-from db import Job, Match, TournamentRow, Tx, classes, matches, notices, outbox, players, timers, tournaments
+from db import Job, Match, TournamentRow, Tx, attempts, classes, matches, notices, outbox, players, timers, tournaments
 from db.events import NotPosted, Obstacle, RoundDelayed, RoundNotStarted
 
 TICK = 15  # the most that an outage can cost the lesson, and how often tables' progress is drawn
@@ -23,6 +24,7 @@ def happen(tx: Tx, tournament: TournamentRow, *events: Event) -> None:
     was_running = tournament.state.stage is Stage.RUNNING
     if was_running:
         _feed(tx, tournament, Tick(_time_passed(tx, tournament)))
+        _note_who_has_answered(tx, tournament)
         _take_results(tx, tournament)
     for event in events:
         _feed(tx, tournament, event)
@@ -43,6 +45,13 @@ def _feed(tx: Tx, tournament: TournamentRow, event: Event) -> bool:
     if answer := tables.carry_out(tx, tournament, effects):
         _feed(tx, tournament, answer)
     return bool(effects)
+
+
+def _note_who_has_answered(tx: Tx, tournament: TournamentRow) -> None:
+    silent = tournament.state.entrants.keys() - tournament.state.answered
+    began = matches.first_made(tx, tournament.id) if silent else None
+    if began and (answered := attempts.answered_since(tx, silent, began)):
+        _feed(tx, tournament, Answered(answered))
 
 
 def _take_results(tx: Tx, tournament: TournamentRow) -> None:

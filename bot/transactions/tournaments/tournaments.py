@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Mapping
 from itertools import groupby
+from math import comb
 from typing import NamedTuple
 
 from bot.rules import games
@@ -142,6 +143,7 @@ class Change(NamedTuple):
     playing: bool = False
     will_be_paired: bool = False
     still_lost: int | None = None  # a round whose match went to their opponent, and can no longer be played
+    opponent_is_out: bool = False  # of their match in this round, which goes on if both are put back
 
 
 def change_entry(tx: Tx, tournament: TournamentRow | None, player: Player | None, event: Event) -> Change | None:
@@ -160,7 +162,9 @@ def change_entry(tx: Tx, tournament: TournamentRow | None, player: Player | None
     paired = player.id in state.present and (state.stage is Stage.SIGN_UP or has_a_round_left(state, player.id))
     theirs = [(n, p) for n, round_ in enumerate(state.rounds, 1) for p in round_ if player.id in p.players]
     lost = next((n for n, p in theirs[-1:] if p.interrupted and p.result_for(player.id) == "loss"), None)
-    return Change(was_playing and not at_a_table(), at_a_table(), paired, lost)
+    now = state.pairing_of(player.id)
+    could_go_on = bool(now and now.interrupted and not now.erased and state.stage is Stage.RUNNING)
+    return Change(was_playing and not at_a_table(), at_a_table(), paired, lost, could_go_on)
 
 
 def remove(tx: Tx, request: Request, user_id: int, undo: bool) -> Change | None:
@@ -185,6 +189,8 @@ def start(tx: Tx, request: Request, tournament_id: int | None, minutes: int | No
     tournament = _live(tx, klass, tournament_id)
     state = tournament.state
     pairs = [pair for pair in players.kept_apart(tx, klass) if pair <= set(state.present)]
+    if pairs and state.stage is Stage.SIGN_UP and len(pairs) == comb(len(state.present), 2):
+        raise Refusal("You keep these students apart, so nobody would have an opponent. Wait for another to join.")
     if pairs and state.stage is Stage.SIGN_UP and state.format is Format.KNOCKOUT and not as_swiss:
         raise KeptApartInKnockout(tournament.id, pairs)
     rounds.happen(tx, tournament, Start(minutes, as_swiss))

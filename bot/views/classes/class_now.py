@@ -86,7 +86,7 @@ def _about_tournament(now: ClassNow, tournament: TournamentRow) -> list[str]:
     elif state.rounds:
         parts.append(f"{count(len(state.unfinished), 'table')} playing" if state.unfinished else "finished")
     parts += projector
-    if state.holding:
+    if state.holding and not state.last_round:
         return [" · ".join(parts), f"✋ Round {len(state.rounds) + 1} waits for you."]
     return [" · ".join(parts)]
 

@@ -36,7 +36,11 @@ def projector_screen(shown: Projected, tiles: TileSet) -> Screen:
 
 def _before_play(state: Tournament) -> list[str]:
     if state.stage is Stage.SIGN_UP:
-        return ["# 🏆 Tap Join", f"# {count(len(state.present), 'player')} so far", "It is in the channel, and in `/help`."]
+        return [
+            "# 🏆 Tap Join",
+            f"# {count(len(state.present), 'player')} so far",
+            "It is in the channel, and in `/help`.",
+        ]
     return ["# Called off" if state.stage is Stage.OVER else "# Get ready"]
 
 

@@ -48,6 +48,8 @@ def not_started(refused: KeptApartInKnockout, minutes: int | None, names: Names)
 
 def made_last(state: Tournament, names: Names) -> str:
     lines = [f"The podium follows round {len(state.rounds)}."]
+    if state.holding:
+        lines.append("There is now no round to hold. If you undo this, your hold comes back.")
     if waiting := names.listed(player for player in state.present if not state.pairing_of(player)):
         lines.append(f"These students joined for the next round, and now get no match: {listing(waiting, 800)}.")
     return " ".join(lines)
@@ -70,7 +72,10 @@ def put_back(change: Change | None) -> str:
     lines = ["They are back in the standings, but not in the next round."]
     if change.will_be_paired:
         lines = ["They are back in the tournament, and will be paired in the next round."]
-    if change.still_lost:
+    if change.opponent_is_out:
+        lines.append("Their opponent is out too. Put them back before this round is over, and the match goes on.")
+        lines.append(f"Otherwise it stays a {'loss' if change.still_lost else 'win'}.")
+    elif change.still_lost:
         lines.append(f"It is too late to give back their round {change.still_lost} match, so that stays a loss.")
     if change.still_lost or not change.will_be_paired:
         lines.append("`/tournament correct` can change a result.")
@@ -122,7 +127,8 @@ def _what_counts(ended: Ended) -> str:
 
 
 def end_question(ended: Ended, tournament_id: int, again: bool = False) -> Screen:
-    question = f"{'Play has moved on since I asked. ' * again}End the tournament now? {_what_counts(ended)}"
+    moved_on = "Play has moved on since I asked. " if again else ""
+    question = f"{moved_on}End the tournament now? {_what_counts(ended)}"
     agreed = route("tournament-ended", tournament_id, len(ended.state.rounds), ended.counted)
     return Screen(
         question, rows=[[button("End the tournament", agreed, ButtonStyle.danger), button("Cancel", "refresh")]]

@@ -158,7 +158,7 @@ def _named(view: View, rows: list[Standing]) -> list[str]:
     lines = []
     aliases = state.aliases()
     for row in rows:
-        place = medal(row.place) if row.played else f"`{row.place:>2}`"
+        place = medal(row.place) if row.player in state.answered else f"`{row.place:>2}`"
         if state.format is Format.KNOCKOUT:  # the bracket shows their names, so an alias here would give it away
             lines.append(f"{place} {'Someone' if view.players[row.player].unlisted else names.public(row.player)}")
             continue
@@ -215,7 +215,9 @@ def _medals(view: View) -> list[str]:
     for row, who in zip(rows, _named(view, rows), strict=True):
         why = _AHEAD.get(tie_broken_by(row, everyone), "").format(share=_share(row))
         blocks.append(f"### {who}\n{count(row.points, 'point')}{why}" if _ranks_in_public(view) else f"### {who}")
-    return [listing(blocks, 3000, "\n") or "Nobody finished a match."]
+    unearned = any(row.place <= 3 and row.points and row.player not in state.answered for row in everyone)
+    why_not = ["*A medal needs an answered card.*"] if unearned else []
+    return [listing(blocks, 3000, "\n") or "Nobody has a medal.", *why_not]
 
 
 def podium_screen(view: View, shown: Projected) -> Screen:
@@ -295,6 +297,6 @@ def _result(names: Names, pairing: Pairing) -> str:
         Verdict.SECOND: f"{second} beat {first}",
         Verdict.DRAW: f"{first} drew with {second}",
         Verdict.BYE: f"{first} had a bye",
-        Verdict.NOBODY: f"{first} and {second} were both away" if second else f"{first} was away for their bye",
+        Verdict.NOBODY: f"{first} and {second} were both away" if second else f"{first}'s bye counts as a loss",
         Verdict.VOID: f"{first} v {second}: void" if second else f"{first}'s bye does not count",
     }[pairing.verdict]
