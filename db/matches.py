@@ -103,7 +103,10 @@ def of_player(tx: Tx, player_id: int) -> Match | None:
 
 
 def is_playing(tx: Tx, class_id: int, user_id: int) -> bool:
-    sql = "SELECT 1 FROM players p JOIN seats ON player_id = p.id WHERE p.class_id = ? AND user_id = ? AND live"
+    """A match on one screen does not count, as it gives way."""
+    sql = """SELECT 1 FROM players p JOIN seats ON player_id = p.id JOIN matches m ON m.id = match_id
+        WHERE p.class_id = ? AND user_id = ? AND live
+        AND NOT ifnull(json_array_length(state, '$.options.together'), 0)"""
     return bool(tx.value(sql, class_id, user_id))
 
 

@@ -22,6 +22,7 @@ class Ending(StrEnum):
     NO_BOARD = "no board"
     WITHDRAWN = "withdrawn"
     PRACTISING = "practising"
+    GAVE_WAY = "gave way"  # a match on one screen does, to whatever it would block
 
 
 _RESULTS = {

@@ -4,10 +4,10 @@ from collections.abc import Set
 
 from bot.rules.refusal import Refusal
 from bot.transactions.classes.roster import Request, class_of
-from bot.transactions.matches import board_places
+from bot.transactions.matches import board_places, play
 from bot.transactions.reports import weeks
 from bot.transactions.tournaments import rounds
-from db import Class, Match, TournamentRow, Tx, classes, matches, notices, players, tournaments
+from db import Class, Tx, classes, matches, notices, players, tournaments
 from db.events import ClassChannelDeleted, Obstacle
 
 
@@ -16,8 +16,9 @@ def _vacate(tx: Tx, request: Request) -> Class:
     server = class_of(tx, request)
     if server.channel_id:
         raise Refusal("This channel is already a class of its own.")
-    under_way: list[TournamentRow | Match | None] = [tournaments.live(tx, server.id), *matches.live(tx, server.id)]
-    if any(play and play.home_id == request.home_id for play in under_way):
+    tournament = tournaments.live(tx, server.id)
+    playing = play.make_way(tx, (match for match in matches.live(tx, server.id) if match.home_id == request.home_id))
+    if playing or (tournament and tournament.home_id == request.home_id):
         raise Refusal("Play is under way in this channel. Let it finish, or stop it, then try again.")
     for klass in classes.in_guild(tx, request.guild_id):
         for column in ("post_channel_id", "practice_channel_id"):

@@ -21,6 +21,7 @@ class Moment(NamedTuple):
     paused: bool
     zone_chosen: bool
     in_match: bool
+    busy: bool  # in one that will not give way to another
     holiday_until: float | None
     tasks: list[Task]
     homework: Homework | None  # set now, or waiting for a holiday to end
@@ -44,7 +45,8 @@ def moment(tx: Tx, request: Request) -> Moment:
     return Moment(
         paused=bool(klass.paused),
         zone_chosen=klass.zone is not None,
-        in_match=matches.is_playing(tx, klass.id, request.person.user_id),
+        in_match=bool(player and matches.of_player(tx, player.id)),
+        busy=matches.is_playing(tx, klass.id, request.person.user_id),
         holiday_until=klass.holiday_until if tx.now < klass.holiday_until else None,
         tasks=homework_grades.tasks_of(tx, klass, player),
         homework=work,

@@ -1,7 +1,7 @@
 """The only writer of games: starting a match, moves, timeouts and endings."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.rules.cards import Attempt
@@ -55,6 +55,7 @@ def start(
     tx: Tx, klass: Class, options: AnyOptions, seated: Mapping[int, Player], home_id: int, **columns: int | None
 ) -> Match:
     """With a `channel_id`, the caller draws the board. Without, the scheduler does, in a thread if it can."""
+    make_way(tx, filter(None, (matches.of_player(tx, player.id) for player in seated.values())))
     options = options.with_deck(decks.first_of(tx, klass, options.deck_name).name)
     hands, seconds = deal_hands(tx, klass, options, seated, bool(columns.get("table_number")))
     game = _with_hands(options.deal(secrets.randbits(40), [hand.deck for hand in hands], seconds), hands)
@@ -68,6 +69,17 @@ def start(
     if not options.together:
         weeks.begin(tx, klass, seated.values(), home_id)
     return match
+
+
+def make_way(tx: Tx, live: Iterable[Match]) -> list[Match]:
+    """End those on one screen, which are often left unfinished. Returns the rest."""
+    rest = []
+    for match in live:
+        if match.game.options.together:
+            stop(tx, match, Ending.GAVE_WAY)
+        else:
+            rest.append(match)
+    return rest
 
 
 def _with_hands(game: AnyGame, hands: Sequence[Hand]) -> AnyGame:

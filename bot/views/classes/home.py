@@ -43,7 +43,7 @@ def for_student(moment: Moment) -> Screen:
         return Screen(embed=panel(STUDENTS_TITLE, BENCHED), rows=records)
     lines, now = _under_way(moment)
     games = [button(view.TITLE, route("game", page, 0), _MAIN) for page, view in enumerate(GAME_VIEWS.values())]
-    free = not (moment.paused or moment.in_match)
+    free = not (moment.paused or moment.busy)
     rows = [
         now,
         [*games, _together_button()] if free else [],
@@ -87,7 +87,7 @@ def _for_teacher(moment: Moment, now: ClassNow, in_full: bool) -> Screen:
         class_now.name_buttons(now),
         [
             *class_now.controls(now),
-            *([_together_button()] if not (now.tournament or moment.paused or moment.in_match) else []),
+            *([_together_button()] if not (now.tournament or moment.paused or moment.busy) else []),
         ],
         class_now.upkeep(now),
     ]

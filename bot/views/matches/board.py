@@ -38,8 +38,9 @@ _WHY = {
     Ending.CALLED: "A tournament round has started.",
     Ending.NO_BOARD: "I could not keep this board up.",
     Ending.WITHDRAWN: "A player had to stop.",
+    Ending.GAVE_WAY: "It made way for something else.",
 }
-_BYE = "A bye is a win for a student who turns up, whatever the score here. These cards count only to break a tie."
+_BYE = "A bye is a win, whatever the score here. These cards count only to break a tie."
 
 
 def tag(match: Match) -> str:
