@@ -4,7 +4,7 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import NamedTuple
 
-from bot.rules.learning.homework import Assignment
+from bot.rules.homework.grades import Assignment
 from db.tx import Row, Tx, pack
 
 

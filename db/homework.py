@@ -4,8 +4,8 @@ from typing import Literal
 
 import msgspec
 
-from bot.rules.learning.due_times import Due
-from bot.rules.learning.homework import LATE_FOR, Assignment, Done
+from bot.rules.homework.due_times import Due
+from bot.rules.homework.grades import LATE_FOR, Assignment, Done
 from db.tx import Row, Tx, pack
 
 _DONE = msgspec.json.Decoder(Done)

@@ -12,7 +12,7 @@ from bot.rules.cards.slips import SLIPS
 from bot.rules.games import AnyGame, AnyOptions, checkers, tictac
 from bot.rules.games.difficulty import Difficulty
 from bot.rules.games.game import Action
-from bot.rules.learning.homework import Assignment
+from bot.rules.homework.grades import Assignment
 from bot.rules.learning.practice import Help
 from bot.rules.refusal import Refusal
 from bot.transactions.classes import roster

@@ -18,7 +18,7 @@ from bot.rules.calendar import wall_clock
 from bot.rules.cards import Topic
 from bot.rules.cards.skills import skill_of
 from bot.rules.cards.slips import sure_slip_in
-from bot.rules.learning.homework import Grade, Stand
+from bot.rules.homework.grades import Grade, Stand
 from bot.rules.learning.progress import Summary
 from bot.rules.points import Result
 from bot.rules.tournaments.standings import standings

@@ -12,8 +12,8 @@ from bot.inbound.permissions import check_can_post
 from bot.inbound.replies import announce, ask, confirm, replace, tell, tell_list, think
 from bot.inbound.requests import entered, picked, selected
 from bot.rules.cards import OWN_LEVEL
-from bot.rules.learning.due_times import LONGEST
-from bot.rules.learning.homework import MOST_RIGHT, Assignment
+from bot.rules.homework.due_times import LONGEST
+from bot.rules.homework.grades import MOST_RIGHT, Assignment
 from bot.rules.refusal import Refusal
 from bot.transactions.classes import home, roster
 from bot.transactions.homework import homework, homework_grades

@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.rules.learning.due_times import Due, days_between, read_due, reminder_time
+from bot.rules.homework.due_times import Due, days_between, read_due, reminder_time
 from bot.rules.refusal import Refusal
 
 LONDON, NEW_YORK, TOKYO = map(ZoneInfo, ("Europe/London", "America/New_York", "Asia/Tokyo"))

@@ -4,7 +4,7 @@ from bot.rules.cards import MAP, Topic
 from bot.rules.cards.card import Card
 from bot.rules.cards.dealing import CardSource
 from bot.rules.cards.decks import BUILT_IN, OWN_LEVEL, OwnLevel
-from bot.rules.learning.homework import Assignment, Done, Grade, Stand
+from bot.rules.homework.grades import Assignment, Done, Grade, Stand
 
 DUE = 100
 

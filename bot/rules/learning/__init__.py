@@ -1,1 +1,1 @@
-"""What a student's answers add up to: levels, practice, homework and progress."""
+"""What a student's answers add up to: levels, practice and progress."""

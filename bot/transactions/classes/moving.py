@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import db.levels
 from bot.rules.aliases import new_alias
-from bot.rules.learning.homework import Done
+from bot.rules.homework.grades import Done
 from bot.rules.learning.learner import Learner
 from bot.rules.refusal import Refusal
 from bot.transactions.classes import roster

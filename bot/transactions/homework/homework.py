@@ -4,8 +4,8 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.rules.calendar import DAY
-from bot.rules.learning.due_times import LONGEST, Due, days_between, read_due, reminder_time
-from bot.rules.learning.homework import Assignment
+from bot.rules.homework.due_times import LONGEST, Due, days_between, read_due, reminder_time
+from bot.rules.homework.grades import Assignment
 from bot.rules.refusal import Refusal
 from bot.transactions.classes.roster import Request, class_of
 from bot.transactions.learning import decks

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.rules.cards import Attempt, Deck, Mark
 from bot.rules.cards.dealing import CardSource
-from bot.rules.learning.homework import Done, Grade
+from bot.rules.homework.grades import Done, Grade
 from bot.rules.refusal import Refusal
 from bot.transactions.classes import roster
 from bot.transactions.classes.roster import Request, class_of

@@ -11,7 +11,7 @@ from bot.rules.games.game import Action
 from bot.rules.games.outcomes import Ending, Outcome
 from bot.rules.games.referee import Leave, Resign
 from bot.rules.games.steals import JUST_OPENED
-from bot.rules.learning.homework import LATE_FOR
+from bot.rules.homework.grades import LATE_FOR
 from bot.rules.refusal import Refusal
 from bot.transactions.classes.roster import PAUSED, Request, player_of
 from bot.transactions.learning import answers, decks

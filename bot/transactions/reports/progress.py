@@ -8,7 +8,7 @@ from typing import NamedTuple
 import msgspec
 
 from bot.rules.cards import Skill, Topic
-from bot.rules.learning.homework import Grade, Stand
+from bot.rules.homework.grades import Grade, Stand
 from bot.rules.learning.learner import Learner
 from bot.rules.learning.progress import Summary, Tally, Trend, how_many_to_compare
 from bot.rules.learning.targets import Target, next_target

@@ -7,7 +7,7 @@ from discord import ui
 
 from bot.rules.calendar import day_label
 from bot.rules.cards.decks import BUILT_IN, OWN_LEVEL
-from bot.rules.learning.homework import Assignment
+from bot.rules.homework.grades import Assignment
 from bot.rules.tournaments.state import Format
 from bot.transactions.classes.home import LastChoices
 from bot.views.classes.students import student_menus

@@ -6,7 +6,7 @@ from discord import ButtonStyle
 
 from bot.rules.cards import OWN_LEVEL
 from bot.rules.cards.decks import BUILT_IN, OwnLevel
-from bot.rules.learning.homework import LATE_FOR, Assignment, Grade, Stand
+from bot.rules.homework.grades import LATE_FOR, Assignment, Grade, Stand
 from bot.transactions.homework.homework_grades import HomeworkStatus, Marked, Task
 from bot.views.common.components import BLUE, GOLD, GREY, Component, Rows, Screen, button, panel, route
 from bot.views.common.naming import Names, deck_title

@@ -1,0 +1,1 @@
+"""What homework asks for, when it is due, and what a student's work comes to."""
