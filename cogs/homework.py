@@ -18,7 +18,10 @@ class HomeworkCog(Cog):
         await tell(interaction, own_progress(await run(interaction, homework_grades.mine)))
 
     @handles("homework-start")
-    async def start_homework(self, interaction: Interaction) -> None:
-        await tell_with_welcome(
-            interaction, practice_screen(await run(interaction, practice.begin_homework), self.bot.tiles.up)
-        )
+    async def start_any(self, interaction: Interaction) -> None:
+        await self.start(interaction, None)
+
+    @handles("homework-start")
+    async def start(self, interaction: Interaction, homework_id: int | None) -> None:
+        shown = await run(interaction, practice.begin_homework, homework_id)
+        await tell_with_welcome(interaction, practice_screen(shown, self.bot.tiles.up))

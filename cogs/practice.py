@@ -42,6 +42,10 @@ class PracticeCog(Cog):
     async def again(self, interaction: Interaction) -> None:
         await replace(interaction, self._screen(await run(interaction, practice.again)))
 
+    @handles("practise-homework")
+    async def turn_to_homework(self, interaction: Interaction, homework_id: int) -> None:
+        await replace(interaction, self._screen(await run(interaction, practice.begin_homework, homework_id)))
+
     @handles("practise-waiting")
     async def while_waiting(self, interaction: Interaction) -> None:
         await tell(interaction, self._screen(await run(interaction, practice.begin_while_waiting)))

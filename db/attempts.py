@@ -8,7 +8,6 @@ import msgspec
 
 from bot.rules.cards import Attempt, Mark
 from bot.rules.cards.card import Blank, Card, Operation
-from bot.rules.cards.dealing import CardSource
 from bot.rules.cards.skills import skill_of
 from bot.rules.learning.knowledge import GivenAnswer
 from bot.rules.learning.needs import LatestCard
@@ -29,23 +28,20 @@ class Setting(NamedTuple):
     game: str
     solo: bool
     match_id: int | None = None
-    homework_set: bool = True  # or may be. Most moves are spared the look
 
 
-def record(
-    tx: Tx, setting: Setting, player_id: int, attempt: Attempt, seconds: float | None, source: CardSource
-) -> None:
+def record(tx: Tx, setting: Setting, player_id: int, attempt: Attempt, seconds: float | None, taught: bool) -> None:
+    """The one way that an answer is stored."""
     card = attempt.card
     tx.run(
-        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, ?, ?, ?, ?)",
         *(setting.class_id, player_id, setting.match_id, tx.now, tx.day(tx.now, setting.zone)),
         *(setting.game, setting.solo),
         *((card.a, card.op, card.b) if card else (None, None, None)),
         *(attempt.mark.value, attempt.answer, attempt.steal),
         None if seconds is None else round(max(0, seconds), 1),
-        source.scores(card),
         *((int(card.blank), skill_of(card).key) if card else (int(Blank.RESULT), "")),
-        source.taught,
+        *(taught, attempt.helped),
     )
 
 
@@ -64,6 +60,7 @@ class Entry(NamedTuple):
     answer: int | None
     steal: bool
     seconds: float | None
+    helped: bool
 
     @property
     def card(self) -> Card | None:
@@ -90,7 +87,7 @@ def of_students(tx: Tx, class_id: int, starts: float, ends: float, after_id: int
 
 def latest_tries(tx: Tx, player_id: int, most: int, since: float = 0) -> list[tuple[Card, Mark]]:
     """Oldest first."""
-    latest = "SELECT * FROM attempts WHERE player_id = ? AND at >= ? AND op NOT NULL ORDER BY at DESC, id DESC LIMIT ?"
+    latest = "SELECT * FROM marked WHERE player_id = ? AND at >= ? AND op NOT NULL ORDER BY at DESC, id DESC LIMIT ?"
     return _in_one_go(tx, tuple[Card, Mark], f"{_CARD}, mark", latest, player_id, since, most)[::-1]
 
 
@@ -101,12 +98,14 @@ def _in_one_go(tx: Tx, kind: type[T], columns: str, rows: str, *args: object) ->
 
 
 def answers_after(tx: Tx, player_id: int, seen: tuple[float, int], most: int) -> list[GivenAnswer]:
-    """Oldest first."""
-    latest = """SELECT *, (SELECT extra_time FROM players WHERE id = ?1) AS extra_time FROM attempts
-        WHERE player_id = ?1 AND at >= ?2 AND (at > ?2 OR id > ?3) AND mark != 'timeout'
+    """Oldest first. Of helped answers, only a card's first wrong one, which may show a slip."""
+    latest = """SELECT *, (SELECT extra_time FROM players WHERE id = ?1) AS extra_time FROM attempts t
+        WHERE player_id = ?1 AND at >= ?2 AND (at > ?2 OR id > ?3) AND mark != 'timeout' AND (NOT helped OR (
+            mark = 'wrong' AND 'wrong' != (SELECT mark FROM attempts WHERE player_id = ?1 AND at <= t.at AND id < t.id
+                ORDER BY at DESC, id DESC)))
         ORDER BY at DESC, id DESC LIMIT ?4"""
-    columns = f"id, printf('%!.17g', at), day, {_CARD}, mark = 'right', scores, game, steal, "
-    columns += "seconds, taught, extra_time, answer"
+    columns = f"id, printf('%!.17g', at), day, {_CARD}, mark = 'right', game, steal, "
+    columns += "seconds, taught, extra_time, answer, helped"
     return _in_one_go(tx, GivenAnswer, columns, latest, player_id, *seen, most)[::-1]
 
 
@@ -142,7 +141,7 @@ def right_or_not(tx: Tx, player_id: int, starts: float, ends: float) -> list[int
 def latest_of_each(tx: Tx, class_id: int, since: float, most: int) -> dict[int, list[LatestCard]]:
     """Each player's own cards, oldest first. A steal's card was dealt at someone else's level."""
     sql = """SELECT p.id, at, a, op, b, blank, mark, answer FROM players p CROSS JOIN attempts t ON t.id IN (
-            SELECT id FROM attempts WHERE player_id = p.id AND at >= ? AND NOT steal ORDER BY at DESC, id DESC LIMIT ?)
+            SELECT id FROM marked WHERE player_id = p.id AND at >= ? AND NOT steal ORDER BY at DESC, id DESC LIMIT ?)
         WHERE p.class_id = ? ORDER BY t.id"""
     latest = defaultdict[int, list[LatestCard]](list)
     for player, at, a, op, b, blank, mark, answer in tx.rows(sql, since, most, class_id):

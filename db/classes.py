@@ -43,6 +43,7 @@ class Class(Row):
     removed: float | None
     aliases_changed: float
     term: int
+    term_began: float  # 0 in its first
     homework_draft: HomeworkDraft | None
 
     @property

@@ -42,8 +42,8 @@ class GameOn(StoredEvent, frozen=True):
     board: Location | None = None  # None if it is just below
 
 
-class BoardReplaced(StoredEvent, frozen=True):
-    pass
+class NoLongerWanted(StoredEvent, frozen=True, tag="BoardReplaced"):
+    """The message that it replaces is deleted."""
 
 
 class BoardReady(StoredEvent, frozen=True):
@@ -67,13 +67,8 @@ class RoundDelayed(StoredEvent, frozen=True):
     round: int
 
 
-class HomeworkDueSoon(StoredEvent, frozen=True):
-    homework_id: int
-    due: float
-
-
 class HomeworkOver(StoredEvent, frozen=True):
-    """A new term has begun, so it takes no more late work."""
+    """Its term or its class has ended."""
 
 
 class PlayResumed(StoredEvent, frozen=True):
@@ -85,9 +80,9 @@ class Hello(StoredEvent, frozen=True):
 
 
 AboutPlay = (
-    InvitationClosed | GameOn | BoardReplaced | BoardReady | TurnCame | TablesCalled | RoundDelayed | PlayResumed
+    InvitationClosed | GameOn | NoLongerWanted | BoardReady | TurnCame | TablesCalled | RoundDelayed | PlayResumed
 )
-Announcement = AboutPlay | Hello | HomeworkDueSoon | HomeworkOver
+Announcement = AboutPlay | Hello | HomeworkOver
 
 
 class NotPosted(StoredEvent, frozen=True):

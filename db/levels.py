@@ -22,7 +22,7 @@ def save(tx: Tx, player: Player, learner: Learner) -> None:
 
 def answers_not_taken_in(tx: Tx, player_ids: Collection[int], most: int) -> int:
     sql = """SELECT count(*) FROM (SELECT 1 FROM json_each(?) p LEFT JOIN learners l ON l.id = p.value
-        JOIN attempts ON player_id = p.value AND at > coalesce(json_extract(state, '$.seen_up_to[0]'), 0) LIMIT ?)"""
+        JOIN marked ON player_id = p.value AND at > coalesce(json_extract(state, '$.seen_up_to[0]'), 0) LIMIT ?)"""
     return int(tx.value(sql, pack(list(player_ids)), most))
 
 

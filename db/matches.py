@@ -42,7 +42,6 @@ class Match(MatchRow):
     guild_id: int
     paused: float
     zone: str | None
-    last_due: float | None  # of its class's homework
     game: AnyGame
     participants: dict[int, Participant]  # by seat; the computer's seats are missing
 
@@ -80,7 +79,7 @@ _PARTICIPANTS = msgspec.json.Decoder(dict[int, Participant])
 _SELECT = """
     SELECT m.id, m.class_id, home_id, m.channel_id, message_id, invitation_message_id, tournament_id,
         table_number, made, ended, version, clock_started, last_interaction, unrecorded,
-        guild_id, paused, zone, (SELECT max(due) FROM homework WHERE class_id = c.id), state,
+        guild_id, paused, zone, state,
         (SELECT json_group_object(CAST(seat AS TEXT), json_array(p.id, user_id, name, r.aside IS 0, words))
             FROM seats s JOIN players p ON p.id = s.player_id LEFT JOIN practices r ON r.player_id = p.id
             WHERE match_id = m.id) AS participants

@@ -5,18 +5,17 @@ from db.players import Player
 from db.tx import Tx
 
 
-def move(tx: Tx, old: Player, new: Player) -> None:
+def move(tx: Tx, old: Player, new: Player, since: float) -> None:
+    """Answers from before `since` stay on the old row."""
     ids = (old.id, new.id, new.class_id)
-    for table in ("attempts", "term_summaries"):
-        tx.run(f"UPDATE {table} SET player_id = ?2, class_id = ?3 WHERE player_id = ?1", *ids)
-    add_up = """INSERT INTO tallies SELECT ?2, day, solo, game, skill, right_answers, tried, passes, timeouts, points,
-            last_played FROM tallies WHERE player_id = ?1
-        ON CONFLICT DO UPDATE SET (right_answers, tried, passes, timeouts, points, last_played) = (
-            right_answers + excluded.right_answers, tried + excluded.tried, passes + excluded.passes,
-            timeouts + excluded.timeouts, points + excluded.points, max(last_played, excluded.last_played))"""
+    tx.run("UPDATE attempts SET player_id = ?2, class_id = ?3 WHERE player_id = ?1 AND at >= ?4", *ids, since)
+    tx.run("UPDATE term_summaries SET player_id = ?2, class_id = ?3 WHERE player_id = ?1", *ids)
+    tx.run("DELETE FROM tallies WHERE player_id IN (?, ?)", old.id, new.id)
+    add_up = """INSERT INTO tallies SELECT player_id, day, solo, game, skill, sum(right_answers), sum(tried),
+            sum(passes), sum(timeouts), sum(points), max(last_played), sum(hints)
+        FROM marked WHERE player_id IN (?, ?) GROUP BY 1, 2, 3, 4, 5"""
     tx.run(add_up, old.id, new.id)
-    for table in ("tallies", "practices"):
-        tx.run(f"DELETE FROM {table} WHERE player_id = ?", old.id)
+    tx.run("DELETE FROM practices WHERE player_id = ?", old.id)
     tx.run("DELETE FROM learners WHERE id = ?", old.id)
     matches.forget_sides(tx, old.id)
     tx.run("UPDATE players SET moved_to = ?2 WHERE moved_to = ?1", old.id, new.id)

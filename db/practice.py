@@ -39,3 +39,8 @@ def last_shown(tx: Tx, class_id: int, since: float) -> dict[int, float]:
         "SELECT p.id, shown FROM players p CROSS JOIN practices ON player_id = p.id WHERE p.class_id = ? AND shown >= ?"
     )
     return dict(tx.rows(sql, class_id, since))
+
+
+def leave_out_pause(tx: Tx, class_id: int, seconds: float) -> None:
+    """From the time that each card has been up."""
+    tx.run("UPDATE practices SET shown = min(?, shown + ?) WHERE class_id = ?", tx.now, seconds, class_id)

@@ -18,4 +18,9 @@ def earlier_terms(tx: Tx, player_id: int) -> list[TermSummary]:
 
 
 def keep_term(tx: Tx, player: Player, summary: Summary) -> None:
-    tx.insert(TermSummary.table, class_id=player.class_id, player_id=player.id, ended=tx.now, summary=summary)
+    if summary.skills or summary.homework_set:
+        tx.insert(TermSummary.table, class_id=player.class_id, player_id=player.id, ended=tx.now, summary=summary)
+
+
+def drop_term(tx: Tx, player: Player, ended: float) -> None:
+    tx.run("DELETE FROM term_summaries WHERE player_id = ? AND ended = ?", player.id, ended)

@@ -11,7 +11,7 @@ from bot.rules.cards.card import Blank
 from bot.rules.learning.progress import Tally
 from db.tx import Tx, pack
 
-_SUMS = "sum(right_answers), sum(tried), NULL, sum(passes), sum(timeouts)"  # a Tally's fields
+_SUMS = "sum(right_answers), sum(tried), NULL, sum(passes), sum(timeouts), sum(hints)"  # a Tally's fields
 _ONE_BY_ONE = "json_each(?1) p CROSS JOIN marked ON player_id = p.value WHERE at >= ?2 AND at < ?3"
 _BY_DAY = "json_each(?1) p CROSS JOIN tallies ON player_id = p.value WHERE ?2 < ?3"
 
@@ -62,7 +62,7 @@ def by_day(tx: Tx, player_ids: Collection[int], starts: float, ends: float, game
 
 def at_one_end(tx: Tx, player_id: int, skill: Skill, starts: float, ends: float, most: int, *, latest: bool) -> Tally:
     """Of their first or latest cards in a skill. A steal's seconds are not all thinking time."""
-    sql = f"""SELECT mark = 'right', mark = 'pass', iif(steal, NULL, seconds) FROM attempts
+    sql = f"""SELECT mark = 'right', mark = 'pass', iif(steal, NULL, seconds) FROM marked
         WHERE player_id = ? AND skill = ? AND at >= ? AND at < ? AND mark != 'timeout'
         ORDER BY {"at DESC, id DESC" if latest else "at, id"} LIMIT ?"""
     rows = tx.rows(sql, player_id, skill.key, starts, ends, most)

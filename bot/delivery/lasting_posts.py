@@ -1,6 +1,8 @@
 """A tournament's sign-up, standings, projector and podium, homework, and the weekly leaderboard."""
 
-from bot.delivery.channels import CannotPost, ChannelSender
+from contextlib import suppress
+
+from bot.delivery.channels import CannotPost, ChannelSender, MessageGone
 from bot.delivery.posts import keep_posted
 from bot.delivery.threads import Threads
 from bot.delivery.tiles import TileKeeper
@@ -10,12 +12,12 @@ from bot.transactions.reports import leaderboards, weeks
 from bot.transactions.tournaments import projector, rounds, tournaments
 from bot.views.common.components import Screen
 from bot.views.common.tiles import TileSet
-from bot.views.homework.homework import homework_post
+from bot.views.homework.homework import homework_post, reminder
 from bot.views.reports.leaderboards import named_in, weekly_post
 from bot.views.tournaments.projector import PROJECTOR, projector_screen
 from bot.views.tournaments.tournaments import live_screen, podium_screen
 from bot.worker.queues import Worker
-from db import Database, Job, TournamentRow, Tx, Week, players
+from db import Database, Homework, Job, TournamentRow, Tx, Week, players
 
 
 async def with_fresh_names(db: Database, sender: ChannelSender, worker: Worker, week: Week) -> leaderboards.Leaderboard:
@@ -90,7 +92,7 @@ class LastingPosts:
     async def _keep(self, channel_id: int, screen: Screen, known: int | None, since: float) -> int:
         sent_since = None if known else since
         return await keep_posted(
-            self._sender, channel_id, screen, (screen.tag, since), known=known, sent_since=sent_since
+            self._sender, channel_id, screen, (screen.tag or screen.content, since), known=known, sent_since=sent_since
         )
 
     @job(Job.HOMEWORK)
@@ -99,11 +101,28 @@ class LastingPosts:
         if work is None:
             return
         try:
-            message_id = await self._keep(work.channel_id, homework_post(work), work.message_id, work.starts)
+            await self._draw_homework_post(work)
+            await self._draw_reminder(work)
         except CannotPost as refused:
             await self._db.run(homework.not_posted, work, refused.obstacle)
-        else:
+
+    async def _draw_homework_post(self, work: Homework) -> None:
+        screen = homework_post(work, self._db.clock())
+        if work.status == "open":
+            message_id = await self._keep(work.channel_id, screen, work.message_id, work.starts)
             await self._db.run(Tx.change, work, message_id=message_id)
+        elif work.message_id:
+            with suppress(MessageGone):
+                await self._sender.edit(work.channel_id, work.message_id, screen)
+
+    async def _draw_reminder(self, work: Homework) -> None:
+        """It is up only while it is true."""
+        if work.status == "open" and work.reminder_at <= self._db.clock() < work.due:
+            reminder_id = await self._keep(work.channel_id, reminder(work), work.reminder_id, work.starts)
+            await self._db.run(Tx.change, work, reminder_id=reminder_id)
+        elif work.reminder_id:
+            await self._sender.delete(work.channel_id, work.reminder_id)
+            await self._db.run(Tx.change, work, reminder_id=None)
 
     @job(Job.WEEKLY_POST)
     async def post_week(self, class_id: int) -> None:

@@ -73,7 +73,8 @@ def practise(tx: Tx, request: Request, weeks_in: float, dice: Random) -> None:
     """Ten cards. Each student finds the map hard from a different skill, which rises as the weeks go by."""
     habit = sum(request.person.name.encode())
     comfortable = habit % 11 + 0.6 * weeks_in
-    run = practice.begin(tx, request, None).run
+    shown = practice.begin(tx, request, None)
+    run = practice.begin_homework(tx, request, None).run if shown.homework_to_do and habit % 4 else shown.run
     while not run.state.over:
         card = run.state.asked
         too_hard = max(0, (skill_of(card).place or 0) - comfortable)
@@ -137,5 +138,5 @@ def make_history(tx: Tx, request: Request, people: list[Person], dice: Random) -
 
 
 def _move_homework_on(tx: Tx, class_id: int) -> None:
-    if work := db.homework.current(tx, class_id):
+    for work in db.homework.changeable(tx, class_id):
         homework.tick(tx, work.id)

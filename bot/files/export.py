@@ -15,7 +15,7 @@ import msgspec
 
 from bot.files import LARGEST_UPLOAD, File, zipped_if_large
 from bot.rules.calendar import wall_clock
-from bot.rules.cards import Topic
+from bot.rules.cards import Mark, Topic
 from bot.rules.cards.skills import skill_of
 from bot.rules.cards.slips import sure_slip_in
 from bot.rules.homework.grades import Grade, Stand
@@ -39,7 +39,7 @@ ANSWERS_A_FILE = 100_000
 _MONTHS = "|".join(f"{name}|{name[:3]}" for name in calendar.month_name[1:])
 _NOT_TEXT = re.compile(rf"[-=+@\d(.$£€¥#%]|(true|false)$|({_MONTHS}|sept)\W*\d", re.I)
 _WIDE = re.compile(
-    "Name|Discord.*|Student|Time|Last played|Opponent|Looks like|Skill|Level|Pinned to|Homework due.*|Which.*"
+    "Name|Student|Time|Last played|Opponent|Looks like|Skill|Level|Pinned to|(Discord|Homework due|Which|Right first).*"
 )
 
 
@@ -63,15 +63,15 @@ def _local(zone: ZoneInfo, moment: float) -> datetime:
     return wall_clock(int(moment), zone)
 
 
-def _homework_headings(zone: ZoneInfo, was_set: list[Homework], now: float) -> dict[int, str]:
+def _homework_headings(zone: ZoneInfo, was_set: list[Homework], now: float, what: str, unit: str) -> list[str]:
     """Two that fell due on one day are numbered."""
     times = Counter[str]()
-    headings = {}
+    headings = []
     for work in was_set:
         day = f"{_local(zone, work.due):%Y-%m-%d}"
         times[day] += 1
-        notes = ["%", *([f"no. {times[day]}"] if times[day] > 1 else []), *(["still open"] if now < work.due else [])]
-        headings[work.id] = f"Homework due {day} ({', '.join(notes)})"
+        notes = [unit, *([f"no. {times[day]}"] if times[day] > 1 else []), *(["still open"] if now < work.due else [])]
+        headings.append(f"{what} {day} ({', '.join(notes)})")
     return headings
 
 
@@ -82,13 +82,19 @@ def _mark(grade: Grade | None, now: float) -> Cell:
     return grade.percent if grade and grade.counts(now) else None
 
 
+def _first_time(grade: Grade | None) -> Cell:
+    return grade.done.first_time if grade and grade.done.cards else None
+
+
 def _students(tx: Tx, scope: Scope, roll: _Roll, found: Mapping[int, Progress]) -> Worksheet:
-    headings = _homework_headings(scope.zone, progress.homework_in(tx, scope), tx.now)
+    was_set = progress.homework_in(tx, scope)
     yield [
         *("Name", "Discord name", "Discord id", "Right", "Wrong", "Passes", "Timeouts", "Accuracy %"),
         *("Wins", "Draws", "Losses", "Last played", "Level", "Homework done", "Homework set"),
-        *(*headings.values(), "Homework late", "Which were late", "Pinned to"),
-        *("Skills mastered", "Facts fluent", "Facts slow", "Facts not known"),
+        *_homework_headings(scope.zone, was_set, tx.now, "Homework due", "%"),
+        *("Homework late", "Which were late", "Pinned to"),
+        *("Skills mastered", "Facts fluent", "Facts slow", "Facts not known", "Hints"),
+        *_homework_headings(scope.zone, was_set, tx.now, "Right first time, due", "cards"),
     ]
     for player_id in roll.names.in_order(found):
         player, total, last_played, summary, grades, learner, *_ = found[player_id]
@@ -102,9 +108,10 @@ def _students(tx: Tx, scope: Scope, roll: _Roll, found: Mapping[int, Progress]) 
             *(record[result] for result in ("win", "draw", "loss")),
             _local(scope.zone, last_played) if last_played else None,
             *(summary.level.title if summary.level else None, summary.homework_done, summary.homework_set),
-            *(_mark(grades.get(work_id), tx.now) for work_id in headings),
+            *(_mark(grades.get(work.id), tx.now) for work in was_set),
             *(summary.homework_late, ", ".join(late) or None, player.deck and raw_deck_title(player.deck)),
-            *(len(learner.knowledge.mastered), *map(sum, fluency)),
+            *(len(learner.knowledge.mastered), *map(sum, fluency), total.hints),
+            *(_first_time(grades.get(work.id)) for work in was_set),
         ]
 
 
@@ -120,7 +127,12 @@ def _answers(roll: _Roll, answers: Iterable[Entry]) -> Worksheet:
         yield [
             *(_local(roll.zone, entry.at), *roll.who(entry.player_id), entry.game, against, entry.match_id),
             *((str(card).replace("−", "-"), card.answer) if card else (None, None)),
-            *(entry.answer, entry.mark.value, "yes" if entry.steal else "no", entry.seconds),
+            *(
+                entry.answer,
+                f"{entry.mark} with help" if entry.helped and entry.mark is not Mark.HINT else entry.mark.value,
+                "yes" if entry.steal else "no",
+                entry.seconds,
+            ),
             slip.name if slip else None,
             skill_of(card).title if card else None,
         ]
@@ -277,8 +289,8 @@ def _stored_about(tx: Tx, me: Player) -> dict[str, object]:
         "time zone": zone.key,
         "level": {"skill": learner.knowledge.level.title, "how it is worked out": learner},
         "homework": [
-            {"due": _local(zone, grade.due), "asked for": grade.asked.right, **msgspec.structs.asdict(grade.done)}
-            for grade in theirs.grades.values()
+            {"due": _local(zone, due), "asked for": asked.right, "right": done.right, **msgspec.structs.asdict(done)}
+            for asked, due, done in theirs.grades.values()
         ],
         "earlier terms": [
             {"ended": _local(zone, t.ended), "summary": _as_kept(t.summary)} for t in earlier_terms(tx, me.id)
@@ -292,7 +304,7 @@ def _stored_about(tx: Tx, me: Player) -> dict[str, object]:
 
 def _left_behind(tx: Tx, row: Player) -> dict[str, object]:
     stored = _stored_about(tx, row)
-    return {part: stored[part] for part in ("homework", "tournaments", "results")}
+    return {part: stored[part] for part in ("homework", "tournaments", "results", "answers")}
 
 
 def personal_copy(tx: Tx, request: Request) -> File:

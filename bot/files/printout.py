@@ -41,7 +41,7 @@ th, td { text-align: left; padding: 0.6mm 2mm 0.6mm 0; border-bottom: 1px solid 
 @media screen and (max-width: 500px) { .bar, td small { display: none } }
 """
 _KEY = (
-    "A card that was passed counts as not right. “At first” and “lately” compare the first and the latest cards in "
+    "Right means right first time, with no hint. “At first” and “lately” compare the first and the latest cards in "
     f"a skill, up to {COMPARED} of each. Cards get harder as a student gets better, so we aim for 80 to 90% right."
 )
 _WHY = {
@@ -85,7 +85,9 @@ def _page(tx: Tx, scope: Scope, name: str, theirs: Progress) -> Iterator[str]:
 
 def _in_short(theirs: Progress) -> Iterator[str]:
     total, summary = theirs.total, theirs.summary
-    cards = [f"Tried <b>{count(total.tried, 'card')}</b>, and got <b>{total.right:,}</b> right."]
+    cards = [f"Tried <b>{count(total.tried, 'card')}</b>, and got <b>{total.right:,}</b> right first time."]
+    if total.hints:
+        cards.append(f"Asked for a hint on <b>{total.hints:,}</b> of them.")
     if total.passes:
         cards.append(f"Passed on <b>{total.passes:,}</b> of them.")
     if total.timeouts:

@@ -81,6 +81,6 @@ async def ask(interaction: Interaction, form: ui.Modal) -> None:
     await interaction.response.send_modal(form)
 
 
-async def confirm(interaction: Interaction, question: str, label: str, custom_id: str) -> None:
-    buttons = [button(label, custom_id, ButtonStyle.danger), button("Cancel", "never-mind")]
+async def confirm(interaction: Interaction, question: str, label: str, custom_id: str, no: str = "Cancel") -> None:
+    buttons = [button(label, custom_id, ButtonStyle.danger), button(no, "never-mind")]
     await tell(interaction, Screen(question, rows=[buttons]))

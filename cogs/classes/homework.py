@@ -10,14 +10,14 @@ from bot.inbound.home import refresh_home
 from bot.inbound.options import Text, deck_names, names_in_class
 from bot.inbound.permissions import check_can_post
 from bot.inbound.replies import announce, ask, confirm, replace, tell, tell_list, think
-from bot.inbound.requests import entered, picked, selected
+from bot.inbound.requests import entered, note_of, picked, selected
 from bot.rules.cards import OWN_LEVEL
 from bot.rules.homework.due_times import LONGEST
 from bot.rules.homework.grades import MOST_RIGHT, Assignment
 from bot.rules.refusal import Refusal
 from bot.transactions.classes import home, roster
 from bot.transactions.homework import homework, homework_grades
-from bot.transactions.homework.homework import Changes
+from bot.transactions.homework.homework import Changes, WhichHomework
 from bot.transactions.learning import decks
 from bot.views.classes.teacher_forms import change_form, excuse_form, homework_form
 from bot.views.common.components import Screen, button, route
@@ -53,7 +53,7 @@ class ClassHomeworkCog(Cog):
             right: How many right answers to ask for
             days: On how many different days they must work. Usually 1
             due: Such as Friday 3pm or 15 March. Usually a week from now
-            deck: Which flash cards count. Usually those at each student's own level
+            deck: Which flash cards it deals. Usually those at each student's own level
             repeat: Set it again every week
             remind: One reminder in this channel, the day before. It names nobody. Usually on
         """
@@ -95,7 +95,7 @@ class ClassHomeworkCog(Cog):
 
     async def _post(self, interaction: Interaction, work: Homework) -> None:
         await refresh_home(interaction)
-        message_id = await announce(interaction, look.homework_post(work))
+        message_id = await announce(interaction, look.homework_post(work, self.db.clock()))
         with suppress(NotSaved):  # its job will find it
             await self.db.run(Tx.change, work, message_id=message_id)
 
@@ -103,12 +103,15 @@ class ClassHomeworkCog(Cog):
     @handles("homework-status", teachers=True)
     async def homework_status(self, interaction: Interaction) -> None:
         """Teachers: who is done, part-way or not started"""
+        await self.status_of(interaction, 0)
+
+    @handles("homework-status-of", teachers=True)
+    async def status_of(self, interaction: Interaction, homework_id: int) -> None:
         await think(interaction)
         klass = await run(interaction, roster.class_of)
-        status = await self.bot.worker.scan(klass.id, homework_grades.status, klass.id)
-        await tell_list(
-            interaction, "📚 Homework", look.status_lines(status), "homework-status", look.status_buttons(status)
-        )
+        status = await self.bot.worker.scan(klass.id, homework_grades.status, klass.id, homework_id)
+        again = route("homework-status-of", homework_id)
+        await tell_list(interaction, "📚 Homework", look.status_lines(status), again, look.status_buttons(status))
 
     @homework.command(name="change")
     async def change_homework(
@@ -121,41 +124,48 @@ class ClassHomeworkCog(Cog):
         """Teachers: change the homework. Students keep the work that they have done
 
         Args:
-            due: A new due time, such as Friday 3pm. It opens a closed homework again
+            due: A new due time, such as Friday 3pm. It is for one week alone, and opens a closed one again
             right: How many right answers to ask for
             repeat: False stops it being set again each week
         """
         changes = Changes(due, right, repeat)
         if changes == Changes():
             await self.open_change_form(interaction, None)
-        else:
-            await tell(
-                interaction, look.changed(await run(interaction, homework.change, None, changes), self.db.clock())
-            )
+            return
+        try:
+            await tell(interaction, await self._change(interaction, None, changes))
+        except WhichHomework as asked:
+            await tell(interaction, look.which_homework(asked, changes))
+
+    @handles("homework-change-one", teachers=True)
+    async def change_one(self, interaction: Interaction, homework_id: int, right: int, repeat: int) -> None:
+        changes = Changes(note_of(interaction), right, look.REPEATS[repeat])
+        await replace(interaction, await self._change(interaction, homework_id, changes))
+
+    async def _change(self, interaction: Interaction, homework_id: int | None, changes: Changes) -> str:
+        return look.changed(await run(interaction, homework.change, homework_id, changes), self.db.clock())
 
     @handles("homework-change-form", teachers=True)
     async def open_change_form(self, interaction: Interaction, homework_id: int | None) -> None:
-        work = await run(interaction, homework.to_change, homework_id)
-        weekly = work.assignment.weekly and work.status != "closed"
-        await ask(interaction, change_form(work.id, work.assignment.right, weekly))
+        work, next_week, zone = await run(interaction, homework.planned, homework_id)
+        await ask(interaction, change_form(work, zone, work.assignment.right, next_week is not None))
 
     @handles("homework-change-again", teachers=True)
     async def reopen_change_form(self, interaction: Interaction, homework_id: int, right: int, weekly: int) -> None:
-        await run(interaction, homework.to_change, homework_id)
-        await ask(interaction, change_form(homework_id, right, bool(weekly)))
+        work, _, zone = await run(interaction, homework.planned, homework_id)
+        await ask(interaction, change_form(work, zone, right, bool(weekly)))
 
     @handles("homework-change", teachers=True)
     async def submit_change_form(self, interaction: Interaction, homework_id: int) -> None:
         form = entered(interaction)
         right, weekly = int(form["right"]), form["repeat"] == "weekly"
         try:
-            work = await run(interaction, homework.change, homework_id, Changes(form.get("due"), right, weekly))
-        except Refusal as refusal:
             await tell(
-                interaction, _try_again(refusal, route("homework-change-again", homework_id, right, int(weekly)))
+                interaction, await self._change(interaction, homework_id, Changes(form.get("due"), right, weekly))
             )
-        else:
-            await tell(interaction, look.changed(work, self.db.clock()))
+        except Refusal as refusal:
+            again = route("homework-change-again", homework_id, right, int(weekly))
+            await tell(interaction, _try_again(refusal, again))
 
     @homework.command(name="excuse")
     async def excuse_student(self, interaction: Interaction, student: discord.User, undo: bool = False) -> None:
@@ -187,14 +197,14 @@ class ClassHomeworkCog(Cog):
 
     @homework.command(name="cancel")
     async def cancel_homework(self, interaction: Interaction) -> None:
-        """Teachers: cancel the homework, and stop it repeating"""
-        await tell(interaction, look.cancelled(await run(interaction, homework.cancel, None)))
+        """Teachers: cancel the homework and stop it repeating, after confirming"""
+        await self.ask_to_cancel(interaction, None)
 
     @handles("homework-cancel", teachers=True)
-    async def ask_to_cancel(self, interaction: Interaction, homework_id: int) -> None:
-        work = await run(interaction, homework.to_change, homework_id)
-        question = look.cancel_question(work)
-        await confirm(interaction, question, "Yes, cancel it", route("homework-cancelled", homework_id))
+    async def ask_to_cancel(self, interaction: Interaction, homework_id: int | None) -> None:
+        cancelling = await run(interaction, homework.if_cancelled, homework_id)
+        agreed = route("homework-cancelled", cancelling.work.id)
+        await confirm(interaction, look.cancel_question(cancelling), "Yes, cancel it", agreed, no="Keep it")
 
     @handles("homework-cancelled", teachers=True)
     async def confirm_cancel(self, interaction: Interaction, homework_id: int) -> None:

@@ -11,5 +11,115 @@ UPDATE tournaments SET state = json_set(state, '$.answered', json((
         AND at BETWEEN (SELECT min(made) FROM matches WHERE tournament_id = tournaments.id) AND tournaments.ended)
 ))) WHERE ended AND json_valid(state);
 
+-- A hint is a mark, and an answer that had help is stored too. Only a new table can allow a new mark.
+DROP VIEW marked;
+DROP TRIGGER tally_up;
+DROP TRIGGER tally_down;
+CREATE TABLE new_attempts (
+    id INTEGER PRIMARY KEY,
+    class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    match_id INTEGER,
+    at REAL NOT NULL,
+    day TEXT NOT NULL,
+    game TEXT NOT NULL, -- tictac, checkers or practice
+    solo INTEGER NOT NULL, -- practice, or against the computer
+    a INTEGER,
+    op TEXT,
+    b INTEGER,
+    mark TEXT NOT NULL,
+    answer INTEGER,
+    steal INTEGER NOT NULL,
+    seconds REAL,
+    scores INTEGER NOT NULL DEFAULT 1, -- 0 only for easy cards in earlier formats, so that past weeks' points stand
+    blank INTEGER NOT NULL DEFAULT 2,
+    skill TEXT NOT NULL DEFAULT '',
+    taught INTEGER NOT NULL DEFAULT 0,
+    helped INTEGER NOT NULL DEFAULT 0
+);
+INSERT INTO new_attempts SELECT *, 0 FROM attempts;
+DROP TABLE attempts;
+ALTER TABLE new_attempts RENAME TO attempts;
+-- Of a hint, only its time was kept.
+INSERT INTO attempts (class_id, player_id, at, day, game, solo, mark, steal, helped)
+    SELECT class_id, learners.id, value, date(value, 'unixepoch'), 'practice', 1, 'hint', 0, 1
+    FROM learners, json_each(iif(json_valid(state), state, '{}'), '$.hints');
+CREATE INDEX attempts_by_player ON attempts (player_id, at);
+CREATE INDEX attempts_by_class ON attempts (class_id);
+CREATE INDEX attempts_by_skill ON attempts (player_id, skill, at);
+
+CREATE VIEW marked AS SELECT *, mark = 'right' AS right_answers, mark != 'timeout' AS tried, mark = 'pass' AS passes,
+    mark = 'timeout' AS timeouts, mark = 'right' AND scores AS points, iif(mark = 'timeout', 0, at) AS last_played,
+    mark = 'hint' AS hints
+FROM attempts WHERE NOT helped;
+
+ALTER TABLE tallies ADD COLUMN hints INTEGER NOT NULL DEFAULT 0;
+
+CREATE TRIGGER tally_up AFTER INSERT ON attempts BEGIN
+    INSERT INTO tallies
+        SELECT player_id, day, solo, game, skill, right_answers, tried, passes, timeouts, points, last_played, hints
+        FROM marked WHERE id = NEW.id
+    ON CONFLICT DO UPDATE SET (right_answers, tried, passes, timeouts, points, last_played, hints) = (
+        right_answers + excluded.right_answers, tried + excluded.tried, passes + excluded.passes,
+        timeouts + excluded.timeouts, points + excluded.points, max(last_played, excluded.last_played),
+        hints + excluded.hints);
+END;
+
+CREATE TRIGGER tally_down BEFORE DELETE ON attempts WHEN NOT OLD.helped BEGIN
+    UPDATE tallies SET (right_answers, tried, passes, timeouts, points, hints) = (
+        SELECT tallies.right_answers - right_answers, tallies.tried - tried, tallies.passes - passes,
+            tallies.timeouts - timeouts, tallies.points - points, tallies.hints - hints
+        FROM marked WHERE id = OLD.id)
+    WHERE (player_id, day, solo, game, skill) = (OLD.player_id, OLD.day, OLD.solo, OLD.game, OLD.skill);
+    DELETE FROM tallies
+    WHERE (player_id, day, solo, game, skill) = (OLD.player_id, OLD.day, OLD.solo, OLD.game, OLD.skill)
+        AND tried + timeouts = 0;
+END;
+
+-- Of how a seat came by its cards, all that matters now is whether a teacher chose them.
+UPDATE matches SET state = json_set(state, '$.seats', json((
+    SELECT json_group_array(json_set(value, '$[11]', json(iif(
+        json_extract(value, '$[11][3]') NOT IN ('', 'own-level')
+            AND (json_extract(value, '$[11][1]') OR tournament_id),
+        'true', 'false'))))
+    FROM json_each(state, '$.seats')
+))) WHERE json_valid(state);
+
+-- A practice knows which homework it is, and a card's first try may be a hint.
+UPDATE practices SET state = json_set(state, '$.homework_id',
+    (SELECT max(id) FROM homework WHERE class_id = practices.class_id AND status IN ('open', 'closed')))
+WHERE json_valid(state) AND json_extract(state, '$.homework');
+UPDATE practices SET state = json_set(state, '$.first_try', json_array(0, json(json_extract(state, '$.card')), 'hint'))
+WHERE json_valid(state) AND json_extract(state, '$.help') IN ('hint', 'retry', 'copy')
+    AND json_extract(state, '$.first_try') IS NULL;
+
+-- Work on homework keeps the time of each right answer. Only the latest was known, which gives the same marks.
+UPDATE homework_done SET done = json_object(
+    'right_at', json((
+        WITH RECURSIVE counted (n, at) AS (
+            SELECT json_extract(done, '$.right'), json_extract(done, '$.last_right')
+            UNION ALL SELECT n - 1, at FROM counted WHERE n > 1)
+        SELECT json_group_array(at) FROM counted WHERE n)),
+    'days', json((SELECT json_group_object(value, 0) FROM json_each(done, '$.days'))),
+    'cards', ifnull(json_extract(done, '$.tries'), 0),
+    'first_time', iif(json_extract(done, '$.tries'), NULL, 0),
+    'excused', json(iif(json_extract(done, '$.excused'), 'true', 'false'))
+) WHERE json_valid(done);
+
+-- Next week's homework waits as a row of its own, so that changing this week's does not move it.
+ALTER TABLE homework ADD COLUMN not_before REAL NOT NULL DEFAULT 0;
+ALTER TABLE homework DROP COLUMN reminded;
+ALTER TABLE homework ADD COLUMN reminder_id INTEGER;
+INSERT INTO homework (class_id, channel_id, assignment, starts, due, shift, not_before, status)
+    SELECT class_id, channel_id, assignment, due, due, shift, due, 'holiday' FROM homework
+    WHERE status = 'open' AND json_valid(assignment) AND json_extract(assignment, '$.weekly');
+REPLACE INTO timers (job, ref, class_id, due, stamp)
+    SELECT 'homework', id, class_id, 0, 0 FROM homework WHERE status IN ('open', 'holiday');
+DELETE FROM outbox WHERE json_valid(event) AND json_extract(event, '$.type') = 'HomeworkDueSoon';
+
+ALTER TABLE classes ADD COLUMN term_began REAL NOT NULL DEFAULT 0;
+UPDATE classes SET term_began = ifnull((SELECT max(ended) FROM term_summaries WHERE class_id = classes.id), 0)
+WHERE term;
+
 PRAGMA user_version = 4;
 COMMIT;

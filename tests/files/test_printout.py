@@ -9,7 +9,6 @@ from playwright.sync_api import sync_playwright
 from bot.files.printout import printout
 from bot.rules.cards import MAP
 from bot.rules.cards.attempts import Attempt, Mark
-from bot.rules.cards.dealing import CardSource
 from bot.rules.cards.decks import BUILT_IN
 from bot.rules.cards.slips import SLIPS
 from bot.transactions.learning import levels
@@ -41,7 +40,7 @@ def fullest_sheets(path):
                     Attempt(0, card, Mark.WRONG, slips[0]) if wrong else Attempt(0, card, dice.choice([*Mark][::3]))
                 )
                 attempts.record(
-                    tx, attempts.Setting(1, None, "practice", True), player.id, attempt, 112.5, CardSource()
+                    tx, attempts.Setting(1, None, "practice", True), player.id, attempt, 112.5, taught=False
                 )
             stored_levels.save(tx, player, levels.peek(tx, player.id).moved_to(MAP[7]))
             summary = progress.to_keep(tx, 1)[player.id].but(

@@ -169,10 +169,15 @@ class Room:
         for square in (1, 4, 2, 5, 3):
             await self.turn(by="slash", square=square)
 
-    async def practise(self, who, right, wrong=0, channel=None, **options):
+    async def do_homework(self, who, right, wrong=0, channel=None):
+        return await self.practise(who, right, wrong, channel, homework=True)
+
+    async def practise(self, who, right, wrong=0, channel=None, homework=False, **options):
         screen, channel = "", channel or self.channel
         for off in [0] * right + [50] * wrong:
-            if not Board(screen, {}).card:
+            if homework and not Board(screen, {}).card:
+                screen = said(await who.click((await who.slash(channel, "homework")).response, label="Start"))
+            elif not Board(screen, {}).card:
                 screen = said(await who.slash(channel, "practice", **options))
             screen = said(await who.slash(channel, "answer", value=str(Board(screen, {}).answer + off)))
             screen = await self.through_the_help(who, screen, channel)

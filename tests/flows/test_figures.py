@@ -32,7 +32,7 @@ async def test_cards_that_a_student_could_not_do_show_and_two_make_no_percentage
         await room.wait(1)
     await room.practise(ben, 2, deck="teens")
     hers, his = map(words_of, (await printout(room)).split("<section>")[1:])
-    assert "Tried 30 cards, and got 1 right. Passed on 29 of them." in hers
+    assert "Tried 30 cards, and got 1 right first time. Passed on 29 of them." in hers
     assert re.search(r"1 of 30 +3%", hers)
     assert re.search(r"2 of 2 +–", his)
     assert [row["Accuracy %"] for row in (await gradebook(room)).values()] == ["3", ""]

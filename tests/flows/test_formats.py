@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from bot.rules.cards import MAP, Skill
+from bot.rules.cards import MAP
 from bot.rules.cards.card import Blank, Card
 from bot.rules.cards.facts import fact_of
 from bot.rules.cards.skills import skill_of
 from bot.transactions.learning import levels
 from db import matches
-from tests.flows.kit import payload, private, said, text
+from tests.flows.kit import gradebook, payload, points, private, said, text
 from tests.flows.tournament_kit import live_boards, over, play, sign_up
 from tests.reading import parts_of
 from tests.storage import sql
@@ -73,7 +73,7 @@ async def test_a_stored_format_opens_whole_and_plays_on(before_upgrade, version,
         assert steal.squares == [1, 2, 3, 4, 5, 6, 7, 8]
         assert "**Ada** 1" in steal.text
         assert table.placing
-        assert room.count("attempts") == attempts
+        assert room.count("attempts", "mark != 'hint'") == attempts
         assert "**Benjamin (Ben)** · time ×1.5" in private(await room.teach("class roster"))
         assert "Tens · 4 cards" in private(await room.teach("deck list"))
 
@@ -230,10 +230,7 @@ async def test_a_live_match_keeps_each_players_extra_time_and_level(before_upgra
         sql(room.bot.db.path, f"UPDATE matches SET state = json_set(state, {seats}) WHERE id = 1")
         await room.restart()
         game = (await room.bot.db.run(matches.get, 1)).game
-        assert [(seat.extra_time, seat.source) for seat in game.seats] == [
-            (1, (Skill.WITHIN_10, False, False, "Tens", False, False)),
-            (1.5, (Skill.REGROUPING, True, False, "Tens", False, False)),
-        ]
+        assert [(seat.extra_time, seat.taught) for seat in game.seats] == [(1, False), (1.5, True)]
 
 
 @pytest.mark.parametrize(
@@ -338,3 +335,50 @@ async def test_a_level_from_the_ladder_keeps_its_place_its_floor_and_the_cards_t
         assert fallen.level_in(None, contest=True).skill is MAP[max(0, rung - 1)]
         await room.wait(5)
         assert "Practice · Your level" in said(await room.slash(hana, "pass"))
+
+
+async def test_homework_from_format_3_keeps_its_marks_and_goes_on_every_week(before_upgrade):
+    async with before_upgrade(3) as room:
+        days = ["2026-01-01", "2026-01-02"]
+        work = {
+            "Ada": {"right": 22, "tries": 30, "days": days, "last_right": 1767225605},
+            "Ben": {"right": 20, "tries": 20, "days": days, "last_right": 1767830405},
+            "Cleo": {"right": 5, "tries": 9, "days": days[:1], "last_right": 1767225605},
+            "Dev": {"excused": True},
+        }
+        for name, done in work.items():
+            insert = "INSERT INTO homework_done SELECT id, 1, ? FROM players WHERE name = ?"
+            sql(room.bot.db.path, insert, json.dumps(done), name)
+        await room.restart(downtime=30)
+        await room.wait(7 * 86_400 + 60)
+        book = {name.replace("Benjamin", "Ben"): row for name, row in (await gradebook(room)).items()}
+        first = next(column for column in book["Ada"] if column.startswith("Homework due"))
+        assert [book[name][first] for name in work] == ["100", "100", "25", "excused"]
+        status = await room.every_page(room.teacher, await room.teach("class homework status"))
+        assert "finished it late: Benjamin\n" in status
+        assert "first time" not in status  # which format 3 did not count
+        assert len(room.showing("is due")) == 1  # its reminder
+        assert room.count("homework", "status IN ('open', 'closed')") == 2
+
+
+async def test_a_card_that_had_its_hint_in_format_3_is_still_helped(before_upgrade):
+    async with before_upgrade(3) as room:
+        ada = room.students[0]
+        sql(room.bot.db.path, "UPDATE practices SET state = json_set(state, '$.help', 'hint') WHERE id = 1")
+        await room.restart()
+        assert room.count("attempts", "mark = 'hint'") == 1  # Hana's, of which only the time was kept
+        before = await points(room, ada)
+        await room.slash(ada, "practice")
+        assert "Card 4 of 10" in said(await room.slash(ada, "answer", value="7"))
+        assert await points(room, ada) == before
+        assert "Ada" in await gradebook(room)
+
+
+async def test_a_right_answer_that_earned_no_point_in_format_3_changes_no_past_week(before_upgrade):
+    async with before_upgrade(3) as room:
+        row = "NULL, 1, 4, NULL, 1767225605, '2026-01-01', 'practice', 1, 1, '+', 1, 'right', 2, 0, 3, ?, 2, '', 0"
+        sql(room.bot.db.path, "DELETE FROM attempts WHERE player_id = 4")
+        for scores in (1, 0, 0):
+            sql(room.bot.db.path, f"INSERT INTO attempts VALUES ({row})", scores)
+        await room.restart()
+        assert "1 point" in await points(room, room.students[0])

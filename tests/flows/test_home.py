@@ -71,7 +71,7 @@ async def test_a_teacher_by_role_runs_the_class_from_the_home_screen_without_the
     assert room.count("classes", "paused") == 0
     form = await teacher.click(screen, label="Set homework")
     assert "**30 cards** right" in said(await teacher.submit_modal(form, chosen_in(form) | {"due": "Friday 3pm"}))
-    await room.practise(room.students[0], 3)
+    await room.do_homework(room.students[0], 3)
     screen = await home(room, teacher)
     for label, words in (("Homework status", "3 of 30"), ("Levels", "Ada"), ("Report", "100% right")):
         assert words in private(await teacher.click(screen, label=label))
@@ -143,7 +143,7 @@ async def test_homework_is_marked_and_cancelled_from_the_home_screen_and_follows
     assert "Times tables" in said(
         await teacher.submit_modal(form, chosen_in(form) | {"due": "Thurs 3pm", "repeat": ["weekly"]})
     )
-    [(due,)] = room.sql("SELECT due FROM homework")
+    [(due,)] = room.sql("SELECT due FROM homework WHERE status = 'open'")
     await room.teach("class setup", time_zone="America/Los_Angeles")
     await room.wait(1)
     assert room.showing(f"<t:{int(due) + 8 * 3600}:F>")

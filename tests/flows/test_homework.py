@@ -6,8 +6,8 @@ import pytest
 
 from bot.rules.calendar import DAY
 from bot.rules.cards.skills import skill_of
-from tests.flows.kit import chosen_in, give_deck, gradebook, move_to, new_term, private, refused, said, text
-from tests.reading import Board
+from tests.flows.kit import chosen_in, give_deck, gradebook, move_to, new_term, payload, private, refused, said, text
+from tests.reading import Board, buttons_of
 
 
 async def marks(room):
@@ -21,6 +21,11 @@ async def status(room):
 
 async def progress(room, who):
     return private(await room.slash(who, "homework"))
+
+
+async def cancel(room):
+    question = (await room.teach("class homework cancel")).response
+    return private(await room.teacher.click(question, label="Yes, cancel it"))
 
 
 async def do_homework(room, who, right):
@@ -42,15 +47,15 @@ async def test_homework_from_its_post_to_the_gradebook(room):
     screen = (await ada.click(post, label="Start")).response
     await room.fill_in(ada, screen, "Answer", Board(text(screen), {}).answer)
     assert "1 of 4 right, on 1 of 2 days" in text(screen)
-    await room.practise(ada, 3)
-    await room.practise(ben, 1, 2)
+    await room.do_homework(ada, 3)
+    await room.do_homework(ben, 1, 2)
     assert "Come back on another day" in private(await room.slash(ada, "homework"))
     await room.restart(downtime=DAY)
-    await room.practise(ada, 1)
+    await room.do_homework(ada, 1)
     assert "Done!" in private(await room.slash(ada, "homework"))
     status = private(await room.teach("class homework status"))
-    assert "Done** · 1\nAda · 5 right in 5 tries\n" in status
-    assert "Part-way** · 1\nBen · 1 of 4 right, on 1 of 2 days, in 3 tries" in status
+    assert "Done** · 1\nAda · 5 of 5 cards right first time\n" in status
+    assert "Part-way** · 1\nBen · 1 of 4 done, on 1 of 2 days · 1 of 3 cards right first time" in status
     assert "Not started** · 1\nCleo Park" in status
 
     await room.wait(5.5 * DAY)
@@ -72,16 +77,6 @@ async def test_homework_from_its_post_to_the_gradebook(room):
     assert [(work["asked for"], work["right"], len(work["days"])) for work in copy["homework"]] == [(4, 5, 2)]
 
 
-async def test_only_cards_of_the_set_deck_count_and_games_count_too(room):
-    ada, ben = room.students[:2]
-    await room.teach("class homework set", right=10, deck="crossing-ten")
-    await room.practise(ada, 10, deck="two-digits")
-    assert "0 of 10 right" in said(await room.slash(ada, "homework"))
-    await room.start(ada, ben, deck="crossing-ten")
-    await room.turn()
-    assert "1 of 10 right" in said(await room.slash(ada, "homework"))
-
-
 async def test_weekly_homework_stops_for_a_holiday_and_when_cancelled(room):
     def posted():
         return len(room.showing("📚 Homework\n"))
@@ -94,7 +89,7 @@ async def test_weekly_homework_stops_for_a_holiday_and_when_cancelled(room):
     for expected in (2, 2, 3):
         await room.wait(7 * DAY)
         assert posted() == expected
-    assert "not be set again" in private(await room.teach("class homework cancel"))
+    assert "not be set again" in await cancel(room)
     await room.wait(15 * DAY)
     assert posted() == 3
     assert not room.showing("Homework is due")
@@ -112,15 +107,6 @@ async def test_a_decks_name_is_shown_as_it_was_typed(room):
     assert "from **Pick your own**" in private(await room.teach("class homework status"))
 
 
-async def test_an_easy_corner_of_the_deck_does_not_finish_it_and_the_student_is_told(room):
-    ada = room.students[0]
-    await room.teach("class homework set", right=10, deck="integers")
-    assert "does not count for your homework" in await room.practise(ada, 9, deck="within-5")
-    assert "0 of 10 right" in await progress(room, ada)
-    await do_homework(room, ada, 10)
-    assert "Done!" in await progress(room, ada)
-
-
 async def test_passing_on_purpose_buys_no_easy_homework(room):
     ada = room.students[0]
     await move_to(room, ada, 8)
@@ -136,22 +122,12 @@ async def test_passing_on_purpose_buys_no_easy_homework(room):
     assert "Done!" in await progress(room, ada)
 
 
-async def test_practice_on_the_classs_deck_counts_for_homework_at_their_own_level(room):
-    ada, ben = room.students[:2]
-    await room.teach("class setup", deck="times-tables")
-    await room.teach("class homework set", right=10)
-    await room.practise(ada, 3)
-    await room.start(ada, ben)
-    await room.turn()
-    assert "4 of 10 right" in await progress(room, ada)
-
-
 async def test_a_late_joiner_owes_nothing_from_before_they_came(room):
     ada, ben = room.students[:2]
     await room.teach("class homework set", right=2, repeat=True)
-    await room.practise(ben, 2)
+    await room.do_homework(ben, 2)
     await room.wait(22 * DAY)
-    await room.practise(ada, 5)
+    await room.do_homework(ada, 5)
     assert "homework 1 of 1" in private(await room.slash(ada, "stats"))
     assert await marks(room) == {"Ada": ["", "", "", "100"], "Ben": ["100", "0", "0", ""]}
 
@@ -159,7 +135,7 @@ async def test_a_late_joiner_owes_nothing_from_before_they_came(room):
 async def test_finished_homework_stays_finished_in_a_new_term_and_counts_once(room):
     ada = room.students[0]
     await room.teach("class homework set", right=5)
-    await room.practise(ada, 5)
+    await room.do_homework(ada, 5)
     await new_term(room)
     assert "5 of 5 right" in await progress(room, ada)
     await room.wait(8 * DAY)
@@ -178,36 +154,24 @@ async def test_late_work_is_taken_for_a_week_and_marked_late(room):
     assert "marked late" in await progress(room, ada)
     shown = text(await status(room))
     assert "This closed" in shown
-    assert "Done late** · 1\nAda · 4 right in 4 tries" in shown
+    assert "Done late** · 1\nAda · 4 of 4 cards right first time" in shown
     row = (await gradebook(room))["Ada"]
     assert [row[c] for c in ("Homework done", "Homework late", "Which were late")] == ["1", "1", "due 2026-01-08"]
     await room.wait(6 * DAY)
-    await room.practise(ben, 5, deck="crossing-ten")
-    assert "Ben · 1 of 4 right" in text(await status(room))
+    assert not buttons_of(payload(room.showing("This closed")[0]))
+    refused(await room.teach("class homework change", due="tomorrow"), "can still be changed")
+    assert "Ben · 1 of 4 done" in text(await status(room))
     assert "Late work" not in text(await status(room))
-
-
-async def test_answers_go_to_this_weeks_homework_first_and_then_to_last_weeks(room):
-    ada = room.students[0]
-    await room.teach("class homework set", right=3, repeat=True)
-    await room.practise(ada, 1)
-    await room.wait(8 * DAY)
-    await room.practise(ada, 3)
-    assert await marks(room) == {"Ada": ["33", "100"]}
-    await room.practise(ada, 2)
-    assert "finished it late: Ada" in text(await status(room))
 
 
 async def test_a_change_keeps_the_work_and_can_open_a_closed_homework_again(room):
     ada = room.students[0]
     await room.teach("class homework set", right=3, repeat=True, due="Friday noon")
-    await room.practise(ada, 5)
+    await room.do_homework(ada, 5)
     assert "keep the work" in private(await room.teach("class homework change", right=8, repeat=False))
     assert "5 of 8 right" in await progress(room, ada)
     await room.wait(2 * DAY)
-    refused(await room.teach("class homework change", right=9), "new due time")
-    refused(await room.teach("class homework cancel"), "closed already")
-    await room.practise(ada, 1)
+    await room.do_homework(ada, 1)
     form = await room.teacher.click(await status(room), label="Change")
     assert chosen_in(form) == {"right": ["8"], "repeat": ["once"]}
     refusal = await room.teacher.submit_modal(form, {"due": "soon", "right": ["10"], "repeat": ["once"]})
@@ -217,15 +181,15 @@ async def test_a_change_keeps_the_work_and_can_open_a_closed_homework_again(room
     [post] = room.showing("📚 Homework\n")
     assert "**10 cards**" in text(post)
     assert "Due <t:1767603600:F>" in text(post)
-    assert "Ada · 6 of 10 right, in 6 tries\n" in text(await status(room))
+    assert "Ada · 6 of 10 done · 6 of 6" in text(await status(room))
 
 
 async def test_an_excused_student_is_not_marked_down(room):
     ada, ben = room.students[:2]
     await room.teach("class homework set", right=3, repeat=True)
     refused(await room.teach("class homework excuse", student=ada), "on the roster")
-    await room.practise(ada, 1)
-    await room.practise(ben, 3)
+    await room.do_homework(ada, 1)
+    await room.do_homework(ben, 3)
     assert "not count against them: Ada" in private(await room.teach("class homework excuse", student=ada))
     assert "still counts as done: Ben" in private(await room.teach("class homework excuse", student=ben))
     assert "excused you" in await progress(room, ada)
@@ -251,8 +215,9 @@ async def test_a_holiday_stops_weekly_homework_that_is_set_during_it_until_it_is
 async def test_a_holiday_drops_no_reminder_and_weekly_homework_can_be_stopped_in_one(room):
     await room.teach("class homework set", right=5, repeat=True)
     await room.teach("class leaderboard pause", weeks=1)
-    await room.wait(8 * DAY)
+    await room.wait(6.5 * DAY)
     assert len(room.showing("Homework is due")) == 1
+    await room.wait(1.5 * DAY)
     assert "not be set again" in private(await room.teach("class homework change", repeat=False))
     await room.wait(14 * DAY)
     assert len(room.showing("📚 Homework\n")) == 1
@@ -267,7 +232,9 @@ async def test_homework_follows_a_replaced_deck_and_keeps_its_deck_from_being_de
     assert {card.b for card in await do_homework(room, ada, 3)} == {2}
     refused(await room.teach("deck delete", name="Mine"), "homework needs this deck")
     await room.wait(8 * DAY)
-    await room.teach("deck delete", name="Mine")
+    refused(await room.teach("deck delete", name="Mine"), "homework needs this deck")
+    await room.wait(7 * DAY)
+    assert "Deleted" in private(await room.teach("deck delete", name="Mine"))
     refused(await room.slash(ada, "homework"), "no homework")
     assert await marks(room) == {"Ada": ["83"]}
 
@@ -284,16 +251,8 @@ async def test_a_refused_form_opens_again_as_it_was_left(room):
     assert chosen_in(form) == mine
     assert "'value': '20.01'" in str(form._interaction.modal)
     assert "**50 cards**" in said(await room.teacher.submit_modal(form, mine | {"due": "20 January"}))
-    await room.teach("class homework cancel")
+    await cancel(room)
     assert "20.01" not in str((await room.teacher.click(home, label="Set homework"))._interaction.modal)
-
-
-async def test_an_old_confirmation_does_not_cancel_next_weeks_homework(room):
-    await room.teach("class homework set", right=5, repeat=True)
-    question = (await room.teacher.click(await status(room), label="Cancel this homework")).response
-    await room.wait(8 * DAY)
-    refused(await room.teacher.click(question, label="Yes, cancel it"), "earlier homework")
-    assert room.count("homework", "status = 'open'") == 1
 
 
 @pytest.mark.parametrize(("command", "label"), [("new-term", "Start a new term"), ("erase", "Erase the class")])
@@ -322,36 +281,18 @@ async def test_a_second_confirmation_does_not_erase_a_student_who_has_come_back(
     assert room.count("attempts") == 2
 
 
-async def test_a_student_who_had_never_played_can_still_hand_it_in_late(room):
-    ada, ben = room.students[:2]
-    await room.teach("class homework set", right=2)
-    await room.wait(8 * DAY)
-    await ada.click(room.showing("This closed")[0], label="Start")
-    for student in (ada, ben):
-        await room.practise(student, 2)
-    assert await marks(room) == {"Ada": ["100"], "Ben": [""]}
-    await new_term(room)
-    assert not room.showing("Late work")
-
-
 async def test_in_a_holiday_a_change_is_to_the_next_homework_and_says_when_that_is(room):
     await room.teach("class homework set", right=5, repeat=True)
     await room.teach("class leaderboard pause", weeks=2)
     await room.wait(8 * DAY)
     monday_19th = 1767225600 + 18 * DAY + 9 * 3600
-    reply = private(await room.teach("class homework change", due="Monday 9am"))
+    question = (await room.teach("class homework change", due="Monday 9am")).response
+    reply = private(await room.teacher.click(question, label="The one due 29 Jan"))
     assert f"next set <t:{monday_19th}:f>, and is then due <t:{monday_19th + 7 * DAY}:f>" in reply
     await room.wait(10 * DAY)
     assert len(room.showing("📚 Homework\n")) == 1
     await room.wait(DAY)
     assert len(room.showing("📚 Homework\n")) == 2
-
-
-async def test_a_tiny_deck_learnt_by_heart_does_not_finish_homework_at_their_own_level(room):
-    await give_deck(room, ["3 - (-2)"])
-    await room.teach("class homework set", right=5)
-    assert "= 5" not in await room.practise(room.students[0], 6, deck="Mine")
-    assert "0 of 5 right" in await progress(room, room.students[0])
 
 
 async def test_a_changed_due_time_is_by_the_classs_clock_and_gets_its_own_reminder(room):
@@ -362,9 +303,9 @@ async def test_a_changed_due_time_is_by_the_classs_clock_and_gets_its_own_remind
     await room.teach("class homework change", due="2026-01-09 15:00")
     assert room.sql("SELECT datetime(due, 'unixepoch') FROM homework") == [("2026-01-09 06:00:00",)]
     await room.wait(DAY)
-    assert len(room.messages()) == 2
+    assert len(room.messages()) == 1
     await room.wait(3 * DAY)
-    assert len(room.messages()) == 3
+    assert "<t:1767938400:R>" in text(room.messages()[1])
 
 
 async def test_a_change_keeps_the_repeat_and_counts_the_days_that_have_gone(room):
@@ -373,14 +314,11 @@ async def test_a_change_keeps_the_repeat_and_counts_the_days_that_have_gone(room
     await room.wait(6 * DAY)
     await room.teach("class homework change", right=8)
     await room.wait(2 * DAY)
-    assert room.sql("SELECT status, json_extract(assignment, '$.right') FROM homework") == [("closed", 8), ("open", 8)]
-
-
-async def test_an_old_form_does_not_change_next_weeks_homework(room):
-    await room.teach("class homework set", right=30, repeat=True)
-    form = await room.teacher.click(await status(room), label="Change")
-    room.sql("UPDATE homework SET id = 5")  # as when the week closes while the form is open
-    refused(await room.teacher.submit_modal(form, {"right": ["10"], "repeat": ["weekly"]}), "earlier homework")
+    assert room.sql("SELECT status, json_extract(assignment, '$.right') FROM homework") == [
+        ("closed", 8),
+        ("open", 8),
+        ("holiday", 8),
+    ]
 
 
 async def test_the_teacher_hears_if_next_weeks_homework_cannot_be_posted(room):

@@ -161,40 +161,34 @@ async def test_a_bad_file_imports_nothing(room, file, words):
     assert room.count("decks") == 0
 
 
-async def test_practising_during_a_match_never_marks_the_wrong_card(room):
-    ada, ben = room.students[:2]
-
-    async def answer(who, value):
-        return await room.slash(who, "answer", value=str(value))
-
-    await give_deck(room, ["600 + 11"])
-    await room.start(ada, ben)
-    for student in (ada, ben):
-        await room.slash(student, "practice", deck="Mine")
-    assert "Card 2 of 10" in private(await answer(ada, 611))
-    refused(await answer(ada, 612), "costs nothing")
-    refused(await room.slash(ada, "pass"), "costs nothing")
-    assert "Try again" in private(await answer(ben, 612))
-    refused(await answer(ada, room.board.answer), "costs nothing")
-    await room.tap(ada, room.message, 7)
-    await answer(ada, room.board.answer)
-    await room.turn()
-    await room.slash(ben, "board")
-    await answer(ben, 611)
-    await answer(ada, 611)
-    assert room.sql("SELECT game, mark FROM attempts") == [
-        *(("practice", "right"), ("practice", "wrong")),
-        *(("tictac", "right"), ("tictac", "wrong"), ("tictac", "wrong")),
-    ]
+@pytest.mark.parametrize("options", [{"together": True}, {"computer": "easy", "seconds": 0}])
+async def test_answer_goes_to_whichever_they_turned_to_last_whatever_is_typed(room, options):
+    ada = room.students[0]
+    await give_deck(room, ["600 + 11", "600 + 22", "600 + 33", "600 + 44"])
+    await room.slash(ada, "tictac play", **options)
+    before = room.board.text
+    await room.slash(ada, "practice", deck="Mine")
+    assert "Try again" in private(await room.slash(ada, "answer", value=str(room.board.answer)))
+    assert "Here is how" in private(await room.slash(ada, "pass"))
+    assert room.sql("SELECT game, mark, helped FROM attempts") == [("practice", "wrong", 0), ("practice", "pass", 1)]
+    assert room.board.text == before
+    await room.slash(ada, "board")
+    await room.slash(ada, "answer", value="611")
+    assert "Not this time" in room.board.text
+    assert room.count("attempts", "game = 'practice'") == 2
 
 
-async def test_a_late_answer_to_a_match_is_not_marked_in_practice(room):
-    await give_deck(room, ["600 + 11"])
-    await room.start(*room.students[:2])
-    await room.slash(room.students[0], "practice", deck="Mine")
-    await room.wait(31)
-    refused(await room.slash(room.students[0], "answer", value=str(room.board.answer)), "costs nothing")
-    assert room.sql("SELECT mark FROM attempts") == [("timeout",)]
+async def test_counting_upwards_with_a_match_open_earns_next_to_nothing(room):
+    ada = room.students[0]
+    await room.slash(ada, "tictac play", together=True)
+    screen = said(await room.slash(ada, "practice", deck="crossing-ten"))
+    while "of 10 right" not in screen:
+        for value in range(21):
+            screen = said(await room.slash(ada, "answer", value=str(value)))
+            await room.wait(1)
+            if "Take your time" in screen or "of 10 right" in screen:
+                break
+    assert room.sql("SELECT mark, count(*) FROM marked GROUP BY 1") == [("wrong", 10)]
 
 
 async def test_a_practice_card_waits_as_long_as_it_takes(room):

@@ -5,6 +5,7 @@ from bot.rules.cards.card import Card
 from bot.rules.cards.skills import MAP, Skill, skill_of
 from bot.transactions.learning import levels
 from tests.flows.kit import points, posts, private, refused, said, text
+from tests.flows.tournament_kit import over, play
 
 
 def skills_dealt(room, who, last=10):
@@ -32,6 +33,27 @@ async def test_practice_places_a_student_and_only_a_rise_is_mentioned(room):
     await room.slash(ada, "tictac play", computer="easy")
     await room.wait(8 * DAY)
     assert not [skill for skill in MAP if room.showing(skill.title)]
+
+
+@pytest.mark.parametrize("contest", ["match", "tournament", "homework"])
+async def test_erring_on_purpose_buys_easy_practice_but_no_easy_contest(room, contest):
+    ada, ben = room.students[:2]
+    await change(room, "Move", [ada], Skill.REGROUPING)
+    await room.practise(ada, 0, 60)
+    assert max(map(MAP.index, skills_dealt(room, ada, 5))) < 3
+    if contest == "homework":
+        await room.teach("class homework set", right=10)
+        await room.do_homework(ada, 10)
+    elif contest == "match":
+        await room.start(ada, ben, deck="own-level")
+        await room.play_out()
+    else:
+        await room.teach("tournament open", game="tictac")
+        for student in (ada, ben):
+            await room.slash(student, "tournament join")
+        await room.teach("tournament start")
+        await play(room, over(room))
+    assert max(map(MAP.index, skills_dealt(room, ada, 10))) >= MAP.index(Skill.REGROUPING) - 1
 
 
 async def test_students_with_answers_but_no_stored_level_are_placed_as_the_bot_starts(room, monkeypatch):
@@ -123,14 +145,13 @@ async def test_practice_keeps_to_the_deck_that_it_names_and_follows_the_teacher(
     assert "Card 4 of 10" in said(await room.slash(ada, "practice"))
 
 
-async def test_cards_picked_from_well_below_a_students_level_earn_no_points(room):
+async def test_a_right_answer_is_a_point_however_easy_up_to_the_days_limit(room):
     ada = room.students[0]
-    await change(room, "Move", [ada], Skill.ADDING_NEGATIVES)
-    assert "earns no point" in await room.practise(ada, 5, deck="within-10")
-    assert "0 points this week" in private(await room.slash(ada, "stats"))
-    await room.teach("class setup", deck="within-10")
-    await room.practise(ada, 3)
-    assert "3 points" in await points(room, ada)
+    await change(room, "Move", [ada], Skill.PERCENTAGES)
+    await room.practise(ada, 10, deck="within-10")
+    assert "10 points" in await points(room, ada)
+    await room.practise(ada, 23, deck="within-10")
+    assert "30 points" in await points(room, ada)
 
 
 async def test_a_repeated_slip_has_a_button_that_sets_practice_on_it(room):

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 
 import pytest
 
@@ -28,14 +29,14 @@ async def a_few_weeks_in(room):
     await move_to(room, ada, 6)
     await room.teach("class student", student=ada, real_name="Ada Lovelace", extra_time="×2")
     await room.teach("class homework set", right=5, due="tomorrow", repeat=True)
-    await room.practise(ada, right=6, wrong=1)
+    await room.do_homework(ada, right=6, wrong=1)
     await room.win(ada, ben)
     await room.wait(10 * 86_400)
     return (await gradebook(room, room.channel))["Ada Lovelace"]
 
 
 def totals(row):
-    return {heading: value for heading, value in row.items() if not heading.startswith("Homework due")}
+    return {heading: value for heading, value in row.items() if not heading.startswith(("Homework due", "Right first"))}
 
 
 async def test_a_student_takes_their_level_settings_and_history_and_their_opponent_keeps_theirs(room, other):
@@ -149,7 +150,7 @@ async def test_moving_back_weeks_later_keeps_old_marks_and_excuses_the_time_away
         "100",
         "0",
         "excused",
-        "",
+        "excused",
     ]
     assert (after["Wins"], after["Homework set"], int(after["Right"])) == ("1", "2", int(before["Right"]) + 1)
 
@@ -174,3 +175,61 @@ async def test_forgetting_a_stray_entry_in_the_old_class_does_not_make_a_restore
     [(old_class,)] = room.sql("SELECT salt FROM classes WHERE channel_id = 0")
     assert room.count("erased_people", f"instr(spared, '{old_class}')") == 1
     assert (await gradebook(room, other))["Ada"]["Right"] == "3"
+
+
+@pytest.mark.parametrize("visited", [False, True])
+async def test_homework_that_was_set_before_they_came_does_not_count_against_them(room, other, visited):
+    ada = room.students[0]
+    await room.practise(ada, 1)
+    if visited:
+        await ada.slash(other, "practice")
+    await room.teacher.slash(other, "class homework set", right=5, repeat=True)
+    await room.wait(14 * 86_400 - 60)
+    await room.teach("class move", student=ada, to=other)
+    await room.wait(7 * 86_400 + 120)
+    row = (await gradebook(room, other))["Ada"]
+    assert [mark for heading, mark in row.items() if heading.startswith("Homework due")] == ["", "excused", "0", ""]
+
+
+async def test_moved_into_a_new_term_their_old_one_is_a_summary_and_moving_back_undoes_that(room, other):
+    ada = room.students[0]
+    before = await a_few_weeks_in(room)
+    await new_term_in(room, other)
+    await room.wait(60)
+    await room.practise(ada, 2)
+    assert "now their term summary" in private(await room.teach("class move", student=ada, to=other))
+    this_term, _, last_term = said(await ada.slash(other, "stats")).partition("Last term")
+    assert "2 points this term\n2 right · 0 wrong" in this_term
+    assert re.search("9 right answers · .*homework 1 of 2", last_term)
+    await room.teacher.slash(other, "class move", student=ada, to=room.channel)
+    after = (await gradebook(room, room.channel))["Ada Lovelace"]
+    assert (after["Right"], after["Homework set"], after["Wins"]) == ("11", before["Homework set"], "1")
+    assert room.count("term_summaries") == 0
+
+
+async def test_erasing_reaches_the_answers_that_stayed_behind_in_an_old_term(room, other):
+    ada = room.students[0]
+    await room.practise(ada, 3)
+    await new_term_in(room, other)
+    await room.teach("class move", student=ada, to=other)
+    assert room.count("attempts") == 3
+    await ada.click((await ada.slash(other, "me erase")).response, label="Erase my data")
+    assert [room.count(table) for table in ("attempts", "tallies", "term_summaries")] == [0, 0, 0]
+
+
+async def test_moved_into_a_class_that_has_never_played_they_keep_the_weeks_points(room, other):
+    ada = room.students[0]
+    await room.practise(ada, 3)
+    await room.wait(3 * 86_400)  # into the next week
+    await room.practise(ada, 4)
+    await room.wait(3600)
+    await room.teach("class move", student=ada, to=other)
+    assert "4 points" in said(await ada.slash(other, "leaderboard"))
+
+
+async def test_a_move_lifts_no_bench(room, other):
+    ada = room.students[0]
+    await room.teach("class student", student=ada, bench=True)
+    await room.teach("class move", student=ada, to=other)
+    for channel in (room.channel, other):
+        refused(await ada.slash(channel, "practice"), "sit out")

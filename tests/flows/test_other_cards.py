@@ -17,6 +17,7 @@ from tests.flows.kit import form_text, give_deck, private, said
 async def test_a_card_of_another_kind_works_wherever_a_deck_does(room, typed, shown, right, slip, hint, working, skill):
     ada, ben = room.students[:2]
     assert "from column A" in private(await give_deck(room, [typed]))
+    await room.teach("class setup", deck="Mine")
     await room.teach("class homework set", right=5, deck="Mine")
     await room.start(ada, ben, deck="Mine")
     await room.restart()
@@ -33,7 +34,6 @@ async def test_a_card_of_another_kind_works_wherever_a_deck_does(room, typed, sh
         screen = said(await room.slash(ada, "answer", value=str(slip)))
         assert working in screen
         await room.through_the_help(ada, screen)
-    assert "1 of 5 right" in said(await room.slash(ada, "homework"))
     report = private(await room.teach("class report"))
     assert f"**{skill}:** 1 of 4 right" in report
     assert "Ada ×3" in report
@@ -41,8 +41,11 @@ async def test_a_card_of_another_kind_works_wherever_a_deck_does(room, typed, sh
     rows = list(openpyxl.load_workbook(io.BytesIO(await file.read()))["Answers"].values)
     assert {shown.removesuffix(" = ?"), right, slip, skill} <= set(rows[-1])
 
+    await ada.click((await room.slash(ada, "homework")).response, label="Start")
+    assert "1 of 5 right" in said(await room.slash(ada, "answer", value=str(right)))
+    await room.teach("class setup", clear="deck")
     await room.practise(ada, 10, deck="own-level")
-    came_back = room.count("attempts", "op IN ('×', '÷') OR blank != 2") > 4
+    came_back = room.count("marked", "op IN ('×', '÷') OR blank != 2") > 4
     assert came_back == (skill != "Missing numbers")  # which is on no topic's map
 
 

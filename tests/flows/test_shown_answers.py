@@ -17,7 +17,7 @@ async def test_a_sum_repeated_through_review_earns_no_point_homework_or_level(ro
         for _ in range(2):
             await room.fill_in(ada, screen, "Answer", Board(text(screen), {}).answer + off)
         await room.wait(5)
-    assert room.count("attempts") == 1
+    assert room.count("marked") == 1
     assert "0 of 40" in private(await room.slash(ada, "homework"))
     assert "Still finding their level** · 2" in private(await room.teach("class levels"))
 
@@ -28,7 +28,7 @@ async def test_the_only_card_of_a_deck_is_not_counted_under_its_own_worked_answe
     assert "not counted" not in said(await room.slash(ada, "practice", deck="Mine"))
     assert "not counted" in await room.try_once(ada, None)
     await room.slash(ada, "answer", value="34")
-    assert room.sql("SELECT mark FROM attempts") == [("pass",)]
+    assert room.sql("SELECT mark, helped FROM attempts") == [("pass", 0), ("right", 1)]
 
 
 async def test_a_card_whose_answer_is_still_on_the_board_earns_its_square_and_nothing_else(room):
@@ -39,7 +39,7 @@ async def test_a_card_whose_answer_is_still_on_the_board_earns_its_square_and_no
     await room.turn(square=1)
     await room.turn(square=2)
     assert room.board.squares == [3, 4, 5, 6, 7, 8, 9]
-    assert room.sql("SELECT mark, steal FROM attempts") == [("pass", 0), ("right", 1)]
+    assert room.sql("SELECT mark, steal FROM marked") == [("pass", 0), ("right", 1)]
 
 
 async def test_the_cards_that_will_come_back_are_listed_without_their_answers(room):

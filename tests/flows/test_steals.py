@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.flows.kit import form_text, payload, private, refused
+from tests.flows.kit import form_text, payload, points, private, refused
 
 pytestmark = pytest.mark.usefixtures("match")
 
@@ -156,3 +156,16 @@ async def test_a_command_that_arrives_just_after_their_answer_is_told_that_it_wa
     answer = room.board.answer
     await room.turn()
     refused(await room.slash(room.students[1], "steal", value=str(answer)), "Too late")
+
+
+async def test_answers_that_are_lined_up_but_not_played_keep_to_the_daily_limit_for_practice(room):
+    ada, ben = room.students[:2]
+    await room.slash(ada, "resign")
+    await room.practise(ben, 30)
+    await room.start(ada, ben)
+    await room.slash(ben, "steal", value=str(room.board.answer))
+    await room.turn()
+    assert room.count("attempts", "steal AND mark = 'right'") == 1
+    assert "30 points" in await points(room, ben)
+    await room.turn()
+    assert "31 points" in await points(room, ben)

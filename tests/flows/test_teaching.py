@@ -26,14 +26,14 @@ async def practising(room, sums=("63 - 29",), homework=True):
     ("taps", "stored", "for_homework"),
     [
         ([34], ["right"], 1),
-        ([46, 34], ["wrong"], 1),
-        ([46, 44, 34], ["wrong"], 0),
-        ([46, "Show me", 7, 34], ["wrong"], 0),
+        ([46, 34], ["wrong", "right"], 1),
+        ([46, 44, 34], ["wrong", "wrong"], 0),
+        ([46, "Show me", 7, 34], ["wrong", "pass"], 0),
         (["Show me", 34], ["pass"], 0),
-        (["Hint", 34], [], 1),
-        (["Hint", 46, 34], [], 1),
-        (["Hint", 46, 44, 34], ["pass"], 0),
-        (["Hint", "Show me", 34], ["pass"], 0),
+        (["Hint", 34], ["hint", "right"], 1),
+        (["Hint", 46, 34], ["hint", "wrong", "right"], 1),
+        (["Hint", 46, 44, 34], ["hint", "wrong", "wrong"], 0),
+        (["Hint", "Show me", 34], ["hint", "pass"], 0),
     ],
 )
 async def test_what_each_way_through_a_card_counts_for_even_across_restarts(room, taps, stored, for_homework):
@@ -45,9 +45,9 @@ async def test_what_each_way_through_a_card_counts_for_even_across_restarts(room
         await room.restart()
     assert "Card 2 of 10" in text(screen)
     assert "34" not in text(screen)
-    assert [mark for (mark,) in room.sql("SELECT mark FROM attempts")] == stored
+    assert room.sql("SELECT mark, helped FROM attempts") == [(mark, place > 0) for place, mark in enumerate(stored)]
     assert f"{for_homework} of 5 right" in text(screen)
-    assert f"{stored.count('right')} point" in said(await room.slash(ada, "stats"))
+    assert f"{stored[:1].count('right')} point" in said(await room.slash(ada, "stats"))
 
 
 async def test_the_hint_is_in_the_form_too_and_the_working_matches_it(room):
@@ -106,7 +106,7 @@ async def test_the_third_of_one_slip_brings_a_guided_example_then_easier_cards_a
     assert given.index(None) == 3
     assert given.count(None) == 1
     assert all(abs(card.a) + abs(card.b) <= 10 for card in given[4:7])
-    assert room.count("attempts") == 9
+    assert room.count("marked") == 9
     for view in ("class levels", "class report"):
         assert "**Ada:** Drops one of two minus signs, such as " in private(await room.teach(view))
     await new_term(room)
@@ -126,7 +126,8 @@ async def test_at_her_own_level_she_is_named_within_twenty_cards_and_does_not_mo
 
 async def test_a_guided_step_that_is_missed_is_shown_and_none_is_counted(room):
     ada = room.students[0]
-    screen = (await room.slash(ada, "practice", deck="carrying-and-borrowing")).response
+    await room.teach("class setup", deck="carrying-and-borrowing")
+    screen = (await room.slash(ada, "practice")).response
     while "together" not in text(screen):
         await ada.click(screen, label="Show me")
         await room.fill_in(ada, screen, "Answer", shown(screen).to_go_on)

@@ -8,8 +8,9 @@ from PIL import Image
 from bot.rules.cards import Topic
 from bot.rules.cards.card import number
 from bot.rules.cards.skills import skill_of
-from tests.flows.kit import form_text, private, refused, said, text
+from tests.flows.kit import form_text, payload, private, refused, said, text
 from tests.flows.tournament_kit import begin
+from tests.reading import buttons_of
 
 
 async def turn(room, who, off=0):
@@ -159,3 +160,30 @@ async def test_a_working_never_solves_the_card_that_is_under_it(room, deck):
     for _ in range(30):
         await turn(room, ada, off=1)
         assert f"**{room.board.card.solved}**" not in room.board.text
+
+
+@pytest.mark.parametrize("what", ["computer", "accept", "together", "new-term", "erase", "separate", "move"])
+async def test_one_that_is_left_unfinished_blocks_nothing(room, what):
+    ada, ben = room.students[:2]
+    other = room.guild.create_text_channel("set-2")
+    await room.env.settle()
+    await room.teacher.slash(other, "class separate")
+    await room.slash(ada, "tictac play", together=True)
+    left = room.message
+    assert {"Back to my board", "Play together"} <= set(buttons_of(payload((await room.slash(ada, "help")).response)))
+    if what in ("new-term", "erase"):
+        label = "Start a new term" if what == "new-term" else "Erase the class"
+        await room.teacher.click((await room.teach(f"class {what}")).response, label=label)
+        await room.wait(1)
+        assert not room.boards()
+        return
+    await {
+        "computer": lambda: room.slash(ada, "checkers play", computer="easy"),
+        "accept": lambda: room.start(ben, ada),
+        "together": lambda: room.slash(ada, "checkers play", together=True),
+        "separate": lambda: room.teach("class separate"),
+        "move": lambda: room.teach("class move", student=ada, to=other),
+    }[what]()
+    await room.wait(1)
+    assert "It made way for something else" in text(left)
+    assert room.count("matches", "ended IS NULL") == (what in ("computer", "accept", "together"))

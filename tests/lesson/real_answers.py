@@ -43,7 +43,7 @@ def ours(people):
         for number, (card, given, seconds) in enumerate(answers):
             predictions.append((knowledge.chance(card), given == card.answer))
             knowledge = knowledge.after(
-                GivenAnswer(number, number, "", card, given == card.answer, True, "practice", seconds=seconds)
+                GivenAnswer(number, number, "", card, given == card.answer, "practice", seconds=seconds)
             )
         known.append(knowledge)
     return predictions, known

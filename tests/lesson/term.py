@@ -118,7 +118,7 @@ class Pupil:
                 self.history.append((card, right))
                 typed = card.answer if right else self.mind.wrong_answer(card, self.dice)
                 how = {"seconds": self.mind.seconds(card), "taught": deck != OWN_LEVEL, "typed": typed}
-                answer = GivenAnswer(number, now, str(day), card, right, True, "practice", **how)
+                answer = GivenAnswer(number, now, str(day), card, right, "practice", **how)
                 self.learner = self.learner.after([answer])
                 practice = go_on(practice.answered(typed)[0], self.knowledge, now)
                 while practice.help is not Help.NONE:

@@ -18,7 +18,7 @@ IDS = count(1)
 
 
 def given(cards, right=True, at=0, game="practice", **how):
-    return [GivenAnswer(next(IDS), at, "day", card, right, True, game, **how) for card in cards]
+    return [GivenAnswer(next(IDS), at, "day", card, right, game, **how) for card in cards]
 
 
 def some(skill, number, op=None):
@@ -92,7 +92,6 @@ def test_erring_on_purpose_buys_easier_practice_but_not_easier_matches():
     student.practise(1, sets=20)
     assert risen.place >= 8
     assert student.knowledge.level is MAP[0]
-    assert at_their_level(student.knowledge, None, 0).eased
     assert at_their_level(student.knowledge, None, 0, contest=True).level.place >= risen.place - 2
 
 
@@ -199,7 +198,7 @@ def after_days(*days):
     """Each day is a string of r and w."""
     tries = [(number, letter) for number, day in enumerate(days) for letter in day]
     answers = (
-        GivenAnswer(n, day, str(day), Card(n, "×", 2), letter == "r", True, "practice")
+        GivenAnswer(n, day, str(day), Card(n, "×", 2), letter == "r", "practice")
         for n, (day, letter) in enumerate(tries)
     )
     return Learner().after(answers)

@@ -22,7 +22,7 @@ def knowing(*tries, knowledge=None, at=0, game="practice", extra_time=1):
     knowledge = knowledge or Knowledge()
     for card, right, *seconds in tries:
         timing = {"seconds": next(iter(seconds), None), "extra_time": extra_time}
-        knowledge = knowledge.after(GivenAnswer(0, at, "day", card, right, True, game, **timing))
+        knowledge = knowledge.after(GivenAnswer(0, at, "day", card, right, game, **timing))
     return knowledge
 
 

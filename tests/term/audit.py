@@ -11,13 +11,14 @@ import openpyxl
 
 from bot.rules.cards.decks import BUILT_IN
 from tests.flows.kit import posts, said, text
-from tests.term.ledger import TOPICS, percent
+from tests.term.ledger import TOPICS, Effort, percent
 
 
 def marks_in(screen):
-    found = re.search(r"([\d,]+) right · ([\d,]+) wrong(?: · ([\d,]+) pass\w*)?(?: · ([\d,]+) timeout)?", screen)
-    counts = (int(number.replace(",", "")) for number in found.groups("0")) if found else (0, 0, 0, 0)
-    return +Counter(dict(zip(("right", "wrong", "pass", "timeout"), counts, strict=True)))
+    kinds = {"right": "", "wrong": "", "hint": "?", "pass": "?", "timeout": "?"}
+    found = re.search("".join(rf"(?:(?: · )?([\d,]+) {kind}\w*){maybe}" for kind, maybe in kinds.items()), screen)
+    counts = (int(number.replace(",", "")) for number in found.groups("0")) if found else [0] * len(kinds)
+    return +Counter(dict(zip(kinds, counts, strict=True)))
 
 
 def skills_in(screen):
@@ -105,7 +106,7 @@ class Audit:
     async def status(self):
         screen, ledger = said(await self.room.teach("class homework status")), self.ledger
         waiting = [str(int(work.due)) for work in [ledger.next_homework] if work]
-        self.same(re.findall(r"is then due <t:(\d+)", screen), waiting, "the homework after a holiday")
+        self.same(re.findall(r"is then due <t:(\d+)", screen), waiting, "next week's homework")
         if not ledger.homework:
             return
         work, shown, group = ledger.homework[-1], [], None
@@ -115,11 +116,15 @@ class Audit:
             if heading := re.fullmatch(r"\*\*\S+ (.+)\*\*", name):
                 group = heading[1]
             elif name in ledger.roster:
-                right, tries = re.fullmatch(r"(\d+) .*in (\d+) tr.*", figures).groups() if figures else (0, 0)
-                shown.append((name, group, min(int(right), work.right), int(tries)))
+                right = re.match(r"(\d+) of \d+ done", figures)
+                first_time = re.search(r"(\d+) of (\d+) cards? right first time|$", figures).groups("0")
+                shown.append((name, group, int(right[1]) if right else None, *map(int, first_time)))
         order = ["Done", "Done late", "Part-way", "Not started", "Excused"]
-        theirs = [(p.name, work.state(p), work.efforts[p]) for p in self.pupils if p.joined < work.due]
-        expected = [(name, state, min(effort.right, work.right), effort.tries) for name, state, effort in theirs]
+        expected = []
+        for pupil in (pupil for pupil in self.pupils if ledger.is_theirs(work, pupil)):
+            effort, state = work.efforts[pupil], work.state(pupil)
+            so_far = min(effort.right, work.right) if effort.cards and "Done" not in state else None
+            expected.append((pupil.name, state, so_far, effort.first_time, effort.cards))
         self.same(shown, sorted(expected, key=lambda row: order.index(row[1])), "homework status")
         for last in ledger.homework[-2:-1]:
             missed = ", ".join(p.name for p in self.pupils if p.joined < last.due and last.owed(p))
@@ -164,9 +169,13 @@ class Audit:
                 "<.*?>", "", page.replace(" <small>", "|").replace("<td>", "|").replace("<tr>", "\n")
             ).partition("Earlier terms")[0]
             marks, what = self.ledger.marks(pupil), f"{pupil.name}'s sheet"
-            totals = re.search(r"Tried ([\d,]+) cards?, and got ([\d,]+) right.(?: Passed on (\d+))?", words)
-            shown = [int(n.replace(",", "")) for n in totals.groups("0")] if totals else [0, 0, 0]
-            self.same(shown, [tried(marks), marks["right"], marks["pass"]], what)
+            totals = re.search(
+                r"Tried ([\d,]+) cards?, and got ([\d,]+) right first time.(?: Asked for a hint on (\d+) of them.)?"
+                r"(?: Passed on (\d+))?",
+                words,
+            )
+            shown = [int(n.replace(",", "")) for n in totals.groups("0")] if totals else [0, 0, 0, 0]
+            self.same(shown, [tried(marks), marks["right"], marks["hint"], marks["pass"]], what)
             self.same(homework_in(words), self.ledger.homework_record(pupil), what)
             rows = re.findall(r"\n\|([^|]+)\|[^|]+\|([\d,]+) of ([\d,]+)\|\|(?:(\d+)%)?", words)
             shown = {skill: tuple(int(n.replace(",", "")) if n else None for n in figures) for skill, *figures in rows}
@@ -191,6 +200,7 @@ class Audit:
                     "Wrong": marks["wrong"],
                     "Passes": marks["pass"],
                     "Timeouts": marks["timeout"],
+                    "Hints": marks["hint"],
                 },
                 **{"Wins": results["win"], "Draws": results["draw"], "Losses": results["loss"]},
                 **dict(
@@ -202,17 +212,21 @@ class Audit:
             self.same(shown, expected, f"{pupil.name}'s row")
             cells = [cell for column, cell in row.items() if column.startswith("Homework due")]
             self.same(cells, [self._cell(work, pupil) for work in ledger.homework], f"{pupil.name}'s marks")
+            cells = [cell for column, cell in row.items() if column.startswith("Right first time")]
+            efforts = [work.efforts[pupil] if ledger.is_theirs(work, pupil) else Effort() for work in ledger.homework]
+            self.same(cells, [str(e.first_time) if e.cards else "" for e in efforts], f"{pupil.name}'s first tries")
         answers = list(openpyxl.load_workbook(io.BytesIO(workbook))["Answers"].values)[1:]
         self.same(
             Counter((row[1], row[9]) for row in answers),
-            Counter((t.pupil.name, t.mark) for t in ledger.typed),
+            Counter((t.pupil.name, t.mark) for t in ledger.typed)
+            + Counter((t.pupil.name, f"{t.mark} with help") for t in ledger.helped),
             "answers",
         )
         counts = re.match(r"(\d+) students? and ([\d,]+) cards?", reply.content).groups()
         self.same(counts, (str(len(self.pupils)), f"{len(ledger.typed):,}"), "the export's message")
 
     def _cell(self, work, pupil):
-        if pupil.joined >= work.due or (work.owed(pupil) and self.ledger.now < work.due):
+        if not self.ledger.is_theirs(work, pupil) or (work.owed(pupil) and self.ledger.now < work.due):
             return ""
         return "excused" if work.state(pupil) == "Excused" else str(work.percent(pupil))
 

@@ -17,8 +17,6 @@ from bot.rules.cards.skills import Topic, skill_of
 DAY = 86_400
 OWN = "own-level"
 TOPICS = {topic.value: topic for topic in Topic}
-TABLES = [skill.place for skill in Topic.TABLES.skills]
-EASIER_UP_TO = {"within-10": 5, "within-20": 10, "within-100": 20}
 
 
 @dataclass(eq=False)
@@ -32,17 +30,6 @@ class Pupil:
 
 
 @dataclass
-class Hand:
-    """How a student came by a card."""
-
-    deck: str | None  # checkers has none
-    floor: int  # their level, or the last skill that they mastered
-    for_them: bool = False
-    picked: bool = False
-    eased: bool = False  # they have slipped below their floor
-
-
-@dataclass
 class Typed:
     pupil: Pupil
     at: float
@@ -50,7 +37,6 @@ class Typed:
     card: object
     mark: str
     solo: bool
-    scores: bool
 
 
 @dataclass
@@ -66,35 +52,41 @@ class Ended:
 
 @dataclass
 class Effort:
-    right: int = 0
-    tries: int = 0
-    days: set = field(default_factory=set)
-    last_right: float = 0
+    cards: int = 0
+    first_time: int = 0
+    rights: list = field(default_factory=list)  # the time and day of each
     excused: bool = False
 
+    @property
+    def right(self):
+        return len(self.rights)
 
-@dataclass
+
+@dataclass(eq=False)
 class Work:
     right: int
     days: int
     deck: str
-    weekly: bool
     chosen: datetime  # the due time, on the wall clock
     due: float
     efforts: dict = field(default_factory=lambda: defaultdict(Effort))
+    after: float = 0  # the week before ended
 
-    def percent(self, pupil):
-        effort = self.efforts[pupil]
-        return floor(100 * min(1, Fraction(effort.right, self.right), Fraction(len(effort.days), self.days)))
+    def percent(self, pupil, before=inf):
+        days = [day for at, day in self.efforts[pupil].rights if at < before]
+        return floor(100 * min(1, Fraction(len(days), self.right), Fraction(len(set(days)), self.days)))
 
     def state(self, pupil):
         effort = self.efforts[pupil]
         if self.percent(pupil) == 100:
-            return "Done late" if effort.last_right >= self.due else "Done"
-        return "Excused" if effort.excused else "Part-way" if effort.tries else "Not started"
+            return "Done" if self.percent(pupil, before=self.due) == 100 else "Done late"
+        return "Excused" if effort.excused else "Part-way" if effort.cards else "Not started"
 
     def owed(self, pupil):
         return self.state(pupil) in ("Part-way", "Not started")
+
+    def next_week(self):
+        return Work(self.right, self.days, self.deck, self.chosen, self.due, after=self.due)
 
 
 def percent(right, tried):
@@ -107,7 +99,7 @@ def percent(right, tried):
 class Ledger:
     def __init__(self, zone, now):
         self.zone, self.now = ZoneInfo(zone), now
-        self.roster, self.typed, self.ended = {}, [], []
+        self.roster, self.typed, self.helped, self.ended = {}, [], [], []
         self.imported, self.class_deck = {}, None
         self.homework, self.next_homework, self.holiday_until = [], None, 0
         self.closes = []  # when the first week opened, and then when each closes
@@ -134,22 +126,25 @@ class Ledger:
             if self.closes[-1] > self.holiday_until and self.marks(None, *self.closes[-2:])["right"]:
                 self.to_be_posted.append(tuple(self.closes[-2:]))
             self.closes.append(self.friday_after(self.closes[-1] + DAY))
-        last = self.homework[-1] if self.homework else None
-        if last and last.weekly and last.due <= now:
-            self.next_homework, last.weekly = Work(last.right, last.days, last.deck, True, last.chosen, last.due), False
-        if work := self.next_homework:
-            week, soonest = timedelta(weeks=1), now + DAY * max(1, work.days - 1)
+        while work := self.next_homework:
+            week, soonest = timedelta(weeks=1), max(now + DAY * max(1, work.days - 1), work.after + 3 * DAY)
             work.chosen -= 9 * week
             while self.moment(work.chosen) < soonest or self.moment(work.chosen - week) <= self.holiday_until:
                 work.chosen += week
             work.due = self.moment(work.chosen)
-            if self.moment(work.chosen - week) <= now:
-                self.homework.append(work)
-                self.next_homework = None
+            if self.moment(work.chosen - week) > now:
+                break
+            self.homework.append(work)
+            self.next_homework = work.next_week()
 
     @property
     def current(self):
-        return self.next_homework or next((work for work in self.homework if self.now < work.due), None)
+        return next((work for work in reversed(self.homework) if self.now < work.due), self.next_homework)
+
+    @property
+    def taking_work(self):
+        """Newest first."""
+        return [work for work in reversed(self.homework) if self.now < work.due + 7 * DAY]
 
     def enrol(self, name):
         return self.roster.setdefault(name, Pupil(name, self.now))
@@ -161,6 +156,7 @@ class Ledger:
     def erase(self, name):
         pupil = self.roster.pop(name)
         self.typed = [typed for typed in self.typed if typed.pupil is not pupil]
+        self.helped = [typed for typed in self.helped if typed.pupil is not pupil]
 
     def new_term(self):
         for pupil in self.roster.values():
@@ -168,15 +164,16 @@ class Ledger:
             counted = [work for work in self.was_set(pupil) if work.due <= self.now and work.state(pupil) != "Excused"]
             if marks.total() - marks["timeout"] or counted:
                 pupil.last_term = marks["right"]
-        self.typed, self.ended, self.closes, self.to_be_posted = [], [], [], []
+        self.typed, self.helped, self.ended, self.closes, self.to_be_posted = [], [], [], [], []
         self.homework = [work for work in self.homework if self.now < work.due]
 
     def change_zone(self, zone):
         self.zone = ZoneInfo(zone)
         if self.closes:
             self.closes[-1] = self.friday_after(max(self.now, self.closes[-2] + DAY * (len(self.closes) > 2)))
-        if (work := self.current) and self.moment(work.chosen) > self.now:
-            work.due = self.moment(work.chosen)
+        for work in self.homework:
+            if work.due > self.now < self.moment(work.chosen):
+                work.due = self.moment(work.chosen)
         self.time_is(self.now)
 
     # Answers
@@ -184,53 +181,37 @@ class Ledger:
     def holds(self, deck, card):
         return card in (self.imported[deck] if deck in self.imported else BUILT_IN[deck])
 
-    def counts_for(self, work, hand, card):
-        place = skill_of(card).place
-        if work.deck == OWN:
-            early_table = skill_of(card).topic is Topic.TABLES and hand.floor not in TABLES
-            return hand.for_them or (place is not None and place >= hand.floor - 1 and not early_table)
-        if work.deck in TOPICS and hand.eased:
-            return False
-        numbers = (card.a, card.b, card.answer)
-        easy = min(numbers) >= 0 if work.deck == "integers" else max(numbers) <= EASIER_UP_TO.get(work.deck, -inf)
-        return self.holds(work.deck, card) and (hand.deck == work.deck or not (hand.picked or easy))
-
-    def answer(self, pupil, card, mark, hand, solo):
-        place = skill_of(card).place if card else None
-        scores = not (hand.picked and place is not None and place <= hand.floor - 3)
-        self.typed.append(Typed(pupil, self.now, self.today, card, mark, solo, scores))
-        if mark != "timeout":
-            self.for_homework(pupil, card, mark, hand)
-
-    def for_homework(self, pupil, card, mark, hand):
-        for work in self.to_do(pupil):
-            effort = work.efforts[pupil]
-            needed = work.owed(pupil) and (effort.right < work.right or self.today not in effort.days)
-            if self.counts_for(work, hand, card) and (needed or self.now < work.due):
-                effort.tries += 1
-                if mark == "right":
-                    effort.right, effort.last_right = effort.right + 1, self.now
-                    effort.days.add(self.today)
-                if needed:
-                    return
+    def answer(self, pupil, card, mark, solo, helped=False, homework=None):
+        """Only an unhelped first try is in the figures. Homework is the cards that Start dealt."""
+        (self.helped if helped else self.typed).append(Typed(pupil, self.now, self.today, card, mark, solo))
+        if homework:
+            effort = homework.efforts[pupil]
+            effort.cards += not helped
+            effort.first_time += mark == "right" and not helped
+            effort.rights += [(self.now, self.today)] * (mark == "right")
 
     def result(self, pupil, rival, result, right, steals):
         self.ended.append(Ended(pupil, self.now, self.today, rival, result, right, steals))
 
     # Figures
 
+    def is_theirs(self, work, pupil):
+        return pupil.joined < work.due or work.percent(pupil) == 100
+
     def was_set(self, pupil):
-        return [work for work in self.homework if pupil.joined < work.due]
+        return [work for work in self.homework if self.is_theirs(work, pupil)]
 
     def to_do(self, pupil):
         """Newest first."""
-        exists = (work for work in self.was_set(pupil) if work.deck in (OWN, *BUILT_IN, *self.imported))
         return [
             work
-            for work in exists
+            for work in self.taking_work
             if self.now < work.due
-            or (self.now < work.due + 7 * DAY and (work.owed(pupil) or work.efforts[pupil].last_right >= work.due))
-        ][::-1]
+            or (
+                (self.is_theirs(work, pupil) or work.efforts[pupil].cards)
+                and (work.owed(pupil) or work.percent(pupil) > work.percent(pupil, before=work.due))
+            )
+        ]
 
     def homework_record(self, pupil, starts=0, ends=inf):
         """Done, set and late."""
@@ -259,7 +240,7 @@ class Ledger:
         return [ended for ended in self.ended if ended.pupil is pupil and starts <= ended.at < ends]
 
     def points(self, pupil, starts=0, ends=inf):
-        earned = [(t.at, t.day, 1, t.solo) for t in self.between(pupil) if t.mark == "right" and t.scores]
+        earned = [(t.at, t.day, 1, t.solo) for t in self.between(pupil) if t.mark == "right"]
         met = Counter()
         for ended in self.results(pupil):
             met[ended.day, ended.rival] += 1
@@ -283,7 +264,7 @@ class Ledger:
             for typed in day:
                 if typed.mark != "right":
                     run = 0
-                elif typed.scores:
+                else:
                     run, today = run + 1, today + 1
                     if (old_run and run > best_run == old_run) or (old_day and today > best_day == old_day):
                         beaten.append(typed.at)

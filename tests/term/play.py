@@ -5,7 +5,6 @@ To add a feature, give it a step in `STEPS`, its rule in the ledger, and its fig
 
 import re
 from collections import Counter
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from math import inf, nextafter
 from random import Random
@@ -17,7 +16,7 @@ from tests.flows.kit import give_deck, payload, refused, said, text
 from tests.flows.tournament_kit import begin, live_boards
 from tests.reading import Board, sides_in
 from tests.term.audit import Audit, marks_in
-from tests.term.ledger import DAY, OWN, TOPICS, Hand, Ledger, Work
+from tests.term.ledger import DAY, OWN, Ledger, Work
 
 START = datetime(2026, 3, 2, 9, tzinfo=UTC)  # both America's clocks and Europe's change within four weeks
 ZONES = ("Europe/London", "America/New_York", "Asia/Tokyo", "America/Los_Angeles")
@@ -43,7 +42,7 @@ STEPS = {
     "hold_a_tournament": 2,
     "let_time_pass": 26,
     "set_homework": 9,
-    "change_homework": 3,
+    "change_homework": 5,
     "excuse": 3,
     "cancel_homework": 0.7,
     "take_a_holiday": 2,
@@ -119,16 +118,6 @@ class Term:
         [(player,)] = self.room.sql("SELECT id FROM players WHERE user_id = ?", self.people[name].id)
         return (await self.room.bot.db.scan(levels.peek, player)).knowledge
 
-    async def hand(self, pupil, deck, *, picked=False, contest=False):
-        knowledge = await self.knowledge_of(pupil.name)
-        floor = knowledge.level_in(None, contest=True).skill.place
-        assigned = deck is not None and deck == (pupil.pin or self.ledger.class_deck)
-        if deck != OWN and deck not in TOPICS:
-            return Hand(deck, floor, assigned, picked and not assigned)
-        now, lowest = (knowledge.level_in(TOPICS.get(deck), contest=held).skill.place for held in (contest, True))
-        theirs = assigned or deck == OWN
-        return Hand(deck, floor, theirs and now >= lowest, picked and not theirs, eased=now < lowest)
-
     def any_deck(self):
         return self.dice.choice([*DECKS, *list(self.ledger.imported) * 3])
 
@@ -141,57 +130,47 @@ class Term:
         name = self.dice.choice(self.arrived)
         pupil, picked = self.ledger.plays(name), self.dice.random() < 0.4 and self.any_deck()
         screen = (await self.room.slash(self.people[name], "practice", **{"deck": picked} if picked else {})).response
-        await self.ten_cards(pupil, screen, picked or pupil.pin or self.ledger.class_deck or OWN, picked=bool(picked))
+        await self.ten_cards(pupil, screen, picked or pupil.pin or self.ledger.class_deck or OWN)
 
     async def play_together(self):
-        """It goes in nobody's ledger."""
+        """It goes in nobody's ledger. Left unfinished, it must block nothing and take no answer that is not its own."""
         who = self.people[self.ledger.enrol(self.dice.choice(self.arrived)).name]
         await self.room.slash(who, "tictac play", together=True)
+        await self.wait(1)
         for square in range(1, 5):
             await self.room.fill_in(who, self.room.message, square, self.room.board.answer + (square == 3))
-        await self.room.slash(who, "resign")
+        if self.dice.random() < 0.5:
+            await self.room.slash(who, "resign")
 
     async def do_homework(self):
-        name = self.dice.choice(self.arrived)
-        pupil = self.ledger.roster.get(name)
-        to_do = self.ledger.to_do(pupil) if pupil else [w for w in self.ledger.homework if self.ledger.now < w.due]
-        if not any(work.owed(pupil) for work in to_do):
+        """From its post, so a late joiner may start one that has closed."""
+        if not self.ledger.taking_work:
             return
-        question = (await self.room.slash(self.people[name], "homework")).response
-        screen = (await self.people[name].click(question, label="Start")).response
-        pupil, today = self.ledger.plays(name), self.ledger.today
-        wanted = [
-            w
-            for w in to_do
-            if w.owed(pupil) and (w.efforts[pupil].right < w.right or today not in w.efforts[pupil].days)
-        ]
-        deck = (wanted or to_do)[0].deck
-        await self.ten_cards(pupil, screen, pupil.pin or OWN if deck == OWN else deck, contest=True)
+        name, place = self.dice.choice(self.arrived), int(len(self.ledger.taking_work) * self.dice.random() ** 2)
+        work = self.ledger.taking_work[place]
+        homework_id = self.id_of(work)
+        [post] = [post for post in self.room.messages() if text(post).endswith(f"Homework {homework_id}")]
+        screen = (await self.people[name].click(post, label="Start")).response
+        pupil = self.ledger.plays(name)
+        await self.ten_cards(pupil, screen, pupil.pin or OWN if work.deck == OWN else work.deck, work)
 
-    async def ten_cards(self, pupil, screen, deck, **how):
+    def id_of(self, work):
+        ids = self.room.sql("SELECT id FROM homework WHERE class_id = 1 AND status IN ('open', 'closed') ORDER BY id")
+        return ids[self.ledger.homework.index(work)][0]
+
+    async def ten_cards(self, pupil, screen, deck, homework=None):
         who, giving_up = self.people[pupil.name], self.dice.random() < 0.08
         for _ in range(10):
-            card, mark = Board(text(screen), {}).card, "pass" if giving_up else self.mark_for(pupil.name)
+            card = Board(text(screen), {}).card
             assert deck == OWN or self.ledger.holds(deck, card), f"{card} is not in {deck}"
-            hand, hinted = await self.hand(pupil, deck, **how), self.dice.random() < 0.1
-            if hinted:
-                await who.click(screen, label="Hint")
-            else:
-                self.ledger.answer(pupil, card, mark, hand, solo=True)
-            if mark == "pass":
-                await who.click(screen, label="Show me")
-            else:
-                await self.room.fill_in(who, screen, "Answer", card.answer + (mark == "wrong"))
-            if hinted and mark == "wrong":
-                self.ledger.for_homework(pupil, card, "wrong", hand)
-            second_try = mark == "wrong" and self.dice.random() < 0.6
-            if second_try:
-                await self.room.fill_in(who, screen, "Answer", card.answer)
-            if second_try or (hinted and mark == "right"):
-                floor = (await self.hand(pupil, deck, **how)).floor  # which their miss may have moved
-                self.ledger.for_homework(pupil, card, "right", replace(hand, floor=floor))
-            elif hinted:
-                self.ledger.answer(pupil, card, "pass", hand, solo=True)
+            marks = ["hint"] * (self.dice.random() < 0.1) + ["pass" if giving_up else self.mark_for(pupil.name)]
+            marks += [self.mark_for(pupil.name)] * (marks[-1] == "wrong")
+            for place, mark in enumerate(marks):
+                self.ledger.answer(pupil, card, mark, solo=True, helped=place > 0, homework=homework)
+                if mark in ("hint", "pass"):
+                    await who.click(screen, label="Hint" if mark == "hint" else "Show me")
+                else:
+                    await self.room.fill_in(who, screen, "Answer", card.answer + (mark == "wrong"))
             while (value := Board(text(screen), {}).to_go_on) is not None:
                 await self.room.fill_in(who, screen, "Answer", value)
         await self.wait(30)
@@ -201,21 +180,19 @@ class Term:
         picked = self.dice.random() < 0.5 and self.dice.choice([OWN, self.any_deck()])
         options = {"seconds": 20, "fading": self.dice.random() < 0.3} | ({"deck": picked} if picked else {})
         await self.room.start(*(self.people[p.name] for p in pupils), **options)
-        usual, board = picked or self.ledger.class_deck or "within-20", self.room.message
-        missed = await self.tictac(board, pupils, usual, picked=bool(picked), timed=True)
+        await self.wait(1)
+        board = self.room.message
+        missed = await self.tictac(board, pupils, timed=True)
         if missed:
             await self.review(board, missed[0])
 
-    async def tictac(self, message, pupils, usual, *, picked=False, timed=False):
+    async def tictac(self, message, pupils, *, timed=False):
         """Returns who has a wrong answer to review."""
         ledger, tally = self.ledger, Counter()
-        hands = {p: await self.hand(p, p.pin or usual, picked=picked, contest=True) for p in pupils}
         rival_of = dict(zip(pupils, pupils[::-1], strict=True))
 
         def note(pupil, card, mark, steal=False, solo=False):
-            mine = hands[pupil]
-            hand = Hand(hands[rival_of[pupil]].deck, mine.floor, picked=mine.picked) if steal else mine
-            ledger.answer(pupil, card, mark, hand, solo)
+            ledger.answer(pupil, card, mark, solo)
             if not solo:
                 tally.update([(pupil, mark), *[(pupil, "steal")] * (steal and mark == "right")])
 
@@ -249,12 +226,14 @@ class Term:
         return [pupil for pupil in pupils if tally[pupil, "wrong"]]
 
     async def review(self, board, pupil):
-        """None of it goes in the ledger."""
+        """All of it is helped."""
         who = self.people[pupil.name]
         screen = (await who.click(board, label="Review")).response
         await who.click(screen, label="Practise these")
         while card := Board(text(screen), {}).card:
-            await self.room.fill_in(who, screen, "Answer", card.answer + (self.dice.random() < 0.2))
+            for mark in self.dice.choice([["right"], ["wrong", "right"], ["wrong", "wrong"]]):
+                self.ledger.answer(pupil, card, mark, solo=True, helped=True)
+                await self.room.fill_in(who, screen, "Answer", card.answer + (mark == "wrong"))
             while (value := Board(text(screen), {}).to_go_on) is not None:
                 await self.room.fill_in(who, screen, "Answer", value)
 
@@ -263,17 +242,17 @@ class Term:
         pupil = self.ledger.plays(self.dice.choice(self.arrived))
         who, right = self.people[pupil.name], 0
         await self.room.slash(who, "checkers play", computer="easy", seconds=0)
-        hand = await self.hand(pupil, None)
+        await self.wait(1)
         for _ in range(4):
             while self.room.board.player == "Computer":
                 await self.wait(4.5)
             board = self.room.board
             start, wrong = self.dice.choice(board.starts), self.mark_for(pupil.name) != "right"
             card = Card(start, "-", -board.step) if "Card: subtract" in board.text else Card(start, "+", board.step)
-            self.ledger.answer(pupil, card, "wrong" if wrong else "right", hand, solo=True)
+            self.ledger.answer(pupil, card, "wrong" if wrong else "right", solo=True)
             await self.room.fill_in(who, self.room.message, number(start), start + board.step + 50 * wrong)
             right += not wrong
-        await self.room.slash(who, "resign")
+        await who.slash(self.room.place_of(self.room.message), "resign")
         self.ledger.result(pupil, None, "loss", right, 0)
 
     async def hold_a_tournament(self):
@@ -283,7 +262,8 @@ class Term:
         await self.wait(1)
         for message, board in live_boards(room):
             pair = [pupil for pupil in pupils if pupil.name in sides_in(board.text).values()]
-            await self.tictac(message, pair, ledger.class_deck or OWN)
+            if "Table" in board.text:
+                await self.tictac(message, pair)
         await self.wait(5)
         podium, expected = room.showing("the podium")[-1], ledger.marks(None, began, nextafter(ledger.now, inf))
         self.audit.same(int(re.search(r"got \*\*(\d+) answer", text(podium))[1]), expected["right"], "the podium")
@@ -308,14 +288,13 @@ class Term:
     async def set_homework(self):
         ledger, dice, chosen = self.ledger, self.dice, self.due_time(2)
         deck = dice.choice([OWN, self.any_deck()])
-        work = Work(
-            dice.choice((7, 12, 25)), dice.choice((1, 1, 2)), deck, dice.random() < 0.6, chosen, ledger.moment(chosen)
-        )
+        work = Work(dice.choice((7, 12, 25)), dice.choice((1, 1, 2)), deck, chosen, ledger.moment(chosen))
+        weekly = dice.random() < 0.6
         options = {
             "right": work.right,
             "days": work.days,
             "deck": deck,
-            "repeat": work.weekly,
+            "repeat": weekly,
             "due": f"{chosen:%F %R}",
         }
         reply = await self.room.teach("class homework set", **options)
@@ -323,35 +302,55 @@ class Term:
             refused(reply, "already has homework")
         else:
             ledger.homework.append(work)
+            ledger.next_homework = work.next_week() if weekly else None
 
     async def change_homework(self):
-        if (work := self.ledger.current) is None or work is self.ledger.next_homework:
+        """Each week's is the teacher's to change until its late week ends, and a new due time moves no other."""
+        ledger = self.ledger
+        if not ledger.taking_work:
             return
-        chosen = self.due_time(2)
-        option, value = self.dice.choice(
-            [("due", f"{chosen:%F %R}"), ("right", self.dice.choice((5, 15))), ("repeat", False)]
-        )
-        assert "Changed" in said(await self.room.teach("class homework change", **{option: value}))
-        if option == "due":
-            work.chosen, work.due = chosen, self.ledger.moment(chosen)
-        elif option == "right":
-            work.right = value
-        else:
-            work.weekly = False
+        work, chosen = self.dice.choice(ledger.taking_work), self.due_time(2)
+        status = await self.status_of(work)
+        if status is None:
+            return
+        form = await self.room.teacher.click(status, label="Change")
+        right, repeat = self.dice.choice((work.right, 10, 20)), bool(ledger.next_homework) and self.dice.random() < 0.8
+        due = self.dice.choice(("", f"{chosen:%F %R}"))
+        values = {"due": due, "right": [str(right)], "repeat": ["weekly" if repeat else "once"]}
+        assert "Changed" in said(await self.room.teacher.submit_modal(form, values))
+        if due:
+            work.chosen, work.due = chosen, ledger.moment(chosen)
+        if not repeat:
+            ledger.next_homework = None
+        elif work is ledger.homework[-1] and right != work.right:
+            ledger.next_homework.right = right
+        work.right = right
+
+    async def status_of(self, work):
+        """None if another is due on the same day, and so has the same button."""
+        status = (await self.room.teach("class homework status")).response
+        if work is self.ledger.homework[-1]:
+            return status
+        days = [self.ledger.wall(other.due).date() for other in self.ledger.taking_work]
+        if days.count(day := self.ledger.wall(work.due).date()) > 1:
+            return None
+        await self.room.teacher.click(status, label=f"See the one due {day.day} {day:%b}")
+        return status
 
     async def excuse(self):
         for work in self.ledger.homework[-1:]:
             if theirs := [pupil for pupil in self.ledger.roster.values() if pupil.joined < work.due]:
                 pupil, undo = self.dice.choice(theirs), self.dice.random() < 0.2
                 await self.room.teach("class homework excuse", student=self.people[pupil.name], undo=undo)
-                work.efforts[pupil].excused = not undo
+                work.efforts[pupil].excused = not undo and work.percent(pupil) < 100
 
     async def cancel_homework(self):
-        await self.room.teach("class homework cancel")
-        if self.ledger.next_homework:
-            self.ledger.next_homework = None
-        elif self.ledger.current:
-            self.ledger.homework.pop()
+        ledger = self.ledger
+        if ledger.taking_work and (status := await self.status_of(work := self.dice.choice(ledger.taking_work))):
+            question = await self.room.teacher.click(status, label="Cancel this homework")
+            await self.room.teacher.click(question.response, label="Yes, cancel it")
+            ledger.next_homework = None if work is ledger.homework[-1] else ledger.next_homework
+            ledger.homework.remove(work)
 
     async def take_a_holiday(self):
         ledger, weeks = self.ledger, self.dice.choice((0, 1, 2))
@@ -372,7 +371,7 @@ class Term:
 
     async def delete_deck(self):
         ledger, reply = self.ledger, await self.room.teach("deck delete", name=IMPORTED)
-        if ledger.current and ledger.current.deck == IMPORTED:
+        if any(work and work.deck == IMPORTED for work in [*ledger.taking_work, ledger.next_homework]):
             refused(reply, "homework needs this deck")
         elif ledger.imported.pop(IMPORTED, None):
             ledger.class_deck = None if ledger.class_deck == IMPORTED else ledger.class_deck

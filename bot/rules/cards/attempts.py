@@ -11,6 +11,7 @@ class Mark(StrEnum):
     RIGHT = "right"
     WRONG = "wrong"
     PASS = "pass"
+    HINT = "hint"  # asked for before any answer
     TIMEOUT = "timeout"
 
 
@@ -20,4 +21,4 @@ class Attempt(Struct, frozen=True, array_like=True):
     mark: Mark
     answer: int | None = None
     steal: bool = False
-    just_shown: bool = False  # its answer was, so this try is never stored
+    helped: bool = False  # by a hint, an earlier try or the answer itself, so it is in no figure but homework's

@@ -63,11 +63,6 @@ class Range(Struct, frozen=True, tag="range"):
             return max(abs(card.a), abs(card.b)) <= self.top
         return all(0 <= n <= self.top for n in (card.a, card.b, card.answer))
 
-    def is_typical(self, card: Card) -> bool:
-        """Whether one of its cards is in no easier range."""
-        numbers = (card.a, card.b, card.answer)
-        return min(numbers) < 0 if self.integers else max(numbers) > max(top for top in (0, *_TOPS) if top < self.top)
-
 
 class Listed(Struct, frozen=True, tag="listed"):
     """A deck that is a list of cards, as a teacher's own is."""
@@ -134,7 +129,6 @@ class OwnLevel(Struct, frozen=True, tag="level"):
     topic: Topic | None = None
     level: Skill = MAP[0]
     shares: tuple[Share, ...] = ()
-    eased: bool = False  # they have slipped below what they once showed
 
     @property
     def name(self) -> str:

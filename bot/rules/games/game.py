@@ -7,7 +7,6 @@ from typing import Any, ClassVar, Self
 from msgspec import Struct
 
 from bot.rules.cards import Attempt, Card, Deck, Topic
-from bot.rules.cards.dealing import CardSource
 from bot.rules.games.difficulty import Difficulty
 from bot.rules.games.outcomes import Outcome
 from bot.rules.refusal import Refusal
@@ -38,7 +37,7 @@ class Seat(Value, frozen=True, array_like=True):
     steal_tries: int = 0
     played: bool = False  # has done more than let the clock run out
     extra_time: float = 1  # by how much their clock is longer; 0 is untimed
-    source: CardSource = CardSource()
+    taught: bool = False  # a teacher chose their deck
     timed_out: int = 0  # on their own fresh cards, in all
     eased: bool = False  # they get easier cards
 
@@ -72,7 +71,6 @@ class GameOptions(Value, frozen=True, kw_only=True, tag_field="game"):
     seconds: int | None = None
     computer: Difficulty | None = None
     to_the_bell: bool = False  # a game that has several to a match plays on until it is stopped
-    deck_picked: bool = False  # by a student
     ignore_pins: bool = False  # students who have a deck pinned on them get this one too
     together: tuple[str, ...] = ()  # the names of the sides, when one account plays for a room or a pair
     large: bool = False  # drawn for a projector
@@ -159,10 +157,6 @@ class Game(Value, frozen=True, kw_only=True, tag_field="game"):
     def live_card(self) -> Card | None:
         """What the player on turn may be typing an answer to."""
         return None
-
-    def could_take(self, seat: int, answer: int | None) -> bool:
-        """Whether an `/answer` from this seat might be meant for this game."""
-        return False
 
     @property
     def clock(self) -> int:

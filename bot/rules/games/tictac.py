@@ -154,10 +154,6 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
     def live_card(self) -> Card:
         return self.card
 
-    def could_take(self, seat: int, answer: int | None) -> bool:
-        late = self.seats[seat].late
-        return (seat == self.seat and self.phase is not Phase.PLACE) or bool(late and late.answer == answer)
-
     @property
     def wants_fading(self) -> bool:
         a_game_was_drawn = sum(self.wins) < self.played
@@ -231,7 +227,7 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
     def attempt(self, seat: int, mark: Mark, answer: int | None, *, steal: bool) -> Attempt:
         """Only a deck of one or two cards can deal a card while its answer is still on the board."""
         printed = any(news.attempt.card == self.card and news.prints_the_answer for news in self.news)
-        return Attempt(seat, self.card, mark, answer, steal, just_shown=printed and mark is Mark.RIGHT)
+        return Attempt(seat, self.card, mark, answer, steal, helped=printed and mark is Mark.RIGHT)
 
     def _marked(self, mark: Mark, answer: int | None = None, *, late: bool = False) -> tuple[Self, Attempt]:
         attempt = self.attempt(self.seat, mark, answer, steal=self.phase is Phase.STEAL)

@@ -3,8 +3,10 @@
 from enum import Enum, auto
 from typing import NamedTuple, Self
 
+from msgspec import field
+
 from bot.rules.calendar import DAY
-from bot.rules.cards import OWN_LEVEL
+from bot.rules.cards import OWN_LEVEL, Attempt, Mark
 from bot.rules.value import Value
 
 MOST_RIGHT = 1000
@@ -24,17 +26,23 @@ class Assignment(Value, frozen=True):
 class Done(Value, frozen=True):
     """One student's work on one homework."""
 
-    right: int = 0
-    tries: int = 0
-    days: tuple[str, ...] = ()  # on which they got one right
-    last_right: float = 0
+    right_at: tuple[float, ...] = ()  # when they gave each right answer, helped or not
+    days: dict[str, float] = field(default_factory=dict)  # and the first of each day
+    cards: int = 0
+    first_time: int | None = 0  # of those, how many were right with no help. Format 3 did not count them
     excused: bool = False
 
-    def after(self, right: bool, at: float, day: str) -> Self:
-        if not right:
-            return self.but(tries=self.tries + 1)
-        days = self.days if day in self.days else (*self.days, day)
-        return self.but(right=self.right + 1, tries=self.tries + 1, days=days, last_right=at)
+    @property
+    def right(self) -> int:
+        return len(self.right_at)
+
+    def after(self, attempt: Attempt, at: float, day: str) -> Self:
+        done = self if attempt.helped else self.but(cards=self.cards + 1)
+        if attempt.mark is not Mark.RIGHT:
+            return done
+        if not attempt.helped and self.first_time is not None:
+            done = done.but(first_time=self.first_time + 1)
+        return done.but(right_at=(*self.right_at, at), days={day: at} | self.days)
 
 
 class Stand(Enum):
@@ -66,8 +74,9 @@ class Grade(NamedTuple):
 
     @property
     def late(self) -> bool:
-        """Whether some of it was."""
-        return self.done.last_right >= self.due
+        """Whether any answer that it needed was."""
+        needed = [*self.done.right_at[: self.asked.right], *sorted(self.done.days.values())[: self.asked.days]]
+        return max(needed, default=0) >= self.due
 
     @property
     def stand(self) -> Stand:
@@ -75,7 +84,7 @@ class Grade(NamedTuple):
             return Stand.LATE if self.late else Stand.DONE
         if self.done.excused:
             return Stand.EXCUSED
-        return Stand.PART_WAY if self.done.tries else Stand.NOT_STARTED
+        return Stand.PART_WAY if self.done.cards else Stand.NOT_STARTED
 
     def counts(self, now: float) -> bool:
         """Work that is excused, or not yet due, is held against nobody."""

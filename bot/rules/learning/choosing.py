@@ -36,8 +36,7 @@ def at_their_level(knowledge: Knowledge, topic: Topic | None, now: float, *, con
     shares = tuple(Share(weight, skill) for skill, weight in weights.items())
     if topic is None:
         shares += _from_units(knowledge, now, weights.total())
-    floor = knowledge.level_in(topic, contest=True)
-    return OwnLevel(topic, level.skill, shares, eased=MAP.index(level.skill) < MAP.index(floor.skill))
+    return OwnLevel(topic, level.skill, shares)
 
 
 def _round(level: Level, topic: Topic | None) -> Counter[Skill]:

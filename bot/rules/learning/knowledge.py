@@ -40,13 +40,13 @@ class GivenAnswer(NamedTuple):
     day: str
     card: Card
     right: bool
-    scores: bool
     game: str
     steal: bool = False
     seconds: float | None = None
     taught: bool = False
     extra_time: float = 1
     typed: int | None = None
+    helped: bool = False
 
 
 class Knowledge(Value, frozen=True):
@@ -158,7 +158,7 @@ class Knowledge(Value, frozen=True):
         if skill.topic is None:  # it has no level, but can keep going wrong
             mastery = self.mastery(skill).after(skill, card, answer.right, answer.at, knows_its_facts=False)
             return knowledge.but(skills=self.skills | {skill: mastery})
-        if answer.taught and answer.scores:
+        if answer.taught:
             knowledge = knowledge.but(skills=self.skills | {skill: self.mastery(skill).with_lesson(answer.at)})
         return knowledge._with_evidence(answer, skill, met, 0)
 

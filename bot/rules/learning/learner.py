@@ -12,7 +12,6 @@ from bot.rules.value import Value
 Feat = Literal["level", "day", "run"]
 
 MOST_MILESTONES = 200
-MOST_HINTS = 100
 
 
 class Best(Value, frozen=True, array_like=True):
@@ -41,27 +40,20 @@ class Learner(Value, frozen=True):
     milestones: tuple[tuple[float, Feat], ...] = ()
     to_celebrate: Skill | None = None  # that they have moved up to
     set_by_teacher: tuple[tuple[Card, ...], ...] = ()  # the cards of each practice that is waiting for them
-    hints: tuple[float, ...] = ()  # when they lately asked for one
 
     def after(self, answers: Iterable[GivenAnswer]) -> Self:
         learner = self
         for answer in answers:
-            learner = learner._with_knowledge(answer)._with_bests(answer).but(seen_up_to=(answer.at, answer.id))
+            if answer.helped:  # it moves no level, but a slip is a slip
+                habits = habits_after(learner.knowledge.habits, answer.card, False, answer.typed)
+                learner = learner.but(knowledge=learner.knowledge.but(habits=habits))
+            else:
+                learner = learner._with_knowledge(answer)._with_bests(answer)
+            learner = learner.but(seen_up_to=(answer.at, answer.id))
         return learner
 
-    def after_an_unmarked_miss(self, card: Card, typed: int | None) -> Self:
-        """After a hint, or in Review. It moves no level, but a slip is a slip."""
-        habits = habits_after(self.knowledge.habits, card, False, typed)
-        return self.but(knowledge=self.knowledge.but(habits=habits))
-
-    def with_hint(self, at: float) -> Self:
-        return self.but(hints=(*self.hints[1 - MOST_HINTS :], at))
-
-    def hints_between(self, starts: float, ends: float) -> int:
-        return sum(starts <= at < ends for at in self.hints)
-
     def in_a_new_term(self) -> Self:
-        return self.but(most_in_a_day=Best(), longest_run=Best(), milestones=(), hints=())
+        return self.but(most_in_a_day=Best(), longest_run=Best(), milestones=())
 
     def without_practice(self, cards: tuple[Card, ...]) -> Self:
         return self.but(set_by_teacher=tuple(waiting for waiting in self.set_by_teacher if waiting != cards))
@@ -114,7 +106,7 @@ class Learner(Value, frozen=True):
         learner = self
         if not answer.right:
             run = run.but(going=0)
-        elif answer.scores:
+        else:
             if day.about_to_fall:
                 learner = learner._reached(answer.at, "day")
             if run.about_to_fall:

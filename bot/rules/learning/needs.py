@@ -46,7 +46,7 @@ def need_in(latest: Sequence[LatestCard], now: float) -> Need | None:
     """From their own latest cards, oldest first."""
     if not latest or latest[-1].at < now - JUST_NOW:
         return None
-    tried = [each for each in latest if each.mark is not Mark.TIMEOUT]
+    tried = [each for each in latest if each.mark not in (Mark.TIMEOUT, Mark.HINT)]
     timeouts = sum(each.mark is Mark.TIMEOUT for each in latest[-4:])
     timing_out = Need(Sign.TIMING_OUT, timeouts, len(latest[-4:])) if timeouts >= 2 else None
     return _same_slip(tried) or _missing(tried) or timing_out

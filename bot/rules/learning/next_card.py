@@ -24,7 +24,7 @@ def go_on(practice: Practice, knowledge: Knowledge, now: float, easier_until: fl
     dice = Random(practice.seed << 8 | len(practice.done))
     if isinstance(deck := practice.pile.deck, OwnLevel):
         practice = practice.but(
-            pile=Pile(choosing.at_their_level(knowledge, deck.topic, now, contest=practice.homework))
+            pile=Pile(choosing.at_their_level(knowledge, deck.topic, now, contest=bool(practice.homework_id)))
         )
     if struggle := _struggle_just_shown(practice, knowledge):
         example = guided.example_for(struggle, practice.card, dice)
@@ -33,7 +33,7 @@ def go_on(practice: Practice, knowledge: Knowledge, now: float, easier_until: fl
         )
     practice = practice.but(help=Help.NONE)
     if now < easier_until and not (
-        practice.homework or practice.chosen_for_them or any(map(practice.rested, practice.easier))
+        practice.homework_id or practice.chosen_for_them or any(map(practice.rested, practice.easier))
     ):
         practice = practice.but(easier=easier_cards(practice.pile.deck, dice)[: practice.length - len(practice.done)])
     return practice if practice.over else _dealt(practice, knowledge, now, dice)
@@ -66,9 +66,9 @@ def _easier(
 
 
 def _stepping_stones(practice: Practice, knowledge: Knowledge, example: Card) -> list[Card]:
-    """A skill such as 6 to 9 has no easy card of its own, but homework counts no others."""
+    """A skill such as 6 to 9 has no easy card of its own, but homework keeps to its deck."""
     deck = practice.pile.deck
-    may_borrow = isinstance(deck, OneSkill) and not practice.homework
+    may_borrow = isinstance(deck, OneSkill) and not practice.homework_id
     stones = (card for card in guided.stepping_stones(example) if may_borrow or card in deck)
     return [card for card in stones if choosing.may_be_drawn(knowledge, card, 0)]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import NamedTuple, Self
+from typing import Self
 
 from bot.rules.cards import OWN_LEVEL, Attempt, Card, Mark
 from bot.rules.cards.decks import MISSED_IN_MATCH, SET_BY_TEACHER, Deck, Listed, Pile
@@ -25,29 +25,21 @@ class Help(StrEnum):
     OVER = "over"  # the next has yet to be dealt
 
 
-class Try(NamedTuple):
-    """What a typed answer counts for."""
-
-    attempt: Attempt
-    only_homework: bool = False
-
-
 class Practice(Value, frozen=True):
     seed: int
     pile: Pile
     card: Card
-    done: tuple[Attempt, ...] = ()  # each card's unhelped try, or else a pass
+    done: tuple[Attempt, ...] = ()  # what they did first with each card
     owed: tuple[Card, ...] = ()  # missed in the set before, and sure to come up in this one
     earlier: tuple[Attempt, ...] = ()  # the last that they had just before, in practice or a match
     length: int = CARDS
     picked: bool = False  # the student chose the deck
     assigned: str = OWN_LEVEL.name  # the deck that their teacher had for them when they began
-    homework: bool = False
+    homework_id: int | None = None  # that these cards are
     help: Help = Help.NONE
     first_try: Attempt | None = None
     said: int | None = None  # their latest wrong answer to this card
-    hinted_miss: int | None = None  # their first, if they had asked for the hint
-    helped: tuple[int, ...] = ()  # the places in `done` of cards that they got with a hint
+    helped: tuple[int, ...] = ()  # the places in `done` of cards that they got with help
     example: GuidedExample | None = None  # a set has one at the most
     after_example: int = -1  # how many cards were done when it ended
     easier: tuple[Card, ...] = ()  # to come next
@@ -110,41 +102,39 @@ class Practice(Value, frozen=True):
         """Review lists its answers first. And a deck of one card has no other to deal after a miss."""
         return self.reviewing or any(a.card == self.card and a.mark is not Mark.RIGHT for a in self.latest[-1:])
 
-    def with_hint(self) -> Self:
-        return self._with(Help.HINT) if self.help is Help.NONE else self
+    def with_hint(self) -> tuple[Self, Attempt | None]:
+        if self.help is not Help.NONE:
+            return self, None
+        attempt = Attempt(0, self.card, Mark.HINT, helped=self.reviewing)
+        return self.but(first_try=attempt)._with(Help.HINT), attempt
 
-    def answered(self, value: int | None) -> tuple[Self, Try | None]:
-        """No value is a pass. Only an unhelped first try is stored, or a pass for a card that they could not do."""
+    def answered(self, value: int | None) -> tuple[Self, Attempt | None]:
+        """No value is a pass. Copying the worked answer, or a step of an example, is no attempt at the card."""
         if self.help is Help.GUIDED:
             return self._guided(value), None
         right = value == self.card.answer
         if self.help is Help.COPY:
             return (self._finished() if right else self._with(Help.COPY, value)), None
-        if self.help is Help.NONE:
-            attempt = self._marked(value)
-            practice = self.but(first_try=attempt)
-            following = Help.COPY if value is None else Help.RETRY
-            return (practice._finished() if right else practice._with(following, value)), Try(attempt)
+        mark = Mark.PASS if value is None else Mark.RIGHT if right else Mark.WRONG
+        # All of Review is helped, or reviewing could only lower a student's figures.
+        helped = self.first_try is not None or self.reviewing or (self.answer_just_shown and right)
+        attempt = Attempt(0, self.card, mark, value, helped=helped)
+        first = self.first_try or attempt
+        if self.help is Help.HINT and not right:  # it may show a slip
+            first = Attempt(0, self.card, Mark.HINT, value)
+        practice = self.but(first_try=first)
         if right:
-            return self.but(helped=(*self.helped, len(self.done)))._finished(), Try(
-                self._marked(value), only_homework=True
-            )
-        if self.help is Help.HINT and value is not None:
-            return self._with(Help.RETRY, value).but(hinted_miss=value), Try(self._marked(value), only_homework=True)
-        return self._with(Help.COPY, value), None if self.first_try else Try(self._marked(None))
-
-    def _marked(self, value: int | None) -> Attempt:
-        mark = Mark.PASS if value is None else Mark.RIGHT if value == self.card.answer else Mark.WRONG
-        # A miss in Review is not stored either, or reviewing could only lower a student's figures.
-        just_shown = self.reviewing or (self.answer_just_shown and mark is Mark.RIGHT)
-        return Attempt(0, self.card, mark, value, just_shown=just_shown)
+            places = (*self.helped, len(self.done)) if self.first_try else self.helped
+            return practice.but(helped=places)._finished(), attempt
+        another_try = mark is Mark.WRONG and self.help is not Help.RETRY
+        return practice._with(Help.RETRY if another_try else Help.COPY, value), attempt
 
     def _with(self, help: Help, said: int | None = None) -> Self:
         return self.but(help=help, said=said, steps=self.steps + 1)
 
     def _finished(self) -> Self:
-        first = self.first_try or Attempt(0, self.card, Mark.PASS, self.hinted_miss)
-        return self.but(done=(*self.done, first), help=Help.OVER, first_try=None, said=None, hinted_miss=None)
+        assert self.first_try
+        return self.but(done=(*self.done, self.first_try), help=Help.OVER, first_try=None, said=None)
 
     def _guided(self, value: int | None) -> Self:
         assert self.example

@@ -21,10 +21,11 @@ def whole_percent(part: int, whole: int) -> int:
 
 class Tally(Value, frozen=True, array_like=True):
     right: int = 0
-    tried: int = 0  # answered or passed. A timeout may only mean that nobody was there
+    tried: int = 0  # cards. A timeout may only mean that nobody was there
     seconds: float | None = None  # for a usual right answer
     passes: int = 0
     timeouts: int = 0
+    hints: int = 0
 
     @classmethod
     def of_all(cls, tallies: Iterable[Self]) -> Self:
@@ -36,11 +37,12 @@ class Tally(Value, frozen=True, array_like=True):
             median(times) if times else None,
             sum(tally.passes for tally in tallies),
             sum(tally.timeouts for tally in tallies),
+            sum(tally.hints for tally in tallies),
         )
 
     @property
     def wrong(self) -> int:
-        return self.tried - self.right - self.passes
+        return self.tried - self.right - self.passes - self.hints
 
     @property
     def faced(self) -> int:

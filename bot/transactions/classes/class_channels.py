@@ -28,9 +28,9 @@ def _vacate(tx: Tx, request: Request) -> Class:
 
 
 def separate(tx: Tx, request: Request) -> None:
-    """Make this channel a class of its own, starting from the server's teacher role, zone and naming."""
+    """Make this channel a class of its own, starting from the server's teacher role, zone, naming and term."""
     server = _vacate(tx, request)
-    inherited = {"teacher_role_id": server.teacher_role_id, "zone": server.zone, "naming": server.naming}
+    inherited = {name: getattr(server, name) for name in ("teacher_role_id", "zone", "naming", "term_began")}
     tx.create(Class, guild_id=request.guild_id, channel_id=request.home_id, **inherited)
 
 

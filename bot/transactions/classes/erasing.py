@@ -1,12 +1,14 @@
 """Erasing a student, a term or a class."""
 
 import logging
+import math
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
 import msgspec
 
+import db.homework
 import db.levels
 import db.progress
 from bot.rules.games.outcomes import Ending
@@ -15,13 +17,26 @@ from bot.rules.refusal import Refusal
 from bot.rules.tournaments.entries import Erased
 from bot.transactions.classes import students
 from bot.transactions.classes.roster import Request, class_of
-from bot.transactions.homework import homework
 from bot.transactions.learning import levels
-from bot.transactions.matches import invitations
+from bot.transactions.matches import invitations, play
 from bot.transactions.reports import weeks
 from bot.transactions.tournaments import rounds
-from db import Class, Invitation, Player, Tx, classes, erased, erasing, matches, notices, players, tournaments
-from db.events import StudentErased
+from db import (
+    Class,
+    Homework,
+    Invitation,
+    Player,
+    Tx,
+    classes,
+    erased,
+    erasing,
+    matches,
+    notices,
+    outbox,
+    players,
+    tournaments,
+)
+from db.events import Announcement, HomeworkOver, Location, NoLongerWanted, StudentErased
 
 log = logging.getLogger(__name__)
 
@@ -110,7 +125,8 @@ class Term(NamedTuple):
 def idle_class(tx: Tx, request: Request) -> Class:
     """The asker's class, unless play is under way: its boards would be left looking live."""
     klass = class_of(tx, request)
-    if matches.live(tx, klass.id) or tournaments.live(tx, klass.id):
+    playing = [match for match in matches.live(tx, klass.id) if not match.game.options.together]
+    if playing or tournaments.live(tx, klass.id):
         raise Refusal("Play is still under way. End it first with `/tournament end` or `/class stop`.")
     return klass
 
@@ -120,17 +136,38 @@ def new_term(tx: Tx, request: Request, confirmed: Term, summaries: Mapping[int, 
     klass = check_same(tx, request, confirmed)
     for player in players.students(tx, klass.id):
         db.levels.save(tx, player, levels.peek(tx, player.id).in_a_new_term())
-        summary = summaries.get(player.id)
-        if summary and (summary.skills or summary.homework_set):
+        if summary := summaries.get(player.id):
             db.progress.keep_term(tx, player, summary)
-    homework.end_with_the_term(tx, klass.id)
+    closed = [work for work in db.homework.taking_work(tx, klass.id) if work.status == "closed"]
+    _take_down(tx, klass.id, _what_would_look_live(tx, klass.id, closed))
     gone = erasing.term(tx, klass.id)
-    weeks.reschedule(tx, klass, term=klass.term + 1)
+    weeks.reschedule(tx, klass, term=klass.term + 1, term_began=tx.now)
     return gone
 
 
 def erase_class(tx: Tx, request: Request, confirmed: Term) -> bool:
-    return erasing.whole_class(tx, check_same(tx, request, confirmed))
+    klass = check_same(tx, request, confirmed)
+    left_up = _what_would_look_live(tx, klass.id, db.homework.due_between(tx, klass.id, 0, math.inf))
+    gone = erasing.whole_class(tx, klass)
+    _take_down(tx, class_of(tx, request).id, left_up)  # the channel's class from now on
+    return gone
+
+
+def _what_would_look_live(tx: Tx, class_id: int, ending: list[Homework]) -> list[tuple[Location, Announcement]]:
+    """Messages, and what takes the place of each. A match on one screen gives way."""
+    left_up: list[tuple[Location, Announcement]] = []
+    for work in ending:
+        left_up.append((Location(work.channel_id, work.message_id), HomeworkOver()))
+        left_up.append((Location(work.channel_id, work.reminder_id), NoLongerWanted()))
+    live = matches.live(tx, class_id)
+    play.make_way(tx, live)
+    return left_up + [(Location(match.channel_id or 0, match.message_id), NoLongerWanted()) for match in live]
+
+
+def _take_down(tx: Tx, class_id: int, left_up: list[tuple[Location, Announcement]]) -> None:
+    for place, instead in left_up:
+        if place.message_id:
+            outbox.send(tx, class_id, place.channel_id, instead, replacing=place.message_id)
 
 
 def check_same(tx: Tx, request: Request, confirmed: Term) -> Class:

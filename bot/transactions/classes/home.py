@@ -24,7 +24,8 @@ class Moment(NamedTuple):
     busy: bool  # in one that will not give way to another
     holiday_until: float | None
     tasks: list[Task]
-    homework: Homework | None  # set now, or waiting for a holiday to end
+    homework: Homework | None  # set now, or else next week's
+    homework_on_holiday: bool
     has_set_homework: bool
     tournament_id: int | None
     signing_up: bool
@@ -50,6 +51,7 @@ def moment(tx: Tx, request: Request) -> Moment:
         holiday_until=klass.holiday_until if tx.now < klass.holiday_until else None,
         tasks=homework_grades.tasks_of(tx, klass, player),
         homework=work,
+        homework_on_holiday=bool(work and work.waiting and klass.holiday_until > work.not_before),
         has_set_homework=bool(work or homework.latest(tx, klass.id, 1)),
         tournament_id=tournament.id if tournament else None,
         signing_up=bool(tournament and tournament.state.stage is Stage.SIGN_UP),

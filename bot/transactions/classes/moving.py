@@ -1,44 +1,65 @@
 """Taking a student to another class in the server."""
 
+import math
 from random import Random
 from typing import NamedTuple
 
 import db.levels
+import db.progress
 from bot.rules.aliases import new_alias
-from bot.rules.homework.grades import Done
 from bot.rules.learning.learner import Learner
 from bot.rules.refusal import Refusal
 from bot.transactions.classes import roster
 from bot.transactions.classes.roster import Person, Request, class_of
+from bot.transactions.homework import homework_grades
 from bot.transactions.learning import decks, levels
-from bot.transactions.matches import invitations
+from bot.transactions.matches import invitations, play
 from bot.transactions.reports import progress, weeks
-from db import Class, Naming, Player, Tx, classes, erasing, homework, matches, moving, players, tournaments
+from db import Class, Naming, Player, Tx, attempts, classes, erasing, homework, matches, moving, players, tournaments
 
 
 class Moved(NamedTuple):
     player: Player
     to: Class
     lost_pin: str | None  # a deck that only the old class has
+    term_ended: bool  # the new class's term began after some of their answers
 
 
 def move(tx: Tx, request: Request, student: Person, channel_id: int) -> Moved:
     here, there = class_of(tx, request), classes.at(tx, request.guild_id, channel_id)
     old = _checked(tx, request, student, here, there)
-    _take_up_old_row(tx, there, old, student)
+    left = _take_up_old_row(tx, there, old, student)
     new = roster.enrol(tx, there, student)
-    _hand_over(tx, here, old, there, new)
+    tx.change(new, joined=new.joined if left else tx.now)
+    term_ended = attempts.last_played(tx, old.id, there.term_began) is not None
+    _hand_over(tx, here, old, there, new, since=there.term_began if term_ended else 0)
+    _excuse_from_homework(tx, new, away_since=left or 0)
     _carry_rulings(tx, here, there, student.user_id)
     invitations.forget(tx, here.id, student.user_id)
-    weeks.begin(tx, there, [new], channel_id, practice=True)
+    weeks.take_in(tx, there, new, channel_id, weeks.current(tx, here))
     if here.naming is Naming.ALIASES:  # or the same points under their name would give that alias away
         tx.change(new, alias_changed=tx.now)
-    return Moved(new, there, old.deck if old.deck != new.deck else None)
+    return Moved(new, there, old.deck if old.deck != new.deck else None, term_ended)
 
 
-def _hand_over(tx: Tx, here: Class, old: Player, there: Class, new: Player) -> None:
+def _excuse_from_homework(tx: Tx, player: Player, away_since: float) -> None:
+    """From whatever was set, or fell due, while they were not in the class."""
+    missed = [
+        work
+        for work in homework.due_between(tx, player.class_id, max(away_since, player.joined), math.inf)
+        if work.starts >= away_since or work.due <= tx.now
+    ]
+    grades = homework_grades.grades_of(tx, player, missed)
+    for work in missed:
+        homework_grades.set_excused(tx, player, work, grades[work.id], True)
+
+
+def _hand_over(tx: Tx, here: Class, old: Player, there: Class, new: Player, since: float = 0) -> None:
+    """What they did before `since` is an earlier term in the new class, so only its summary goes with them."""
+    if since:
+        db.progress.keep_term(tx, old, progress.up_to(tx, old, since))
     learner = _better_known(levels.peek(tx, old.id), levels.peek(tx, new.id))
-    carried = (*new.carried, *progress.to_carry(tx, here, old))
+    carried = (*new.carried, *progress.to_carry(tx, here, old, since))
     tx.change(
         new,
         real_name=old.real_name or new.real_name,
@@ -51,7 +72,7 @@ def _hand_over(tx: Tx, here: Class, old: Player, there: Class, new: Player) -> N
         easier_until=old.easier_until,
         carried=tuple(each for each in carried if (each.row, each.term) != (new.id, there.term)),
     )
-    moving.move(tx, old, new)
+    moving.move(tx, old, new, since)
     db.levels.save(tx, new, learner)
 
 
@@ -80,26 +101,27 @@ def _checked(tx: Tx, request: Request, student: Person, here: Class, there: Clas
     return player
 
 
-def _take_up_old_row(tx: Tx, there: Class, leaving: Player, student: Person) -> None:
-    """A student who is moved back gets their marks back, and owes no homework from while they were away."""
-    left = next((row for row in players.earlier_rows(tx, leaving) if row.class_id == there.id), None)
+def _take_up_old_row(tx: Tx, there: Class, leaving: Player, student: Person) -> float | None:
+    """A student who is moved back gets their marks back. Returns when they left."""
+    row = next((row for row in players.earlier_rows(tx, leaving) if row.class_id == there.id), None)
     since = players.find(tx, there.id, student.user_id)  # if they have played there meanwhile
-    if left is None or (since and _busy(tx, there, since)):
-        return
-    for work in homework.due_between(tx, there.id, left.moved, tx.now):
-        done = homework.done_by(tx, left.id, [work.id]).get(work.id, Done())
-        homework.save_done(tx, left.id, work.id, done.but(excused=True))
+    if row is None or (since and _busy(tx, there, since)):
+        return None
+    left = row.moved
+    if attempts.last_played(tx, row.id, left):  # the term that ended for them when they left is still going on here
+        db.progress.drop_term(tx, leaving, left)
     if since:
-        _hand_over(tx, there, since, there, left)
+        _hand_over(tx, there, since, there, row)
     alias = new_alias(players.aliases(tx, there.id), Random())
-    tx.change(left, user_id=student.user_id, alias=alias, moved_to=None, moved=0)
+    tx.change(row, user_id=student.user_id, alias=alias, moved_to=None, moved=0)
+    return left
 
 
 def _busy(tx: Tx, klass: Class, player: Player) -> str | None:
     tournament = tournaments.live(tx, klass.id)
     if tournament and player.id in tournament.state.entrants:
         return "They have joined this class's tournament. Move them once it is over."
-    if match := matches.of_player(tx, player.id):
+    for match in play.make_way(tx, filter(None, [matches.of_player(tx, player.id)])):
         return f"They are playing Match {match.id}. Move them once it is over, or end it with `/class stop`."
     return None
 
@@ -108,7 +130,6 @@ def _carry_rulings(tx: Tx, here: Class, there: Class, user_id: int) -> None:
     """A bench, and who they are kept apart from, in case that student follows them."""
     if players.benched(tx, here, user_id):
         players.set_bench(tx, there, user_id, True)
-        players.set_bench(tx, here, user_id, False)
     known = {*players.user_ids(tx, here.id).values(), *players.user_ids(tx, there.id).values()}
     for pair in players.apart_among(tx, here, known):
         if user_id in pair:

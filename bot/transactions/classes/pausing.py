@@ -6,7 +6,7 @@ from bot.rules.tournaments.controls import Pause
 from bot.transactions.classes.roster import Request, class_of
 from bot.transactions.matches import board_places, play
 from bot.transactions.tournaments import rounds
-from db import Match, Tx, matches, tournaments
+from db import Match, Tx, matches, practice, tournaments
 
 
 def set_paused(tx: Tx, request: Request, paused: bool) -> int:
@@ -19,6 +19,8 @@ def set_paused(tx: Tx, request: Request, paused: bool) -> int:
     live = matches.live(tx, klass.id)
     if not paused and tx.now - klass.paused > board_places.LONG_BREAK:
         board_places.call_back(tx, live)
+    if not paused:
+        practice.leave_out_pause(tx, klass.id, tx.now - klass.paused)
     tx.change(klass, paused=tx.now if paused else 0, resumed=klass.resumed if paused else tx.now)
     for match in live:
         play.redraw_with_fresh_clock(tx, match)

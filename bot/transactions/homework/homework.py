@@ -4,15 +4,15 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from bot.rules.calendar import DAY
-from bot.rules.homework.due_times import LONGEST, Due, days_between, read_due, reminder_time
-from bot.rules.homework.grades import Assignment
+from bot.rules.homework.due_times import LONGEST, Due, days_between, read_due
+from bot.rules.homework.grades import LATE_FOR, Assignment
 from bot.rules.refusal import Refusal
-from bot.transactions.classes.roster import Request, class_of
+from bot.transactions.classes.roster import Request, class_of, zone_of
 from bot.transactions.learning import decks
 from bot.transactions.matches.play import REPLY_WITHIN
-from db import Class, Homework, Job, Tx, classes, homework, notices, outbox, timers
+from db import Class, Homework, Job, Tx, classes, homework, notices, timers
 from db.classes import HomeworkDraft
-from db.events import HomeworkDueSoon, HomeworkOver, NotPosted, Obstacle
+from db.events import NotPosted, Obstacle
 
 
 def check_none_set(tx: Tx, request: Request) -> None:
@@ -29,6 +29,8 @@ def set_new(tx: Tx, request: Request, asked: Assignment, typed_due: str | None) 
     tx.change(klass, homework_draft=None)
     work = _create(tx, klass, request.channel_id, asked.but(deck=decks.named(tx, klass, asked.deck).name), tx.now, due)
     tx.change(work, status="open")
+    if asked.weekly:
+        _plan_next_week(tx, klass, work)
     timers.put(tx, Job.HOMEWORK, work.id, klass.id, tx.now + REPLY_WITHIN)
     return work
 
@@ -58,14 +60,14 @@ def draft(tx: Tx, request: Request) -> HomeworkDraft:
 
 
 def to_change(tx: Tx, request: Request, homework_id: int | None = None) -> Homework:
-    """The one that is set now, or else the last. A button names the one that it was shown with."""
+    """With none named, the one that is set now, or else next week's, or else the last."""
     class_id = class_of(tx, request).id
-    work = homework.current(tx, class_id) or next(iter(homework.latest(tx, class_id, 1)), None)
-    if homework_id and (work is None or work.id != homework_id):
-        raise Refusal("That was about an earlier homework, so nothing has changed. Open **Homework status** again.")
-    if work is None:
-        raise Refusal("This class has no homework. Tap **Set homework** in `/help`.")
-    return work
+    for work in filter(None, [homework.current(tx, class_id), *homework.changeable(tx, class_id)]):
+        if homework_id in (None, work.id):
+            return work
+    if homework_id:
+        raise Refusal("That homework was cancelled, or its late week is over, so nothing has changed.")
+    raise Refusal("This class has no homework that can still be changed. Tap **Set homework** in `/help`.")
 
 
 class Changes(NamedTuple):
@@ -74,51 +76,87 @@ class Changes(NamedTuple):
     weekly: bool | None = None
 
 
-def change(tx: Tx, request: Request, homework_id: int | None, changes: Changes) -> Homework:
-    """Students keep their work. A new due time opens a closed homework again."""
+class Planned(NamedTuple):
+    work: Homework
+    next_week: Homework | None
+    zone: ZoneInfo
+
+
+def planned(tx: Tx, request: Request, homework_id: int | None) -> Planned:
     work = to_change(tx, request, homework_id)
+    return Planned(work, homework.next_week(tx, work.class_id), zone_of(tx, request))
+
+
+class WhichHomework(Refusal):
+    """A new due time could be for more than one."""
+
+    def __init__(self, choices: list[Homework], due: Due, zone: ZoneInfo) -> None:
+        self.choices, self.due, self.zone = choices, due, zone
+
+
+def change(tx: Tx, request: Request, homework_id: int | None, changes: Changes) -> Planned:
+    """Students keep their work. A new due time is for that week alone, and opens a closed homework again."""
+    work, next_week, zone = planned(tx, request, homework_id)
     klass = class_of(tx, request)
-    zone = tx.zone(klass.zone)
-    if work.status == "closed" and not changes.due:
-        raise Refusal("That homework has closed. Give it a new due time to open it again.")
-    if work.status == "holiday" and changes.weekly is False:
-        return cancel(tx, request, work.id)
-    decks.named(tx, klass, work.assignment.deck)
-    weekly = work.assignment.weekly and work.status != "closed" if changes.weekly is None else changes.weekly
-    asked = work.assignment.but(right=changes.right or work.assignment.right, weekly=weekly)
     due = read_due(changes.due, tx.now, zone) if changes.due else work.due_time
-    _check_room(asked, due.a_week_on(zone, -1).at if work.status == "holiday" else work.starts, due.at, zone)
+    choices = {other.id: other for other in (work, *homework.taking_work(tx, klass.id))}
+    if changes.due and homework_id is None and len(choices) > 1:
+        raise WhichHomework(list(choices.values()), due, zone)
+    was = work.assignment
+    asked = was.but(
+        right=changes.right or was.right, weekly=bool(next_week) if changes.weekly is None else changes.weekly
+    )
+    _check_room(asked, due.a_week_on(zone, -1).at if work.waiting else work.starts, due.at, zone)
+    tx.change(work, assignment=asked)
     if changes.due:
-        tx.change(work, due=due.at, shift=due.shift, reminded=False)
-    tx.change(work, assignment=asked, status="open" if work.status == "closed" else work.status)
+        tx.change(work, due=due.at, shift=due.shift, not_before=due.a_week_on(zone, -1).at)
+        tx.change(work, status="holiday" if work.waiting else "open")
     timers.put(tx, Job.HOMEWORK, work.id, klass.id)
-    if work.status == "holiday":
-        _open_when_it_begins(tx, klass, work)
-    return work
+    newest = next(iter(homework.latest(tx, klass.id, 1)), work)
+    if work.waiting:
+        next_week = work
+    elif next_week and work.id == newest.id and asked.right != was.right:
+        tx.change(next_week, assignment=next_week.assignment.but(right=asked.right))
+    if next_week and asked.weekly:
+        _open_when_it_begins(tx, klass, next_week)
+    elif next_week:
+        tx.change(next_week, status="skipped")
+    elif asked.weekly:
+        _plan_next_week(tx, klass, newest)
+    return Planned(work, homework.next_week(tx, klass.id), zone)
 
 
-def cancel(tx: Tx, request: Request, homework_id: int | None) -> Homework:
-    work = to_change(tx, request, homework_id)
-    if work.status == "closed":
-        raise Refusal("The last homework has closed already, so there is none to cancel.")
-    tx.change(work, status="cancelled" if work.status == "open" else "skipped")
-    timers.put(tx, Job.HOMEWORK, work.id, work.class_id)
-    return work
+class Cancelling(NamedTuple):
+    work: Homework
+    begun: int  # students
+    stops_repeating: bool
+
+
+def if_cancelled(tx: Tx, request: Request, homework_id: int | None) -> Cancelling:
+    work, next_week, _ = planned(tx, request, homework_id)
+    newest = work.waiting or work.id == homework.latest(tx, work.class_id, 1)[0].id
+    return Cancelling(work, homework.begun_by(tx, work.id), newest and next_week is not None)
+
+
+def cancel(tx: Tx, request: Request, homework_id: int) -> Cancelling:
+    """Cancelling the newest stops it repeating too."""
+    cancelling = if_cancelled(tx, request, homework_id)
+    work = cancelling.work
+    if not work.waiting:
+        tx.change(work, status="cancelled")
+        timers.put(tx, Job.HOMEWORK, work.id, work.class_id)
+    if cancelling.stops_repeating and (next_week := homework.next_week(tx, work.class_id)):
+        tx.change(next_week, status="skipped")
+    return cancelling
 
 
 def follow_settings(tx: Tx, klass: Class, old_zone: ZoneInfo) -> None:
     """After a change of zone or holiday. A teacher who typed "Friday 3pm" meant it by their own clock."""
-    if work := homework.current(tx, klass.id):
-        due = work.due_time.moved(old_zone, tx.zone(klass.zone), tx.now)
-        tx.change(work, due=due.at, shift=due.shift)
-        timers.put(tx, Job.HOMEWORK, work.id, klass.id)
-
-
-def end_with_the_term(tx: Tx, class_id: int) -> None:
-    """Their posts still offer to take late work."""
-    for work in homework.taking_work(tx, class_id):
-        if work.status == "closed" and work.message_id:
-            outbox.send(tx, class_id, work.channel_id, HomeworkOver(), replacing=work.message_id)
+    for work in homework.changeable(tx, klass.id):
+        if work.status != "closed":
+            due = work.due_time.moved(old_zone, tx.zone(klass.zone), tx.now)
+            tx.change(work, due=due.at, shift=due.shift)
+            timers.put(tx, Job.HOMEWORK, work.id, klass.id)
 
 
 def not_posted(tx: Tx, work: Homework, obstacle: Obstacle) -> None:
@@ -126,43 +164,34 @@ def not_posted(tx: Tx, work: Homework, obstacle: Obstacle) -> None:
 
 
 def tick(tx: Tx, homework_id: int) -> Homework | None:
-    """Open it, remind, or close it and set next week's. Returns it if it has a message to keep up."""
+    """Open it, remind, close it or end its late week. Returns it if it has a message to keep up."""
     work = tx.get(Homework, homework_id)
     if work is None:
         return None
-    klass = classes.get(tx, work.class_id)
-    if work.status == "holiday":
-        _open_when_it_begins(tx, klass, work)
-    if work.status == "open" and tx.now >= work.due:
-        _close(tx, klass, work)
-    elif work.status == "open":
-        _remind_if_due(tx, work)
+    if work.waiting:
+        _open_when_it_begins(tx, classes.get(tx, work.class_id), work)
+    if work.status in ("open", "closed"):
+        tx.change(work, status="open" if tx.now < work.due else "closed")
+        if to_come := [moment for moment in (work.reminder_at, work.due, work.due + LATE_FOR) if tx.now < moment]:
+            timers.put(tx, Job.HOMEWORK, work.id, work.class_id, min(to_come))
     return work if work.status == "open" or work.message_id else None
 
 
-def _remind_if_due(tx: Tx, work: Homework) -> None:
-    wanted = work.assignment.remind and not work.reminded
-    moment = reminder_time(work.starts, work.due)
-    if wanted and tx.now >= moment:
-        tx.change(work, reminded=True)
-        if work.message_id:
-            outbox.send(tx, work.class_id, work.channel_id, HomeworkDueSoon(work.id, work.due))
-    timers.put(tx, Job.HOMEWORK, work.id, work.class_id, moment if wanted and tx.now < moment else work.due)
-
-
-def _close(tx: Tx, klass: Class, work: Homework) -> None:
-    tx.change(work, status="closed")
-    if work.assignment.weekly:
-        due = work.due_time.a_week_on(tx.zone(klass.zone))
-        _open_when_it_begins(tx, klass, _create(tx, klass, work.channel_id, work.assignment, work.due, due))
+def _plan_next_week(tx: Tx, klass: Class, work: Homework) -> None:
+    next_week = _create(tx, klass, work.channel_id, work.assignment.but(weekly=True), work.due, work.due_time)
+    tx.change(next_week, not_before=work.due)
+    _open_when_it_begins(tx, klass, next_week)
 
 
 def _open_when_it_begins(tx: Tx, klass: Class, work: Homework) -> None:
     """Weeks that went by while the bot was off are not set, and nor is one that is too nearly over to be done."""
     zone = tx.zone(klass.zone)
-    due = work.due_time.first_after_holiday(klass.holiday_until, tx.now + DAY * max(1, work.assignment.days - 1), zone)
+    time_needed = DAY * max(1, work.assignment.days - 1)
+    soonest = max(tx.now + time_needed, work.not_before + 2 * DAY)  # a change of zone moves a time by less than that
+    due = work.due_time.first_after_holiday(klass.holiday_until, soonest, zone)
     begins = due.a_week_on(zone, -1).at
-    tx.change(
-        work, starts=max(begins, tx.now), due=due.at, shift=due.shift, status="holiday" if tx.now < begins else "open"
-    )
+    tx.change(work, starts=max(begins, tx.now), due=due.at, shift=due.shift)
     timers.put(tx, Job.HOMEWORK, work.id, klass.id, work.starts)
+    if begins <= tx.now:
+        tx.change(work, status="open")
+        _plan_next_week(tx, klass, work)

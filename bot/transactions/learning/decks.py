@@ -3,7 +3,7 @@
 from bot.rules.cards.decks import OWN_LEVEL, Deck, Listed, OwnLevel, built_in, deck_key
 from bot.rules.refusal import Refusal
 from bot.transactions.classes.roster import Request, class_of
-from db import Class, Tx, decks, homework, practice, tournaments
+from db import Class, Player, Tx, decks, homework, practice, tournaments
 
 MOST_DECKS = 50
 
@@ -26,6 +26,11 @@ def first_of(tx: Tx, klass: Class, *names: str | None, otherwise: Deck = OWN_LEV
         if deck := find(tx, klass, name):
             return deck
     return otherwise
+
+
+def is_taught(klass: Class, player: Player, deck: Deck, *, set_for_them: bool) -> bool:
+    """Whether a teacher chose these cards, so that they should come back afterwards."""
+    return deck.name != OWN_LEVEL.name and (set_for_them or deck.name == (player.deck or klass.deck))
 
 
 def show(tx: Tx, request: Request, name: str) -> Deck:
@@ -61,7 +66,7 @@ def delete(tx: Tx, request: Request, name: str) -> tuple[Deck, int]:
         raise Refusal("Built-in decks cannot be deleted.")
     if tournament and tournament.state.options.deck_name == deck.name:
         raise Refusal("The tournament needs this deck for its next rounds. Delete it once that is over.")
-    if (work := homework.current(tx, klass.id)) and work.assignment.deck == deck.name:
-        raise Refusal("The homework needs this deck. Delete it once that has closed or been cancelled.")
+    if any(work.assignment.deck == deck.name for work in homework.changeable(tx, klass.id)):
+        raise Refusal("The homework needs this deck. Delete it once that is cancelled, or takes no more late work.")
     practice.end_on_deck(tx, klass.id, deck.name)
     return deck, decks.delete(tx, klass.id, deck.name)

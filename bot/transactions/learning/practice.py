@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 import db.decks
 import db.levels
-from bot.rules.cards import OWN_LEVEL, Attempt, Card, Mark, Skill
-from bot.rules.cards.dealing import CardSource
+from bot.rules.cards import OWN_LEVEL, Attempt, Card, Skill
 from bot.rules.cards.decks import MISSED_IN_MATCH, SET_BY_TEACHER, SKILL_DECKS, Deck, Listed, OwnLevel
 from bot.rules.cards.slips import Slip
 from bot.rules.games.outcomes import Ending
@@ -23,7 +22,7 @@ from bot.transactions.classes import roster
 from bot.transactions.classes.roster import Request, class_of
 from bot.transactions.homework import homework_grades
 from bot.transactions.homework.homework_grades import Task
-from bot.transactions.learning import answers, decks, levels
+from bot.transactions.learning import decks, levels
 from bot.transactions.matches import clocks, play, review
 from bot.transactions.reports import weeks
 from db import Class, Match, Player, Tx, attempts, matches, practice, tournaments
@@ -38,12 +37,11 @@ class Shown(NamedTuple):
     """All that is on a practice screen."""
 
     run: PracticeRun
-    scores: bool = True
     moved_up: Skill | None = None
     table: Match | None = None  # a tournament match that they have been called to
     kept_waiting: bool = False  # at that table
-    homework: Sequence[Task] = ()
-    for_homework: bool = True  # whether this card counts for any that they still owe
+    homework: Task | None = None  # that these cards are
+    homework_to_do: Task | None = None  # any other
     clock_running: bool = False  # in a casual match
     coming_back: Sequence[Card] = ()  # of those missed in this set
     own_decks: Sequence[str] | None = None  # the class's, while another deck may be picked
@@ -88,7 +86,7 @@ def _lessons_deck(tx: Tx, klass: Class, player: Player) -> Deck | None:
 
 def _just_had(tx: Tx, student: _Student) -> Sequence[Attempt]:
     run = student.run
-    if run and run.state.reviewing and run.shown > tx.now - JUST_NOW:  # Review's cards are not stored
+    if run and run.state.reviewing and run.shown > tx.now - JUST_NOW:  # Review's cards are in no figure
         return run.state.latest
     tries = attempts.latest_tries(tx, student.player.id, REST, since=tx.now - JUST_NOW)
     return [Attempt(0, card, mark) for card, mark in tries]
@@ -101,20 +99,14 @@ def _start(tx: Tx, student: _Student, state: Practice) -> Shown:
     return _shown(tx, student.klass, student.player, student.learner, practice.begin(tx, student.player, state))
 
 
-def _deal(tx: Tx, student: _Student, deck: Deck, *, picked: bool = False, homework: bool = False) -> Shown:
-    """An unfinished practice on the same deck is picked up again, unless its cards are too easy for homework."""
+def _deal(tx: Tx, student: _Student, deck: Deck, *, picked: bool = False, homework_id: int | None = None) -> Shown:
+    """An unfinished set of the same cards is picked up again."""
     run = student.run
-    if run and not run.state.over and run.state.pile.deck.name == deck.name and not (homework and _eased(run.state)):
-        return _resume(tx, student, run, run.state.but(picked=picked, homework=homework, assigned=student.usual.name))
-    state = Practice.of(secrets.randbits(40), deck, run.state if run else None, _just_had(tx, student))
-    if homework and run and not run.state.homework:
-        state = state.but(easier=())
-    return _start(tx, student, state.but(picked=picked, homework=homework))
-
-
-def _eased(state: Practice) -> bool:
-    slipped = isinstance(state.pile.deck, OwnLevel) and state.pile.deck.eased
-    return slipped or bool(state.easier and not state.homework)
+    before = run.state if run and run.state.homework_id == homework_id else None
+    if run and before and not before.over and before.pile.deck.name == deck.name:
+        return _resume(tx, student, run, before.but(picked=picked, assigned=student.usual.name))
+    state = Practice.of(secrets.randbits(40), deck, before, _just_had(tx, student))
+    return _start(tx, student, state.but(picked=picked, homework_id=homework_id))
 
 
 def _resume(tx: Tx, student: _Student, run: PracticeRun, state: Practice) -> Shown:
@@ -131,7 +123,6 @@ def begin(tx: Tx, request: Request, deck_name: str | None) -> Shown:
 
 
 def begin_on_target(tx: Tx, request: Request) -> Shown:
-    """It is no pick of theirs, so it earns points however far back it is."""
     student = _student(tx, request)
     deck = student.assigned
     if isinstance(deck, OwnLevel):
@@ -154,15 +145,15 @@ def _carry_on(tx: Tx, student: _Student, same_again: bool) -> Shown:
         return _deal(tx, student, student.usual)
     if not run.state.over:
         return _resume(tx, student, run, run.state)
-    if same_again and run.state.homework and (tasks := homework_grades.tasks_of(tx, student.klass, student.player)):
-        return _deal_homework(tx, student, tasks)
+    if same_again and (task := homework_grades.task(tx, student.klass, student.player, run.state.homework_id)):
+        return _deal_homework(tx, student, task)
     if same_again and run.state.picked and (deck := decks.find(tx, student.klass, run.state.pile.deck.name)):
         return _deal(tx, student, deck, picked=True)
     return _deal(tx, student, student.usual)
 
 
 def _outlasts_a_tournament(student: _Student, state: Practice) -> bool:
-    return (state.picked or state.homework) and not state.over and state.assigned == student.assigned.name
+    return bool(state.picked or state.homework_id) and not state.over and state.assigned == student.assigned.name
 
 
 def _deal_from_teacher(tx: Tx, student: _Student) -> Shown:
@@ -174,17 +165,14 @@ def _deal_from_teacher(tx: Tx, student: _Student) -> Shown:
     return _start(tx, student, state)
 
 
-def begin_homework(tx: Tx, request: Request) -> Shown:
+def begin_homework(tx: Tx, request: Request, homework_id: int | None) -> Shown:
     student = _student(tx, request)
-    return _deal_homework(tx, student, homework_grades.to_start(tx, request, student.player))
+    return _deal_homework(tx, student, homework_grades.to_start(tx, student.klass, student.player, homework_id))
 
 
-def _deal_homework(tx: Tx, student: _Student, tasks: Sequence[Task]) -> Shown:
-    today = tx.day(tx.now, student.klass.zone)
-    deck = next((task for task in tasks if task.grade.wants(today)), tasks[0]).deck
-    if deck == OWN_LEVEL and student.player.deck:  # a pinned deck is their own level
-        deck = student.assigned
-    return _deal(tx, student, deck, homework=True)
+def _deal_homework(tx: Tx, student: _Student, task: Task) -> Shown:
+    pinned = task.deck == OWN_LEVEL and student.player.deck  # a pinned deck is their own level
+    return _deal(tx, student, student.assigned if pinned else task.deck, homework_id=task.work.id)
 
 
 def begin_while_waiting(tx: Tx, request: Request) -> Shown:
@@ -220,19 +208,7 @@ def answer_if_practising(tx: Tx, request: Request, value: int | None) -> Shown |
     run = practice.of_player(tx, player) if player else None
     if not player or not run or run.state.over or run.aside:
         return None
-    if value != run.state.asked.answer and _could_be_for_match(tx, player, value):
-        # Even if it is right there: or practice would buy free guesses at the match's card.
-        raise Refusal(
-            "You have a match and a practice open, and I cannot tell which you mean. That costs nothing. "
-            "Use the buttons under the one that you mean, or `/board` to go back to the match."
-        )
     return answer(tx, request, value, None)
-
-
-def _could_be_for_match(tx: Tx, player: Player, value: int | None) -> bool:
-    match = matches.of_player(tx, player.id)
-    seat = match.seat_of(player.user_id or 0) if match else None
-    return bool(match and seat is not None and not match.paused and match.game.could_take(seat, value))
 
 
 def at_card(tx: Tx, request: Request, turn: Turn | None) -> tuple[Player, PracticeRun]:
@@ -252,18 +228,9 @@ def answer(tx: Tx, request: Request, value: int | None, turn: Turn | None) -> Sh
     """No value is a pass."""
     player, run = at_card(tx, request, turn)
     klass = class_of(tx, request)
-    state, tried = run.state.answered(value)
-    setting = attempts.Setting(klass.id, klass.zone, attempts.PRACTICE, solo=True)
-    learner = before = levels.current(tx, player)
-    source = _source(klass, player, before, run.state)
-    if tried and tried.only_homework:
-        answers.count_for_homework(tx, setting, player.id, tried.attempt, source)
-    elif tried:
-        answers.record(tx, setting, player.id, tried.attempt, tx.now - run.shown, source)
-        learner = levels.current(tx, player)
-    if tried and tried.attempt.mark is Mark.WRONG and (tried.only_homework or tried.attempt.just_shown):
-        learner = learner.after_an_unmarked_miss(run.state.card, value)
-        db.levels.save(tx, player, learner)
+    state, attempt = run.state.answered(value)
+    before = levels.current(tx, player)
+    learner = _record(tx, klass, player, run, attempt)
     badge = badge_earned(before.knowledge, learner.knowledge)
     state = go_on(state, learner.knowledge, tx.now, player.easier_until)
     tx.change(run, state=state, shown=tx.now, aside=False, last_interaction=request.id)
@@ -275,10 +242,24 @@ def answer(tx: Tx, request: Request, value: int | None, turn: Turn | None) -> Sh
 
 def ask_for_a_hint(tx: Tx, request: Request, turn: Turn) -> Shown:
     player, run = at_card(tx, request, turn)
-    learner = levels.current(tx, player).with_hint(tx.now)
-    db.levels.save(tx, player, learner)
-    tx.change(run, state=run.state.with_hint(), aside=False)
-    return _shown(tx, class_of(tx, request), player, learner, run)
+    klass = class_of(tx, request)
+    state, attempt = run.state.with_hint()
+    learner = _record(tx, klass, player, run, attempt)
+    tx.change(run, state=state, shown=tx.now, aside=False)
+    return _shown(tx, klass, player, learner, run)
+
+
+def _record(tx: Tx, klass: Class, player: Player, run: PracticeRun, attempt: Attempt | None) -> Learner:
+    if attempt:
+        state = run.state
+        setting = attempts.Setting(klass.id, klass.zone, attempts.PRACTICE, solo=True)
+        until = klass.paused if run.shown <= klass.paused else tx.now
+        deck = state.pile.deck
+        set_for_them = bool(state.homework_id) or deck.name == state.assigned
+        taught = decks.is_taught(klass, player, deck, set_for_them=set_for_them)
+        attempts.record(tx, setting, player.id, attempt, until - run.shown, taught)
+        homework_grades.count(tx, klass, player, state.homework_id, attempt)
+    return levels.current(tx, player)
 
 
 def to_answer(tx: Tx, request: Request, turn: Turn) -> tuple[PracticeRun, Slip | None]:
@@ -298,32 +279,19 @@ def _coming_back(learner: Learner, state: Practice) -> list[Card]:
     return [card for card in missed if choosing.comes_back(learner.knowledge, state.pile.deck, card)]
 
 
-def _source(klass: Class, player: Player, learner: Learner, state: Practice) -> CardSource:
-    assigned = state.pile.deck.name in (player.deck or klass.deck, SET_BY_TEACHER)
-    level = learner.knowledge.level_in(None, contest=True).skill
-    return CardSource.of(state.pile.deck, level, assigned=assigned, picked=state.picked)
-
-
-def _for_homework(tasks: Sequence[Task], source: CardSource, card: Card) -> bool:
-    owed = [task.deck for task in tasks if task.grade.owed]
-    return not owed or any(source.counts_for(deck, card) for deck in owed)
-
-
 def _shown(tx: Tx, klass: Class, player: Player, learner: Learner, run: PracticeRun) -> Shown:
     state = run.state
     match = matches.of_player(tx, player.id)
     playing = match if match and not match.paused else None
-    source = _source(klass, player, learner, state)
-    tasks = homework_grades.tasks_of(tx, klass, player)
+    others = [task for task in homework_grades.tasks_of(tx, klass, player) if task.work.id != state.homework_id]
     return Shown(
         run,
-        scores=source.scores(state.card),
         moved_up=levels.take_celebration(tx, klass, player, learner),
         table=playing if playing and playing.game.tournament else None,
         kept_waiting=bool(playing and _kept_waiting(tx, playing, player)),
         clock_running=bool(playing and not playing.game.tournament and playing.game.seconds),
-        homework=tasks if state.homework or state.over else (),
-        for_homework=_for_homework(tasks, source, state.card),
+        homework=homework_grades.task(tx, klass, player, state.homework_id),
+        homework_to_do=next((task for task in others if task.grade.wants(tx.day(tx.now, klass.zone))), None),
         coming_back=_coming_back(learner, state),
         slip=_slip(learner, state),
         own_decks=list(db.decks.sizes(tx, klass.id)) if state.over or not state.turn else None,

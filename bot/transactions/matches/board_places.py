@@ -7,7 +7,7 @@ import msgspec
 from bot.rules.games.outcomes import Ending
 from bot.transactions.matches import clocks, play
 from db import Job, Match, TournamentRow, Tx, classes, invitations, matches, notices, outbox, timers
-from db.events import BoardReady, BoardReplaced, Call, GameOn, NotPosted, Obstacle, PlayResumed
+from db.events import BoardReady, Call, GameOn, NoLongerWanted, NotPosted, Obstacle, PlayResumed
 
 LONG_BREAK = 90  # after this, students have looked away
 
@@ -108,7 +108,7 @@ def _adopt(tx: Tx, match: Match, message_id: int) -> None:
     assert match.channel_id
     older = match.message_id
     if older and older != message_id:
-        outbox.send(tx, match.class_id, match.channel_id, BoardReplaced(), replacing=min(older, message_id))
+        outbox.send(tx, match.class_id, match.channel_id, NoLongerWanted(), replacing=min(older, message_id))
     tx.change(match, message_id=max(older or 0, message_id))
     if match.invitation_message_id:
         outbox.send(tx, match.class_id, match.home_id, GameOn(match.place), replacing=match.invitation_message_id)

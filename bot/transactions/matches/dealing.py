@@ -5,7 +5,6 @@ from random import Random
 from typing import NamedTuple
 
 from bot.rules.cards import Deck, OwnLevel
-from bot.rules.cards.dealing import CardSource
 from bot.rules.cards.decks import SHARED_PILE, Share
 from bot.rules.games import AnyOptions
 from bot.rules.learning import choosing
@@ -15,8 +14,8 @@ from db import Class, Player, Tx
 
 class Hand(NamedTuple):
     deck: Deck
-    source: CardSource
-    extra_time: float
+    extra_time: float = 1
+    taught: bool = False
     eased: bool = False
 
 
@@ -29,11 +28,8 @@ def _hand(tx: Tx, klass: Class, options: AnyOptions, usual: Deck, player: Player
         deck = pinned or (OwnLevel(options.topic) if at_a_table or options.computer else SHARED_PILE)
     if isinstance(deck, OwnLevel):
         deck = choosing.for_a_match(knowledge, deck.topic, tx.now, Random(tx.now), contest=not options.computer)
-    source = CardSource(knowledge.level_in(None, contest=True).skill)
-    if options.deck_name:
-        assigned = deck.name == (player.deck or klass.deck)
-        source = CardSource.of(deck, source.level, assigned=assigned, picked=options.deck_picked)
-    return Hand(deck, source, player.extra_time, tx.now < player.easier_until)
+    taught = not options.topic and decks.is_taught(klass, player, deck, set_for_them=at_a_table)
+    return Hand(deck, player.extra_time, taught, tx.now < player.easier_until)
 
 
 def _for_everyone(deck: Deck) -> Deck:
@@ -52,10 +48,10 @@ def deal_hands(
     """A hand for each seat, and the clock that the board shows."""
     usual = decks.first_of(tx, klass, options.deck_name)
     if options.together:  # for nobody in particular
-        return [Hand(_for_everyone(SHARED_PILE if options.topic else usual), CardSource(), 1)] * 2, options.seconds or 0
+        return [Hand(_for_everyone(SHARED_PILE if options.topic else usual))] * 2, options.seconds or 0
     people = {seat: _hand(tx, klass, options, usual, player, at_a_table) for seat, player in seated.items()}
     as_theirs = options.topic or isinstance(usual, OwnLevel)
-    computer = Hand(people[min(people)].deck if as_theirs else usual, CardSource(deck=usual.name), 1)
+    computer = Hand(people[min(people)].deck if as_theirs else usual)
     hands = [people.get(seat, computer) for seat in range(4 if max(seated) > 1 else 2)]
     chosen = klass.clocks.get(options.game) if options.seconds is None else options.seconds
     if chosen is not None:

@@ -43,8 +43,6 @@ def challenge(
     """`others` holds every seat but the challenger's and the computer's."""
     klass = class_of(tx, request)
     me = request.person
-    if options.deck_name and not rematch_of:
-        options = options.but(deck_picked=True)
     options = checked(tx, klass, options, OWN_LEVEL if options.computer and not options.together else SHARED_PILE)
     guests: dict[int, Guest | None] = {own_seat: Guest(me.user_id, me.name, accepted=True), **others}
     user_ids = [guest.user_id for guest in guests.values() if guest]

@@ -5,16 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from bot.rules.cards import Attempt
-from bot.rules.cards.dealing import CardSource
 from bot.rules.games import PLAY_COMMANDS, AnyGame, AnyOptions, referee
 from bot.rules.games.game import Action
 from bot.rules.games.outcomes import Ending, Outcome
 from bot.rules.games.referee import Leave, Resign
 from bot.rules.games.steals import JUST_OPENED
-from bot.rules.homework.grades import LATE_FOR
 from bot.rules.refusal import Refusal
 from bot.transactions.classes.roster import PAUSED, Request, player_of
-from bot.transactions.learning import answers, decks
+from bot.transactions.learning import decks
 from bot.transactions.matches import clocks
 from bot.transactions.matches.clocks import TimeLeft
 from bot.transactions.matches.dealing import Hand, deal_hands
@@ -84,7 +82,7 @@ def make_way(tx: Tx, live: Iterable[Match]) -> list[Match]:
 
 def _with_hands(game: AnyGame, hands: Sequence[Hand]) -> AnyGame:
     for seat, hand in enumerate(hands):
-        game = game.with_seat(seat, extra_time=hand.extra_time, source=hand.source, eased=hand.eased)
+        game = game.with_seat(seat, extra_time=hand.extra_time, taught=hand.taught, eased=hand.eased)
     return game
 
 
@@ -316,14 +314,9 @@ def _record(tx: Tx, match: Match, attempt: Attempt | None, seconds: float | None
     game = match.game
     name = attempts.PRACTICE if as_practice else game.options.game
     solo = as_practice or game.options.computer is not None
-    homework_set = tx.now < (match.last_due or 0) + LATE_FOR
-    setting = attempts.Setting(match.class_id, match.zone, name, solo, match.id, homework_set)
-    source = game.seats[attempt.seat].source
-    if game.seats[attempt.seat].eased:
-        source = source._replace(for_them=False, eased=True)
-    if attempt.steal:  # the card was dealt to the other side
-        source = source._replace(for_them=False, deck=game.seats[1 - attempt.seat % 2].source.deck)
-    answers.record(tx, setting, match.participants[attempt.seat].player_id, attempt, seconds, source)
+    setting = attempts.Setting(match.class_id, match.zone, name, solo, match.id)
+    taught = game.seats[attempt.seat].taught and not attempt.steal
+    attempts.record(tx, setting, match.participants[attempt.seat].player_id, attempt, seconds, taught)
 
 
 def _release(tx: Tx, match: Match, game: AnyGame) -> AnyGame:
@@ -339,9 +332,7 @@ def _advance(tx: Tx, match: Match, game: AnyGame) -> None:
     match.version += 1
     if game.outcome:
         # A finished match outlives its players' erasing.
-        match.game = game.but(
-            seats=tuple(seat.but(extra_time=1, source=CardSource(), eased=False) for seat in game.seats)
-        )
+        match.game = game.but(seats=tuple(seat.but(extra_time=1, taught=False, eased=False) for seat in game.seats))
         if match.ended is None:
             matches.free_players(tx, match)
             if match.channel_id and match.channel_id != match.home_id:

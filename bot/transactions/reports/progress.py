@@ -74,7 +74,7 @@ def _progress(tx: Tx, scope: Scope, player: Player, counted: tallies.Counted, wa
 
 
 def _carried(scope: Scope, player: Player) -> tuple[Carried, ...]:
-    return player.carried if scope.period is periods.Period.TERM else ()
+    return player.carried if scope.period is periods.Period.TERM and not scope.starts else ()
 
 
 def record_of(tx: Tx, scope: Scope, player: Player) -> Counter[str]:
@@ -83,12 +83,19 @@ def record_of(tx: Tx, scope: Scope, player: Player) -> Counter[str]:
     return sum((Counter(earlier.record) for earlier in _carried(scope, player)), here)
 
 
-def to_carry(tx: Tx, klass: Class, player: Player) -> tuple[Carried, ...]:
+def to_carry(tx: Tx, klass: Class, player: Player, since: float) -> tuple[Carried, ...]:
     """For a student who is leaving this class."""
-    term, only_here = periods.whole_term(tx, klass.id), msgspec.structs.replace(player, carried=())
+    term = periods.whole_term(tx, klass.id)._replace(starts=since)
+    only_here = msgspec.structs.replace(player, carried=())
     summary = of_students(tx, term, [only_here])[player.id].summary
     homework_counts = (summary.homework_done, summary.homework_set, summary.homework_late)
-    return (*player.carried, Carried(player.id, klass.term, dict(record_of(tx, term, only_here)), *homework_counts))
+    here = Carried(player.id, klass.term, dict(record_of(tx, term, only_here)), *homework_counts)
+    return (*_carried(term, player), here)
+
+
+def up_to(tx: Tx, player: Player, ends: float) -> Summary:
+    scope = periods.whole_term(tx, player.class_id)._replace(ends=ends)
+    return of_students(tx, scope, [player], homework.due_between(tx, player.class_id, 0, ends))[player.id].summary
 
 
 def _trend(tx: Tx, scope: Scope, player: Player, skill: Skill, whole: Tally) -> Trend:

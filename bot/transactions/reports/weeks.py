@@ -36,6 +36,14 @@ def begin(tx: Tx, klass: Class, playing: Iterable[Player], channel_id: int, *, p
         _open(tx, klass, tx.now)
 
 
+def take_in(tx: Tx, klass: Class, player: Player, channel_id: int, their_week: Week | None) -> None:
+    """A moved student keeps this week's points, so a class's first week is taken to have begun with theirs."""
+    begin(tx, klass, [player], channel_id, practice=True)
+    week, *earlier = weeks.latest(tx, klass.id, 2)
+    if their_week and not earlier:
+        tx.change(week, starts=min(week.starts, max(their_week.starts, klass.term_began)))
+
+
 def current(tx: Tx, klass: Class) -> Week | None:
     """The open week, after closing every one whose time has come."""
     week = next(iter(weeks.latest(tx, klass.id, 1)), None)

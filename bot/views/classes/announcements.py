@@ -6,7 +6,6 @@ from typing import assert_never
 from bot.views.classes.home import hello
 from bot.views.common.components import Screen
 from bot.views.common.links import link
-from bot.views.homework.homework import reminder
 from bot.views.learning.practice import practise_while_waiting
 from db import events
 from db.events import Announcement, Call, InvitationClosed
@@ -40,7 +39,7 @@ def worded(event: Announcement, guild_id: int, roster: UserIds) -> list[Screen]:
             return [invitation_closed(event)]
         case events.GameOn(board):
             return [Screen(f"Game on! Go to {link(guild_id, board)}" if board else "Game on! The board is below.")]
-        case events.BoardReplaced():
+        case events.NoLongerWanted():
             return []
         case events.BoardReady(call, just_above):
             who, pings = _mentions(call, roster, " ")
@@ -53,10 +52,8 @@ def worded(event: Announcement, guild_id: int, roster: UserIds) -> list[Screen]:
             return _to_your_tables(event, guild_id, roster)
         case events.RoundDelayed(number):
             return [Screen(_DELAYED.format(number))]
-        case events.HomeworkDueSoon(_, due):
-            return [reminder(due)]
         case events.HomeworkOver():
-            return [Screen("-# 📚 This homework ended with the term.")]
+            return [Screen("-# 📚 This homework is over.")]
         case events.PlayResumed(calls):
             lines = [_back_line(call, guild_id, roster) for call in calls]
             return _in_few_messages("▶️ **Play is back on**, with a fresh clock.", lines)

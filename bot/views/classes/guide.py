@@ -27,7 +27,7 @@ Backups hold erased data for up to 30 days, or longer if the bot is switched off
 _POINTS = f"""\
 1 for a right answer, {points.RESULT_POINTS["win"]} for beating a classmate, \
 {points.RESULT_POINTS["draw"]} for a draw. \
-Speed earns nothing, and nor do cards that you pick from well below your level.
+An answer must be right first time, with no hint. Speed earns nothing.
 At most {points.DAILY_CAP} a day, and {points.SOLO_CAP} of those from practice and computer games.
 To get points for a win or a draw, you need at least one right answer. \
 They count for {points.MATCHES_PER_RIVAL} matches a day against the same classmate."""

@@ -103,13 +103,12 @@ def _for_teacher(moment: Moment, now: ClassNow, in_full: bool) -> Screen:
 
 def _homework_part(moment: Moment) -> tuple[list[str], ButtonRow]:
     work = moment.homework
-    waiting = work and work.status == "holiday"
     lines = [f"🏖️ The class is on holiday until <t:{int(moment.holiday_until)}:D>."] if moment.holiday_until else []
     if work:
-        lines.append(waiting_line(work) if waiting else f"📚 Homework is due <t:{int(work.due)}:R>.")
+        lines.append(waiting_line(work) if work.waiting else f"📚 Homework is due <t:{int(work.due)}:R>.")
     buttons = [] if work else [button("Set homework", "homework-form")]
     if moment.has_set_homework:
         buttons.append(button("Homework status", "homework-status"))
-    if moment.holiday_until or waiting:
+    if moment.holiday_until or moment.homework_on_holiday:
         buttons.append(button("End the holiday", "holiday-over"))
     return lines, buttons

@@ -31,6 +31,9 @@ def moved(done: Moved, channel_id: int) -> str:
         "Their wins and finished homework count in their totals there. Marks for single homeworks, and points for "
         "wins, stay behind until you move them back.",
     ]
+    if done.term_ended:
+        lines.append("That class has begun a new term, so what they did before it is now their term summary.")
+    lines.append("Homework that was set before they came does not count against them.")
     if done.lost_pin:
         lines.append(f"They are no longer pinned to **{deck_title(done.lost_pin)}**, as that class has no such deck.")
     return "\n".join([*lines, "Make sure that they can see that channel. If they play here, they start afresh here."])

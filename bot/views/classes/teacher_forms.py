@@ -79,9 +79,12 @@ def homework_form(last: LastChoices) -> ui.Modal:
     )
 
 
-def change_form(homework_id: int, right: int, weekly: bool) -> ui.Modal:
-    parts = [_due("New due time, if any", None), _how_much(right), _how_often(weekly)]
-    return teacher_form("Change the homework", route("homework-change", homework_id), *parts)
+def change_form(work: Homework, zone: ZoneInfo, right: int, weekly: bool) -> ui.Modal:
+    label = "New due time, from this one on" if work.waiting else "New due time, for this one alone"
+    parts = [_due(label, None), _how_much(right), _how_often(weekly)]
+    return teacher_form(
+        f"Change the homework due {day_label(work.due, zone)}", route("homework-change", work.id), *parts
+    )
 
 
 def setup_form() -> ui.Modal:

@@ -4,12 +4,15 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from discord import ButtonStyle
 
+from bot.rules.calendar import day_label
 from bot.rules.cards import OWN_LEVEL
 from bot.rules.cards.decks import BUILT_IN, OwnLevel
 from bot.rules.homework.grades import LATE_FOR, Assignment, Grade, Stand
+from bot.transactions.homework.homework import Cancelling, Changes, Planned, WhichHomework
 from bot.transactions.homework.homework_grades import HomeworkStatus, Marked, Task
-from bot.views.common.components import BLUE, GOLD, GREY, Component, Rows, Screen, button, panel, route
+from bot.views.common.components import BLUE, GOLD, GREY, Component, Rows, Screen, button, panel, route, with_note
 from bot.views.common.naming import Names, deck_title
+from bot.views.common.pages import page_button
 from bot.views.common.text import bar, count, listing
 from db import Homework
 
@@ -20,11 +23,13 @@ _HEADINGS = {
     Stand.NOT_STARTED: "⬜ Not started",
     Stand.EXCUSED: "🙋 Excused",
 }
+_STOPPED = "The weekly homework will not be set again. What has been set already stays, and keeps its marks."
+REPEATS = (None, False, True)  # as a button carries them
 _AT_A_TIME = 25  # lines of a group that stay on one page
 
 
-def _start_button() -> Component:
-    return button("Start", "homework-start", ButtonStyle.success)
+def _start_button(work: Homework, label: str = "Start") -> Component:
+    return button(label, route("homework-start", work.id), ButtonStyle.success)
 
 
 def _asked(asked: Assignment, level: str = "at your own level") -> str:
@@ -43,32 +48,32 @@ def _closed(work: Homework) -> str:
     return f"This closed <t:{int(work.due)}:R>. Late work is taken until <t:{int(work.due + LATE_FOR)}:f>."
 
 
-def homework_post(work: Homework) -> Screen:
+def _when(work: Homework, now: float) -> str:
+    if now < work.due:
+        return _due(work)
+    return _closed(work) if now < work.due + LATE_FOR else f"This closed <t:{int(work.due)}:f>."
+
+
+def homework_post(work: Homework, now: float) -> Screen:
     tag = f"Homework {work.id}"
     if work.status == "cancelled":
         return Screen(embed=panel("📚 Homework", "This homework was cancelled.", colour=GREY, footer=tag), tag=tag)
-    if work.status == "closed":
-        embed = panel("📚 Homework", _asked(work.assignment), _closed(work), colour=GREY, footer=tag)
-        return Screen(embed=embed, rows=[[_start_button()]], tag=tag)
-    where = "at your level" if work.assignment.deck == OWN_LEVEL.name else "on this deck"
-    how = f"Tap **Start** to get them. Practice and games {where} count too. `/homework` shows how far you have got."
-    return Screen(
-        embed=panel("📚 Homework", _asked(work.assignment), _due(work), how, footer=tag),
-        rows=[[_start_button()]],
-        tag=tag,
-    )
+    is_open = now < work.due
+    how = "Only the cards that **Start** deals count. `/homework` shows how far you have got." if is_open else None
+    lines = (_asked(work.assignment), _when(work, now), how)
+    embed = panel("📚 Homework", *lines, colour=BLUE if is_open else GREY, footer=tag)
+    return Screen(embed=embed, rows=[[_start_button(work)]] if now < work.due + LATE_FOR else [], tag=tag)
 
 
-def reminder(due: float) -> Screen:
-    return Screen(
-        f"📚 Homework is due <t:{int(due)}:R>. `/homework` shows how far you have got.", rows=[[_start_button()]]
-    )
+def reminder(work: Homework) -> Screen:
+    words = f"📚 Homework is due <t:{int(work.due)}:R>. `/homework` shows how far you have got."
+    return Screen(words, rows=[[_start_button(work)]])
 
 
-def _so_far(grade: Grade) -> str:
+def _so_far(grade: Grade, word: str = "right") -> str:
     asked, _, done = grade
     days = f", on {min(len(done.days), asked.days)} of {asked.days} days" if asked.days > 1 else ""
-    return f"{min(done.right, asked.right)} of {asked.right} right{days}"
+    return f"{min(done.right, asked.right)} of {asked.right} {word}{days}"
 
 
 def progress_line(task: Task) -> str:
@@ -94,36 +99,29 @@ def own_progress(tasks: Sequence[Task]) -> Screen:
     lines = list(_task_lines(tasks[0]))
     for earlier in tasks[1:4]:
         lines += ["### Earlier homework", *_task_lines(earlier)]
-    owed = sum(task.grade.owed for task in tasks)
-    if owed > 1:
-        lines.append("\nYour answers go to the newest homework first, and then to the one before.")
-    return Screen(
-        embed=panel("📚 Your homework", *lines, colour=BLUE if owed else GOLD), rows=[[_start_button()]] if owed else []
-    )
+    owed = [task.work for task in tasks[:4] if task.grade.owed]
+    labels = ("Start", "Start the earlier one", "Start the one before that", "Start the oldest")
+    rows = [[_start_button(work, label)] for work, label in zip(owed, labels, strict=False)]
+    return Screen(embed=panel("📚 Your homework", *lines, colour=BLUE if owed else GOLD), rows=rows)
 
 
 def waiting_line(work: Homework) -> str:
     return f"📚 Weekly homework is next set <t:{int(work.starts)}:f>, and is then due <t:{int(work.due)}:f>."
 
 
-def as_set(work: Homework, now: float) -> list[str]:
+def as_set(work: Homework, next_week: Homework | None, now: float) -> list[str]:
     """For a teacher."""
-    if work.status == "holiday":
-        when = waiting_line(work)
-    elif now < work.due:
-        when = f"{_due(work)}, and set again each week" if work.assignment.weekly else _due(work)
-    else:
-        when = _closed(work) if now < work.due + LATE_FOR else f"This closed <t:{int(work.due)}:f>."
-    return [_asked(work.assignment, "at their own level"), when]
+    lines = [_asked(work.assignment, "at their own level"), *([] if work.waiting else [_when(work, now)])]
+    return [*lines, waiting_line(next_week)] if next_week else lines
 
 
 def _student_line(name: str, grade: Grade) -> str:
-    if not grade.done.tries:
-        return name
-    tries = count(grade.done.tries, "try", "tries")
-    if grade.finished:
-        return f"{name} · {grade.done.right} right in {tries}"
-    return f"{name} · {_so_far(grade)}, in {tries}{' (late)' if grade.late else ''}"
+    done, parts = grade.done, [name]
+    if done.cards and not grade.finished:
+        parts.append(f"{_so_far(grade, 'done')}{' (late)' if grade.late else ''}")
+    if done.cards and done.first_time is not None:
+        parts.append(f"{done.first_time} of {count(done.cards, 'card')} right first time")
+    return " · ".join(parts)
 
 
 def _groups(grades: Mapping[int, Grade], names: Names) -> Iterator[str]:
@@ -145,52 +143,71 @@ def _last_time(last: Marked, names: Names) -> Iterator[str]:
 
 def status_lines(status: HomeworkStatus) -> Iterator[str]:
     names = Names(status.roster)
-    if status.current and status.current.status == "holiday":
-        yield waiting_line(status.current)
-    for work, grades in status.latest[:1]:
-        yield from as_set(work, status.now)
+    next_week = next((work for work in status.changeable if work.waiting), None)
+    if next_week and not status.marked:
+        yield from as_set(next_week, next_week, status.now)
+    for work, grades in status.marked[:1]:
+        yield from as_set(work, next_week, status.now)
         yield from _groups(grades, names)
-    for last in status.latest[1:]:
+    for last in status.marked[1:]:
         yield from _last_time(last, names)
     yield "*Only students on the roster are listed. `/class student` adds one who has never played.*"
 
 
 def status_buttons(status: HomeworkStatus) -> Rows:
-    work = status.current or status.latest[0].work
-    waiting = work.status == "holiday"
-    buttons = [
-        button(
-            "Change the next one" if waiting else "Change", route("homework-change-form", work.id), ButtonStyle.primary
-        )
-    ]
-    if status.latest:
-        buttons.append(button("Excuse", "homework-excuse-form"))
-    cancel = button(
-        "Stop the weekly homework" if waiting else "Cancel this homework", route("homework-cancel", work.id)
-    )
-    return [buttons, [cancel] if status.current else []]
+    shown = next((marked.work.id for marked in status.marked), None)
+    first = [button("Excuse", "homework-excuse-form")] if shown else []
+    cancel, others = [], []
+    for work in status.changeable:
+        if work.id == shown:
+            first.insert(0, button("Change", route("homework-change-form", work.id), ButtonStyle.primary))
+            cancel.append(button("Cancel this homework", route("homework-cancel", work.id)))
+        elif work.waiting:
+            others.append(button("Change the next one", route("homework-change-form", work.id)))
+            cancel.append(button("Stop the weekly homework", route("homework-cancel", work.id)))
+        else:
+            label = f"See the one due {day_label(work.due, status.zone)}"
+            others.append(page_button(label, route("homework-status-of", work.id), 1))
+    return [first, others[-5:], cancel]
 
 
-def cancel_question(work: Homework) -> str:
-    if work.status == "holiday":
-        return "Stop the weekly homework? The weeks that have closed stay in the gradebook."
-    return f"Cancel the homework due <t:{int(work.due)}:f>? It will not go in the gradebook, or repeat."
+def which_homework(asked: WhichHomework, changes: Changes) -> Screen:
+    due = f"{asked.due.chosen(asked.zone):%Y-%m-%d %H:%M}"
+    rows = []
+    for work in asked.choices[:4]:
+        custom_id = route("homework-change-one", work.id, changes.right or 0, REPEATS.index(changes.weekly))
+        label = f"The one {'that closed' if work.status == 'closed' else 'due'} {day_label(work.due, asked.zone)}"
+        rows.append([button(label, with_note(custom_id, due), ButtonStyle.primary)])
+    question = f"Which homework should be due <t:{int(asked.due.at)}:F>?"
+    return Screen(question, rows=[*rows, [button("Neither", "never-mind")]])
 
 
-def cancelled(work: Homework) -> str:
-    if work.status == "skipped":
-        return "The weekly homework will not be set again. The weeks that have closed stay in the gradebook."
-    repeats = " It will not be set again." if work.assignment.weekly else ""
+def cancel_question(cancelling: Cancelling) -> str:
+    work, begun, stops_repeating = cancelling
+    if work.waiting:
+        return "Stop the weekly homework? What has been set already stays, and keeps its marks."
+    lines = [f"Cancel the homework due <t:{int(work.due)}:f>? It will not go in the gradebook."]
+    if begun:
+        lines.append(f"**The work that {count(begun, 'student')} did on it will be lost**, finished or not.")
+    return " ".join([*lines, "It will not be set again."] if stops_repeating else lines)
+
+
+def cancelled(cancelling: Cancelling) -> str:
+    if cancelling.work.waiting:
+        return _STOPPED
+    repeats = " It will not be set again." if cancelling.stops_repeating else ""
     return f"The homework is cancelled, and is not in the gradebook.{repeats}"
 
 
-def changed(work: Homework, now: float) -> str:
+def changed(planned: Planned, now: float) -> str:
+    work, next_week, _ = planned
     if work.status == "skipped":
-        return cancelled(work)
-    if work.status == "holiday":
-        return "\n".join(["Changed, from the next one. The last one stays as it was.", *as_set(work, now)])
-    once = "" if work.assignment.weekly else " It will not be set again."
-    return "\n".join([f"Changed. Students keep the work that they have done.{once}", *as_set(work, now)])
+        return _STOPPED
+    if work.waiting:
+        opening = "Changed, from the next one on. What has been set already stays as it was."
+    else:
+        opening = f"Changed. Students keep the work that they have done.{'' if next_week else ' It does not repeat.'}"
+    return "\n".join([opening, *as_set(work, next_week, now)])
 
 
 def excused(work: Homework, grades: Mapping[int, Grade], names: Names) -> str:

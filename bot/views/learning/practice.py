@@ -35,7 +35,10 @@ def practice_screen(shown: Shown, tiles: TileSet) -> Screen:
     if shown.badge:
         lines.append(badge_line(shown.badge))
     lines += _summary(shown) if state.over else _in_hand(shown, tiles)
-    lines += map(progress_line, shown.homework)
+    if shown.homework:
+        lines.append(progress_line(shown.homework))
+    elif shown.homework_to_do and (state.over or not state.turn):
+        lines.append("*These cards are not your homework.*")
     buttons = _buttons(shown.run)
     if shown.kept_waiting:
         lines.insert(0, "⏳ Your opponent has not moved yet. I will ping you when it is your turn.")
@@ -44,8 +47,12 @@ def practice_screen(shown: Shown, tiles: TileSet) -> Screen:
     if shown.clock_running:
         lines.insert(0, "⏱️ **You are still in a match, and its clock is running.**")
         buttons.append(button("Back to my board", "board", ButtonStyle.success))
-    title = "Practice · Your level" if deck.name == OWN_LEVEL.name else f"Practice · {safe(deck.title)}"
+    cards = "Your level" if deck.name == OWN_LEVEL.name else safe(deck.title)
+    title = f"{'Homework' if shown.homework else 'Practice'} · {cards}"
     rows = [buttons]
+    if shown.homework_to_do:
+        label = "Do my other homework" if shown.homework else "Do my homework"
+        rows.append([button(label, route("practise-homework", shown.homework_to_do.work.id), ButtonStyle.success)])
     if shown.own_decks is not None:
         rows.append([deck_menu("practise-deck", shown.own_decks, placeholder="Practise something else")])
     return Screen(embed=panel(title, *lines, colour=GOLD if state.over else BLUE), rows=rows)
@@ -94,11 +101,12 @@ def _in_hand(shown: Shown, tiles: TileSet) -> list[str]:
         opening = "💡 Here is how." if state.said is None else f"💡 It is not {number(state.said)}. Here is how."
         return ["", opening, *working(card, tiles), f"## {card.solved}", f"Type **{number(card.answer)}** to go on."]
     if state.help is Help.NONE:
-        return [
-            f"# {card.question}",
-            f"Card {len(state.done) + 1} of {state.length}. Take your time.",
-            *_small_print(shown),
-        ]
+        seen = (
+            ["*You have just seen this answer, so it is not counted as right first time.*"]
+            if state.answer_just_shown
+            else []
+        )
+        return [f"# {card.question}", f"Card {len(state.done) + 1} of {state.length}. Take your time.", *seen]
     opening = "" if state.said is None else f"It is not {number(state.said)}. Try again."
     return [opening, f"### 💡 {hint_for(card, state.said, shown.slip)}", f"# {card.question}"]
 
@@ -130,17 +138,6 @@ def practice_form(run: PracticeRun, slip: Slip | None) -> ui.Modal:
     elif state.help is not Help.NONE:
         help = f"💡 {hint_for(state.card, state.said, slip)}"
     return number_form("Practice", custom_id, state.asked, "Your answer", before=help)
-
-
-def _small_print(shown: Shown) -> list[str]:
-    if shown.run.state.answer_just_shown:
-        return ["*You have just seen this answer, so it is only a warm-up. It is not counted.*"]
-    lines = []
-    if not shown.scores:
-        lines.append("*This card is well below your level, so it earns no point.*")
-    if not shown.for_homework:
-        lines.append("*This card does not count for your homework. `/homework` has the ones that do.*")
-    return lines
 
 
 def _summary(shown: Shown) -> list[str]:

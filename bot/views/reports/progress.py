@@ -13,7 +13,7 @@ SAMPLE = "Sample data"
 
 def misses(tally: Tally) -> list[str]:
     """Other than wrong answers."""
-    kinds = ((tally.passes, "pass", "passes"), (tally.timeouts, "timeout", "timeouts"))
+    kinds = ((tally.hints, "hint", "hints"), (tally.passes, "pass", "passes"), (tally.timeouts, "timeout", "timeouts"))
     return [count(times, one, many) for times, one, many in kinds if times]
 
 

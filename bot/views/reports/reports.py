@@ -48,7 +48,7 @@ def _verdict(total: Tally) -> str:
 
 
 def details(report: Report, sample: bool) -> Screen:
-    footer = progress.SAMPLE if sample else "A pass counts as a card that was not right. A timeout does not"
+    footer = progress.SAMPLE if sample else "Right means right first time, with no hint. A timeout does not count"
     embed = add_sections(panel("In detail", *progress.skill_lines(report.skills), footer=footer), _sections(report))
     scope = report.scope
     ends = 0 if scope.ends == math.inf else math.ceil(scope.ends)
@@ -97,12 +97,8 @@ def _about_class(report: Report) -> dict[str, str]:
     students = report.progress
     climbers = sum(theirs.summary.moved_up > 0 for theirs in students.values())
     names = Names(report.roster)
-    unmarked = {player for player, theirs in students.items() if not theirs.total.tried}
-    hinted = {player for player in unmarked if _only_hints(report, students[player])}
-    away = names.listed(unmarked - hinted)
-    gaps = {"Not played": away, "Took a hint on every card, so has no marks": names.listed(hinted)} | (
-        _gaps_in_a_tournament(report) if report.scope.tournament_id else {}
-    )
+    away = names.listed(player for player, theirs in students.items() if not theirs.total.tried)
+    gaps = {"Not played": away} | (_gaps_in_a_tournament(report) if report.scope.tournament_id else {})
     lines = [f"{gap}: {listing(who, 900 // len(gaps))}" for gap, who in gaps.items() if who]
     group = "entrants" if report.scope.tournament_id else "on the roster"
     played = f"{len(students) - len(away)} of {len(students)} {group} played"
@@ -110,10 +106,6 @@ def _about_class(report: Report) -> dict[str, str]:
         "Levels": f"{count(climbers, 'student')} moved up. `/class levels` shows who is where." if climbers else "",
         played: "\n".join(lines) or "Everyone took part.",
     }
-
-
-def _only_hints(report: Report, theirs: Progress) -> bool:
-    return not theirs.total.tried and theirs.learner.hints_between(report.scope.starts, report.scope.ends) > 0
 
 
 def _gaps_in_a_tournament(report: Report) -> dict[str, list[str]]:
@@ -152,8 +144,6 @@ def student_by_student(report: Report) -> list[str]:
         theirs = report.progress[player]
         share = "" if theirs.total.percent is None else f" · {theirs.total.percent}%"
         figures = progress.marks_line(theirs.total) if theirs.total.faced else "not played"
-        if _only_hints(report, theirs):
-            figures = "took a hint on every card"
         standing = " · ".join(filter(None, [progress.working_on(theirs), *progress.achievements(theirs.summary)]))
         blocks.append(f"**{names.for_teacher(player)}**{share}\n{figures}\n{standing}".strip() + "\n")
     return blocks
