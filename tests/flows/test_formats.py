@@ -350,14 +350,15 @@ async def test_homework_from_format_3_keeps_its_marks_and_goes_on_every_week(bef
             insert = "INSERT INTO homework_done SELECT id, 1, ? FROM players WHERE name = ?"
             sql(room.bot.db.path, insert, json.dumps(done), name)
         await room.restart(downtime=30)
-        await room.wait(7 * 86_400 + 60)
+        await room.wait(6.5 * 86_400)
+        assert len(room.showing("Homework is due")) == 1
+        await room.wait(86_400)
         book = {name.replace("Benjamin", "Ben"): row for name, row in (await gradebook(room)).items()}
         first = next(column for column in book["Ada"] if column.startswith("Homework due"))
         assert [book[name][first] for name in work] == ["100", "100", "25", "excused"]
         status = await room.every_page(room.teacher, await room.teach("class homework status"))
         assert "finished it late: Benjamin\n" in status
         assert "first time" not in status  # which format 3 did not count
-        assert len(room.showing("is due")) == 1  # its reminder
         assert room.count("homework", "status IN ('open', 'closed')") == 2
 
 
