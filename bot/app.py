@@ -31,6 +31,8 @@ from bot.worker.queues import Worker
 from cogs import COGS
 from db import Database, classes, levels
 
+_REBUILT_AT_ONCE = 10  # students
+
 log = logging.getLogger(__name__)
 
 
@@ -65,8 +67,6 @@ class MathClub(Client):
 
     async def setup_hook(self) -> None:
         await self.db.open()
-        for player_ids in (await self.db.run(levels.unplaced)).values():
-            await self.catch_up_levels(player_ids)
         for cog in COGS:
             await self.add_cog(cog(self))
         posts = LastingPosts(self.db, self.sender, self.threads, self.worker, self.tiles, self.settings.sample)
@@ -77,9 +77,16 @@ class MathClub(Client):
         await self.tiles.look()
         self.in_background(self.tiles.keep_up(self.wait))
         self.in_background(self.scheduler.run())
+        self.in_background(self._rebuild_levels())
         self.in_background(back_up_daily(self.db, self.wait))
         log.info("Games are saved in %s", self.db.path)
         log.info("Add Math Club to a server with this link: %s", invite_link(self.application_id or 0))
+
+    async def _rebuild_levels(self) -> None:
+        """After an upgrade. Anyone who plays before their turn comes is rebuilt there and then."""
+        players = await self.db.scan(levels.at_their_start)
+        for first in range(0, len(players), _REBUILT_AT_ONCE):
+            await self.catch_up_levels(players[first : first + _REBUILT_AT_ONCE])
 
     async def close(self) -> None:
         await self.stop_work()

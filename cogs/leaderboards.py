@@ -13,7 +13,7 @@ from bot.transactions.classes import roster
 from bot.transactions.reports import leaderboards, progress, weeks
 from bot.views.common.components import Screen, route
 from bot.views.reports import leaderboards as look
-from bot.views.reports.stats import percentages, stats
+from bot.views.reports.stats import cards_tried, stats
 from db import Job, Naming
 
 PERIODS = ("this week", "last week", "all time")
@@ -66,8 +66,8 @@ class LeaderboardsCog(Cog):
         await tell(interaction, stats(await self._mine(interaction), self.bot.settings.sample))
 
     @handles("percentages")
-    async def percentages(self, interaction: Interaction) -> None:
-        await tell(interaction, percentages(await self._mine(interaction), self.bot.settings.sample))
+    async def show_cards_tried(self, interaction: Interaction) -> None:
+        await tell(interaction, cards_tried(await self._mine(interaction), self.bot.settings.sample))
 
     async def _mine(self, interaction: Interaction) -> progress.Stats:
         await think(interaction)

@@ -5,8 +5,9 @@ from discord import app_commands
 from bot.inbound import Cog, Interaction, handles
 from bot.inbound.options import Text, deck_names
 from bot.inbound.replies import ask, replace, tell
-from bot.inbound.requests import run, selected, typed
+from bot.inbound.requests import note_of, run, selected, typed
 from bot.inbound.welcome import tell_with_welcome
+from bot.rules.cards import MAP
 from bot.rules.cards.answers import read_answer
 from bot.transactions.learning import decks, practice
 from bot.views.common.components import Screen
@@ -34,9 +35,10 @@ class PracticeCog(Cog):
         else:
             await replace(interaction, self._screen(await run(interaction, practice.begin, deck)))
 
-    @handles("practise-target")
-    async def practise_target(self, interaction: Interaction) -> None:
-        await tell(interaction, self._screen(await run(interaction, practice.begin_on_target)))
+    @handles("practise-skill")
+    async def practise_skill(self, interaction: Interaction) -> None:
+        skill = next(skill for skill in MAP if skill.key == note_of(interaction))
+        await tell(interaction, self._screen(await run(interaction, practice.begin_on_skill, skill)))
 
     @handles("practise-again")
     async def again(self, interaction: Interaction) -> None:

@@ -97,16 +97,15 @@ def _in_one_go(tx: Tx, kind: type[T], columns: str, rows: str, *args: object) ->
     return msgspec.json.decode(packed, type=list[kind], strict=False)  # type: ignore[valid-type]
 
 
-def answers_after(tx: Tx, player_id: int, seen: tuple[float, int], most: int) -> list[GivenAnswer]:
+def answers_after(tx: Tx, player_id: int, seen: tuple[float, int]) -> list[GivenAnswer]:
     """Oldest first. Of helped answers, only a card's first wrong one, which may show a slip."""
-    latest = """SELECT *, (SELECT extra_time FROM players WHERE id = ?1) AS extra_time FROM attempts t
+    unseen = """SELECT *, (SELECT extra_time FROM players WHERE id = ?1) AS extra_time FROM attempts t
         WHERE player_id = ?1 AND at >= ?2 AND (at > ?2 OR id > ?3) AND mark != 'timeout' AND (NOT helped OR (
             mark = 'wrong' AND 'wrong' != (SELECT mark FROM attempts WHERE player_id = ?1 AND at <= t.at AND id < t.id
                 ORDER BY at DESC, id DESC)))
-        ORDER BY at DESC, id DESC LIMIT ?4"""
-    columns = f"id, printf('%!.17g', at), day, {_CARD}, mark = 'right', game, steal, "
-    columns += "seconds, taught, extra_time, answer, helped"
-    return _in_one_go(tx, GivenAnswer, columns, latest, player_id, *seen, most)[::-1]
+        ORDER BY at, id"""
+    columns = f"id, printf('%!.17g', at), day, {_CARD}, answer, game, steal, seconds, taught, extra_time, helped"
+    return _in_one_go(tx, GivenAnswer, columns, unseen, player_id, *seen)
 
 
 def right_in(tx: Tx, player_id: int, match_id: int, since: float) -> int:

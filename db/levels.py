@@ -1,4 +1,4 @@
-"""Each student's level and personal bests."""
+"""What each student knows. Their state is always their start, and then all of their stored answers."""
 
 from collections.abc import Collection
 
@@ -11,13 +11,18 @@ from db.tx import Tx, pack
 _LEARNER = msgspec.json.Decoder(Learner)
 
 
-def get(tx: Tx, player_id: int) -> Learner | None:
-    state = tx.value("SELECT state FROM learners WHERE id = ?", player_id)
-    return _LEARNER.decode(state) if state else None
+def get(tx: Tx, player_id: int) -> Learner:
+    return _LEARNER.decode(tx.value("SELECT state FROM learners WHERE id = ?", player_id) or "{}")
 
 
-def save(tx: Tx, player: Player, learner: Learner) -> None:
-    tx.run("REPLACE INTO learners VALUES (?, ?, ?)", player.id, player.class_id, pack(learner))
+def start_of(tx: Tx, player_id: int) -> Learner:
+    return _LEARNER.decode(tx.value("SELECT start FROM learners WHERE id = ?", player_id) or "{}")
+
+
+def save(tx: Tx, player: Player, learner: Learner, start: Learner | None = None) -> None:
+    sql = """INSERT INTO learners VALUES (?1, ?2, ?3, ?4)
+        ON CONFLICT DO UPDATE SET state = ?3, start = ifnull(?4, start)"""
+    tx.run(sql, player.id, player.class_id, pack(learner), start and pack(start.but(seen_up_to=(0, 0))))
 
 
 def answers_not_taken_in(tx: Tx, player_ids: Collection[int], most: int) -> int:
@@ -26,8 +31,9 @@ def answers_not_taken_in(tx: Tx, player_ids: Collection[int], most: int) -> int:
     return int(tx.value(sql, pack(list(player_ids)), most))
 
 
-def unplaced(tx: Tx) -> dict[int, list[int]]:
-    """By class, the players who have answers but no stored level."""
-    sql = """SELECT class_id, json_group_array(id) FROM players p WHERE user_id AND id NOT IN (SELECT id FROM learners)
-        AND EXISTS (SELECT 1 FROM attempts WHERE player_id = p.id) GROUP BY class_id"""
-    return {class_id: msgspec.json.decode(ids) for class_id, ids in tx.rows(sql)}
+def at_their_start(tx: Tx) -> list[int]:
+    """The players who have answers, none of which has been taken in. The latest to have played come first."""
+    sql = """SELECT p.id FROM players p LEFT JOIN learners l ON l.id = p.id
+        WHERE user_id AND (state IS NULL OR state = start) AND EXISTS (SELECT 1 FROM attempts WHERE player_id = p.id)
+        ORDER BY (SELECT max(at) FROM attempts WHERE player_id = p.id) DESC"""
+    return tx.column(sql)

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Collection, Iterator
-from statistics import median
 from typing import NamedTuple
 
 from bot.rules.cards import Card, Skill
@@ -11,7 +10,7 @@ from bot.rules.cards.card import Blank
 from bot.rules.learning.progress import Tally
 from db.tx import Tx, pack
 
-_SUMS = "sum(right_answers), sum(tried), NULL, sum(passes), sum(timeouts), sum(hints)"  # a Tally's fields
+_SUMS = "sum(right_answers), sum(tried), sum(passes), sum(timeouts), sum(hints)"  # a Tally's fields
 _ONE_BY_ONE = "json_each(?1) p CROSS JOIN marked ON player_id = p.value WHERE at >= ?2 AND at < ?3"
 _BY_DAY = "json_each(?1) p CROSS JOIN tallies ON player_id = p.value WHERE ?2 < ?3"
 
@@ -60,27 +59,7 @@ def by_day(tx: Tx, player_ids: Collection[int], starts: float, ends: float, game
     return map(DayCount._make, tx.execute(sql, (pack(list(player_ids)), starts, ends, game)))
 
 
-def at_one_end(tx: Tx, player_id: int, skill: Skill, starts: float, ends: float, most: int, *, latest: bool) -> Tally:
-    """Of their first or latest cards in a skill. A steal's seconds are not all thinking time."""
-    sql = f"""SELECT mark = 'right', mark = 'pass', iif(steal, NULL, seconds) FROM marked
-        WHERE player_id = ? AND skill = ? AND at >= ? AND at < ? AND mark != 'timeout'
-        ORDER BY {"at DESC, id DESC" if latest else "at, id"} LIMIT ?"""
-    rows = tx.rows(sql, player_id, skill.key, starts, ends, most)
-    times = [seconds for right, _, seconds in rows if right and seconds]
-    return Tally(sum(row[0] for row in rows), len(rows), median(times) if times else None, sum(row[1] for row in rows))
-
-
 def by_fact(tx: Tx, player_ids: Collection[int], starts: float, ends: float) -> dict[Card, Tally]:
     sql = f"SELECT a, op, b, blank, {_SUMS} FROM {_ONE_BY_ONE} AND op IS NOT NULL GROUP BY 1, 2, 3, 4"
     rows = tx.rows(sql, pack(list(player_ids)), starts, ends)
     return {Card(a, op, b, Blank(blank)): Tally(*sums) for a, op, b, blank, *sums in rows}
-
-
-def wrong_answers(
-    tx: Tx, player_ids: Collection[int], starts: float, ends: float
-) -> Iterator[tuple[Card, int, list[int]]]:
-    """Each card and wrong answer, and who gave it, once for each time."""
-    sql = f"""SELECT a, op, b, blank, answer, group_concat(player_id) FROM {_ONE_BY_ONE} AND mark = 'wrong'
-        GROUP BY 1, 2, 3, 4, 5"""
-    for a, op, b, blank, answer, who in tx.execute(sql, (pack(list(player_ids)), starts, ends)):
-        yield Card(a, op, b, Blank(blank)), answer, [*map(int, who.split(","))]

@@ -7,6 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping
 from datetime import datetime
+from functools import cache
 from itertools import groupby, islice
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -17,12 +18,13 @@ from bot.files import LARGEST_UPLOAD, File, zipped_if_large
 from bot.rules.calendar import wall_clock
 from bot.rules.cards import Mark, Topic
 from bot.rules.cards.skills import skill_of
-from bot.rules.cards.slips import sure_slip_in
 from bot.rules.homework.grades import Grade, Stand
+from bot.rules.learning.habits import slip_to_name
 from bot.rules.learning.progress import Summary
 from bot.rules.points import Result
 from bot.rules.tournaments.standings import standings
 from bot.transactions.classes.roster import Request, my_rows
+from bot.transactions.learning import levels
 from bot.transactions.reports import periods, progress
 from bot.transactions.reports.periods import Scope
 from bot.transactions.reports.progress import Progress
@@ -110,19 +112,22 @@ def _students(tx: Tx, scope: Scope, roll: _Roll, found: Mapping[int, Progress]) 
             *(summary.level.title if summary.level else None, summary.homework_done, summary.homework_set),
             *(_mark(grades.get(work.id), tx.now) for work in was_set),
             *(summary.homework_late, ", ".join(late) or None, player.deck and raw_deck_title(player.deck)),
-            *(len(learner.knowledge.mastered), *map(sum, fluency), total.hints),
+            *(len(learner.knowledge.can_do), *map(sum, fluency), total.hints),
             *(_first_time(grades.get(work.id)) for work in was_set),
         ]
 
 
-def _answers(roll: _Roll, answers: Iterable[Entry]) -> Worksheet:
+def _answers(tx: Tx, roll: _Roll, answers: Iterable[Entry]) -> Worksheet:
     yield [
         *("Time", "Student", "Discord id", "Game", "Against", "Match", "Sum", "Right answer", "Answer given"),
         *("Outcome", "Steal", "Seconds", "Looks like", "Skill"),
     ]
+    habits_of = cache(lambda player: levels.peek(tx, roll.roster[player]).knowledge.habits)
     for entry in answers:
         card = entry.card
-        slip = sure_slip_in(card, entry.answer) if card else None
+        slip = (
+            slip_to_name(habits_of(entry.player_id), card, entry.answer) if card and entry.mark is Mark.WRONG else None
+        )
         against = None if entry.game == attempts.PRACTICE else "computer" if entry.solo else "person"
         yield [
             *(_local(roll.zone, entry.at), *roll.who(entry.player_id), entry.game, against, entry.match_id),
@@ -191,7 +196,7 @@ def class_part(tx: Tx, scope: Scope, mark: Bookmark) -> Part:
         answers = list(islice(more_answers, most))
         played = list(islice(more_played, most // 5 + 1))
         tables = {"Students": iter(register)} if register else {}
-        tables |= {"Answers": _answers(roll, answers), "Results": _results(roll, played)}
+        tables |= {"Answers": _answers(tx, roll, answers), "Results": _results(roll, played)}
         workbook = _workbook(tables)
         if len(workbook) <= LARGEST_UPLOAD:
             break
@@ -260,7 +265,7 @@ def _entry(zone: ZoneInfo, tournament: TournamentRow, player: Player) -> dict[st
 
 
 def _as_kept(summary: Summary) -> dict[str, object]:
-    skills = {skill.title: trend for skill, trend in summary.skills.items()}
+    skills = {skill.title: msgspec.structs.asdict(tally) for skill, tally in summary.skills.items()}
     return msgspec.structs.asdict(summary) | {"skills": skills, "level": summary.level and summary.level.title}
 
 
@@ -287,7 +292,7 @@ def _stored_about(tx: Tx, me: Player) -> dict[str, object]:
         "easier cards until": _local(zone, me.easier_until) if me.easier_until else None,
         "wins, draws and losses": progress.record_of(tx, scope, me),
         "time zone": zone.key,
-        "level": {"skill": learner.knowledge.level.title, "how it is worked out": learner},
+        "level": {"can do": [skill.title for skill in learner.knowledge.can_do], "how it is worked out": learner},
         "homework": [
             {"due": _local(zone, due), "asked for": asked.right, "right": done.right, **msgspec.structs.asdict(done)}
             for asked, due, done in theirs.grades.values()
@@ -297,7 +302,7 @@ def _stored_about(tx: Tx, me: Player) -> dict[str, object]:
         ],
         "tournaments": [_entry(zone, t, me) for t in tournaments.of_class(tx, klass.id) if me.id in t.state.entrants],
         "results": _listed(_results(roll, _played(tx, scope, {me.id})), "Student", "Discord id", "Opponent"),
-        "answers": _listed(_answers(roll, attempts.of_player(tx, me.id)), "Student", "Discord id"),
+        "answers": _listed(_answers(tx, roll, attempts.of_player(tx, me.id)), "Student", "Discord id"),
         "classes that you were moved from": [_left_behind(tx, row) for row in players.earlier_rows(tx, me)],
     }
 

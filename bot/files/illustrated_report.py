@@ -19,10 +19,9 @@ def illustrated(tx: Tx, scope: Scope, student: Player | None, or_last_week: bool
     from bot.files import pictures  # Pillow is loaded only in the worker
 
     report = reports.report(tx, periods.week_just_taught(tx, scope) if or_last_week else scope, student)
-    skills = {skill: trend.whole for skill, trend in report.skills.items()}
     bars = heat_map = None
-    if skills:
-        bars = File("skills.png", pictures.skill_bars(skills), pictures.bars_in_words(skills))
+    if student is None and (standing := report.standing):
+        bars = File("skills.png", pictures.skill_bars(standing), pictures.bars_in_words(standing))
     if pictures.enough_for_a_map(report.facts):
         heat_map = File("facts.png", pictures.heat_map(report.facts), pictures.map_in_words(report.most_missed))
     return Illustrated(report._replace(facts=report.most_missed), bars, heat_map)

@@ -2,14 +2,15 @@
 
 import io
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 
 from font_source_sans_pro import SourceSansPro  # Pillow's own has no −, ×, ÷, √ or ²
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.rules.cards import Card, Skill, number
-from bot.rules.learning.progress import FEWEST_COMPARED, Tally
+from bot.rules.learning.progress import Tally
+from bot.rules.learning.records import State
 
 FEWEST_FACTS = 12  # with a percentage, before there is a map
 MOST_SQUARES = 21  # along a side
@@ -23,13 +24,19 @@ SCALE = (
 )
 INK, FAINT, RULE, PAPER = "#202225", "#80868b", "#e3e5e8", "white"
 
-BAR = "#3a86b8"
+STATES = {
+    State.CAN_DO: ("#63bd8f", "can do"),
+    State.LEARNING: ("#fbd55b", "learning"),
+    State.NOT_SEEN: ("#f0f1f3", "not seen"),
+}
 
 _WIDTH, _LEFT, _PANEL = 680, 90, 560  # one column, since phones are tall
-_HEAD, _PANEL_HEIGHT, _SECTION, _BAR = 170, 400, 550, 92
+_HEAD, _PANEL_HEIGHT, _SECTION = 170, 400, 550
+_KEY, _BAR, _GAP = 116, 56, 18
 
 _HEADINGS = {"+": "Adding: row + column", "-": "Subtracting: row − column", "×": "Multiplying: row × column"}
 
+ByState = Mapping[Skill, Counter[State]]
 Cells = dict[tuple[int, int], Tally]
 
 
@@ -140,25 +147,28 @@ def map_in_words(most_missed: Mapping[Card, Tally]) -> str:
     return f"A grid of facts, darker where fewer were right. Most missed: {weakest or 'none'}."
 
 
-def _figure(tally: Tally) -> str:
-    return f"{tally.right} of {tally.tried}" if tally.percent is None else f"{tally.percent}%"
+def bars_in_words(standing: ByState) -> str:
+    can_do = " ".join(f"{skill}: {students[State.CAN_DO]}." for skill, students in standing.items())
+    return f"How many of the {next(iter(standing.values())).total()} students can do each skill. {can_do}"
 
 
-def bars_in_words(skills: Mapping[Skill, Tally]) -> str:
-    figures = " ".join(f"{skill.title}: {_figure(tally)}." for skill, tally in skills.items())
-    return f"A bar chart of the cards right in each skill. {figures}"
-
-
-def skill_bars(skills: Mapping[Skill, Tally]) -> bytes:
-    """Large enough to read on a phone as it is. Too few cards for a percentage get no bar."""
-    canvas = _Canvas(_BAR * len(skills) + 24)
-    left, right = 20, _WIDTH - 20
-    for index, (skill, tally) in enumerate(skills.items()):
-        top = 14 + index * _BAR
-        canvas.text(left, top + 24, skill.title, 40, "lm")
-        canvas.text(right, top + 24, _figure(tally), 40, "rm")
-        canvas.draw.rectangle((left, top + 52, right, top + 78), RULE)
-        if tally.percent:
-            colour = BAR if tally.tried >= FEWEST_COMPARED else FAINT
-            canvas.draw.rectangle((left, top + 52, left + (right - left) * tally.percent / 100, top + 78), colour)
+def skill_bars(standing: ByState) -> bytes:
+    """Each bar is the whole class. It is large enough to read on a phone as it is."""
+    topics = {skill.topic for skill in standing}
+    canvas = _Canvas(_KEY + _BAR * len(standing) + _GAP * len(topics))
+    left, right = 16, _WIDTH - 16
+    canvas.text(left, 34, f"Of {next(iter(standing.values())).total()} students, as they are now", 34, "lm")
+    for at, (colour, words) in zip((left, 220, 450), STATES.values(), strict=True):
+        canvas.square(at, 72, 36, 36, colour, tried=False)
+        canvas.text(at + 46, 90, words, 34, "lm")
+    top = _KEY - _BAR
+    for skill, students in standing.items():
+        top += _BAR + _GAP * (skill.step == 0)
+        x: float = left
+        for state, (colour, _) in STATES.items():
+            width = (right - left) * students[state] / students.total()
+            canvas.draw.rectangle((x, top, x + width, top + _BAR - 8), colour)
+            x += width
+        canvas.text(left + 10, top + 23, skill.title, 35, "lm")
+        canvas.text(right - 10, top + 23, " · ".join(str(students[state]) for state in STATES), 35, "rm")
     return canvas.png()

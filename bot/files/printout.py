@@ -8,15 +8,16 @@ from html import escape
 
 from bot.files import File, zipped_if_large
 from bot.rules.calendar import wall_clock
-from bot.rules.cards import MAP, Skill, number
+from bot.rules.cards import MAP, Skill
 from bot.rules.cards.skills import skill_of
-from bot.rules.learning.next_steps import NextStep, Reason, next_steps
-from bot.rules.learning.progress import COMPARED, Tally, Trend
-from bot.transactions.reports import periods, progress, reports
+from bot.rules.learning.records import State
+from bot.rules.learning.targets import gaps, next_target
+from bot.transactions.reports import periods, progress
 from bot.transactions.reports.periods import Scope
 from bot.transactions.reports.progress import Progress
 from bot.views.common.naming import Names, raw_deck_title
 from bot.views.common.text import count
+from bot.views.learning.habits import example_of
 from bot.views.reports.progress import homework_count, term_line
 from db import Player, Tx, players
 from db.progress import earlier_terms
@@ -36,19 +37,16 @@ small, th { color: #5c5e66; font-weight: normal; font-size: 9pt }
 table { width: 100%; border-collapse: collapse }
 th, td { text-align: left; padding: 0.6mm 2mm 0.6mm 0; border-bottom: 1px solid #d5d7db }
 .sum { white-space: nowrap }
-.bar { width: 20mm; border: 1px solid #80868b }
-.bar div { border-top: 3mm solid #3a86b8 }
-@media screen and (max-width: 500px) { .bar, td small { display: none } }
+.LEARNING { font-weight: bold }
+.NOT_SEEN { color: #5c5e66 }
+@media screen and (max-width: 500px) { td small { display: none } }
 """
 _KEY = (
-    "Right means right first time, with no hint. “At first” and “lately” compare the first and the latest cards in "
-    f"a skill, up to {COMPARED} of each. Cards get harder as a student gets better, so we aim for 80 to 90% right."
+    "Right means right first time, with no hint. We choose cards so that about four in five are right, and so a "
+    "student who is learning a skill may have had only a few of its cards."
 )
-_WHY = {
-    Reason.PRESENT: "This is the step to work on now.",
-    Reason.KEEP_FRESH: "This is worth keeping fresh.",
-    Reason.COMES_NEXT: "This comes afterwards.",
-}
+_STATES = {State.CAN_DO: "Can do it", State.LEARNING: "Learning it", State.NOT_SEEN: "Too few cards to say"}
+_MOST_TO_PRACTISE = _MOST_CARDS = 3
 
 
 def printout(tx: Tx, scope: Scope, student: Player | None) -> File:
@@ -70,12 +68,12 @@ def _page(tx: Tx, scope: Scope, name: str, theirs: Progress) -> Iterator[str]:
     yield f"<p><small>Math Club · {scope.title}, up to {_date(tx.now, scope)}</small></p>"
     yield "<h2>In short</h2>"
     yield from (f"<p>{sentences}</p>" for sentences in _in_short(theirs))
-    yield "<h2>Three things to practise next</h2><ol>"
-    yield from _to_practise(tx, scope, theirs)
+    yield "<h2>To practise next</h2><ol>"
+    yield from _to_practise(theirs)
     yield "</ol>"
-    if theirs.summary.skills:
-        yield "<h2>Skill by skill</h2><table><tr><th>Skill<th>Right<th><th><th>At first<th>Lately<th>Seconds a card"
-        yield from (_row(skill, trend) for skill, trend in theirs.summary.skills.items())
+    if theirs.learner.knowledge.cards or theirs.summary.skills:
+        yield "<h2>Skill by skill</h2><table><tr><th>Skill<th>Now<th>Right this term"
+        yield from (_row(skill, theirs) for skill in Skill if skill.topic or skill in theirs.summary.skills)
         yield f"</table><p><small>{_KEY}</small></p>"
     if terms := earlier_terms(tx, theirs.player.id)[-2:]:
         yield "<h2>Earlier terms</h2>"
@@ -95,12 +93,9 @@ def _in_short(theirs: Progress) -> Iterator[str]:
     yield " ".join(cards) if total.faced else "Has not tried any cards yet."
     if deck := theirs.deck:
         yield f"Is working on <b><bdi>{escape(raw_deck_title(deck))}</bdi></b>, which their teacher chose."
-    elif (level := theirs.level) and level.topic:
-        step = f"step {level.step + 1} of {len(level.topic.skills)} in {level.topic.title.lower()}"
-        moved = f" Moved up <b>{count(summary.moved_up, 'step')}</b> this term." if summary.moved_up else ""
-        yield f"Is working on <b>{level}</b>, such as {_sum(level.example)}, which is {step}.{moved}"
-    if mastered := theirs.learner.knowledge.mastered:
-        yield f"Has mastered <b>{len(mastered)}</b> of {len(MAP)} skills."
+    if summary.can_do:
+        learnt = f" Learnt this term: <b>{', '.join(map(str, theirs.learnt))}</b>." if theirs.learnt else ""
+        yield f"Can do <b>{summary.can_do}</b> of our {len(MAP)} skills.{learnt}"
     if summary.homework_set:
         yield f"Homework done: <b>{homework_count(summary)}</b>."
 
@@ -109,40 +104,24 @@ def _sum(written: object) -> str:
     return f'<span class="sum">{written}</span>'
 
 
-def _to_practise(tx: Tx, scope: Scope, theirs: Progress) -> Iterator[str]:
+def _to_practise(theirs: Progress) -> Iterator[str]:
     knowledge = theirs.learner.knowledge
-    pinned = (skill for skill in MAP if skill.key == theirs.deck)
-    present = next(pinned, knowledge.level_in(theirs.topic).skill)
-    slips = reports.patterns(tx, scope, [theirs.player.id])
-    for step in next_steps(theirs.summary.skills, present, knowledge):
-        slip = next((pattern for pattern in slips if skill_of(pattern.example[0]) is step.skill), None)
-        yield f"<li><b>{step.skill}.</b> {' '.join(_advice(step, theirs, slip))}"
+    habits, learning = knowledge.habits, gaps(knowledge, theirs.topic)
+    for skill in learning[:_MOST_TO_PRACTISE]:
+        latest = knowledge.of(skill).latest
+        advice = [f"{sum(each.right for each in latest)} of the last {len(latest)} were right."] if latest else []
+        for habit in [habit for habit in habits if skill_of(habit.made[-1].card) is skill][:1]:
+            advice.append(f"A repeated slip: {escape(habit.slip.name)}, such as {_sum(example_of(habit))}.")
+        missed = list(dict.fromkeys(_sum(each.card.solved) for each in latest if not each.right))[-_MOST_CARDS:]
+        advice.append(f"Go over {', '.join(missed)}." if missed else f"Try sums such as {_sum(skill.example)}.")
+        yield f"<li><b>{skill}.</b> {' '.join(advice)}"
+    if not learning:
+        skill = next_target(knowledge, theirs.topic).skill
+        yield f"<li>No gap has shown so far. Try <b>{skill}</b>, such as {_sum(skill.example)}."
 
 
-def _advice(step: NextStep, theirs: Progress, slip: reports.Pattern | None) -> Iterator[str]:
-    if step.reason is Reason.SHAKY:
-        lately = theirs.summary.skills[step.skill].lately
-        yield f"{lately.right} of the last {lately.tried} were right."
-    else:
-        yield _WHY[step.reason]
-    if slip:
-        card, answer = slip.example
-        yield f"A repeated slip: {escape(slip.name)}, such as {_sum(f'{card} → {number(answer)}')}."
-    if step.missed:
-        yield f"Go over {', '.join(_sum(card.solved) for card in step.missed)}."
-    else:
-        yield f"Try sums such as {_sum(step.skill.example)}."
-
-
-def _percent(tally: Tally | None) -> str:
-    return "–" if tally is None or tally.percent is None else f"{tally.percent}%"
-
-
-def _row(skill: Skill, trend: Trend) -> str:
-    whole, first, latest = trend.whole, trend.first, trend.latest
-    timed = first and latest and first.seconds and latest.seconds
-    seconds = f"{first.seconds:.0f} → {latest.seconds:.0f}" if first and latest and timed else "–"
-    bar = "" if whole.percent is None else f'<div class="bar"><div style="width:{whole.percent}%"></div></div>'
-    cells = [f"{skill} <small>({_sum(skill.example)})</small>", _sum(f"{whole.right:,} of {whole.tried:,}"), bar]
-    cells += [f"<b>{_percent(whole)}</b>", _percent(first), _percent(latest), _sum(seconds)]
-    return "<tr>" + "".join(f"<td>{cell}" for cell in cells)
+def _row(skill: Skill, theirs: Progress) -> str:
+    record, tally = theirs.learner.knowledge.of(skill), theirs.summary.skills.get(skill)
+    state = f'<span class="{record.state.name}">{_STATES[record.state]}</span> {"★" * record.stars}'
+    right = _sum(f"{tally.right:,} of {tally.tried:,}") if tally else "–"
+    return f"<tr><td>{skill} <small>({_sum(skill.example)})</small><td>{state}<td>{right}"

@@ -22,7 +22,7 @@ from bot.transactions.classes import follow_ups, roster
 from bot.transactions.matches.play import OutOfDate
 from bot.views.classes.notices import notice
 from bot.views.common.components import Screen, panel, read_route
-from bot.views.learning.levels import celebration
+from bot.views.learning.progress_map import news
 from db import Database, NotSaved, notices
 
 log = logging.getLogger(__name__)
@@ -136,8 +136,8 @@ class Router:
                 interaction.client.narrator.heard_from(interaction)
             if untold.newcomer:
                 await welcome(interaction, untold.newcomer, Screen())
-            if untold.moved_up:
-                await tell(interaction, celebration(untold.moved_up))
+            if untold.earned:
+                await tell(interaction, news(untold.earned))
             if untold.notices:
                 lines = (f"<t:{int(waiting.at)}:f>\n{notice(waiting.event)}" for waiting in untold.notices)
                 await tell(interaction, panel("📌 For the teacher", *lines))

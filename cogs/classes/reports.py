@@ -1,6 +1,5 @@
 """What to reteach, and the records behind it."""
 
-import math
 from typing import Literal
 
 import discord
@@ -11,15 +10,19 @@ from bot.files.illustrated_report import illustrated
 from bot.files.printout import printout
 from bot.inbound import TEACHERS, Cog, Interaction, handles, run
 from bot.inbound.options import names_in_class
-from bot.inbound.replies import tell, tell_list, think
+from bot.inbound.replies import ask, tell, tell_list, think
+from bot.inbound.requests import note_of, picked
+from bot.rules.cards.slips import SLIPS
 from bot.rules.refusal import Refusal
 from bot.transactions.classes import roster
 from bot.transactions.learning import levels
 from bot.transactions.reports import periods, reports
 from bot.transactions.reports.periods import Period, Scope
 from bot.views.common.components import route
+from bot.views.common.naming import Names
 from bot.views.common.text import count
-from bot.views.reports.reports import PERIODS, details, headline, practice_set, student_by_student
+from bot.views.learning import habits
+from bot.views.reports.reports import PERIODS, details, headline, student_by_student
 from db import Player
 
 PeriodName = Literal["today", "this week", "last week", "the term"]
@@ -99,18 +102,21 @@ class ReportsCog(Cog):
             scope = await run(interaction, periods.scope, PERIODS[period])
         await self._list_students(interaction, await self.bot.worker.read(scope.class_id, reports.report, scope, None))
 
-    @handles("slip-practice", teachers=True)
-    async def set_practice(
-        self, interaction: Interaction, slip: int, starts: int, ends: int, tournament_id: int, only: int
-    ) -> None:
-        await think(interaction)
-        if tournament_id:
-            scope = await run(interaction, periods.of_tournament, tournament_id)
-        else:
-            scope = (await run(interaction, periods.scope, Period.TERM))._replace(starts=starts, ends=ends or math.inf)
-        makers = await self.bot.worker.read(scope.class_id, reports.makers_of, scope, slip, only)
-        is_next = await run(interaction, levels.set_practice, slip, makers)
-        await tell(interaction, practice_set(is_next, slip, await names_in_class(interaction)))
+    @handles("slip-form", teachers=True)
+    async def choose_who_practises(self, interaction: Interaction, slip: int) -> None:
+        everyone = await run(interaction, roster.everyone)
+        group = (everyone.get(int(player)) for player in note_of(interaction).split(","))
+        students = [player for player in group if player and player.student]
+        if not students:
+            raise Refusal("Those students are no longer on the roster.")
+        await ask(interaction, habits.practice_form(SLIPS[slip], students, Names(everyone)))
+
+    @handles("slip-set", teachers=True)
+    async def set_practice(self, interaction: Interaction, slip: int) -> None:
+        user_ids = set(map(int, picked(interaction, "students")))
+        is_next = await run(interaction, levels.set_practice, user_ids, SLIPS[slip])
+        names = await names_in_class(interaction)
+        await tell(interaction, habits.practice_set(is_next, len(user_ids), SLIPS[slip], names))
 
     @app_commands.command(name="printout")
     async def print_pages(self, interaction: Interaction, student: discord.User | None = None) -> None:

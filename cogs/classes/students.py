@@ -63,6 +63,7 @@ class StudentsCog(Cog):
         """
         done = await run(interaction, moving.move, person_of(student), to.id)
         await tell(interaction, moved(done, to.id))
+        await self.bot.catch_up_levels([done.player.id])
 
     @app_commands.command()
     @handles("roster", teachers=True)

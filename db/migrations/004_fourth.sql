@@ -117,6 +117,65 @@ REPLACE INTO timers (job, ref, class_id, due, stamp)
     SELECT 'homework', id, class_id, 0, 0 FROM homework WHERE status IN ('open', 'holiday');
 DELETE FROM outbox WHERE json_valid(event) AND json_extract(event, '$.type') = 'HomeworkDueSoon';
 
+-- A student is now their start, and then their answers. The start has their stars and facts, and each level as a
+-- teacher's Move. A Move left a level with 25 cards, so one that may have been is put before the cards that it has had
+-- since. Any other goes first, as does a level that had not seen all of their answers.
+CREATE TEMP TABLE steps AS WITH topics (topic, skills) AS (VALUES
+    ('adding-and-subtracting', '["within-10","teens","crossing-ten","two-digits","carrying-and-borrowing"]'),
+    ('negative-numbers', '["crossing-zero","adding-a-negative","subtracting-a-negative","larger-integers"]'),
+    ('times-tables', '["tables-2-5-10","tables-3-4","tables-6-to-9","tables-11-12","division-facts","missing-factors"]'),
+    ('further-skills', '["multiplying-negatives","squares-and-roots","percentages-of-an-amount"]')
+) SELECT topic, value AS skill, key AS step FROM topics, json_each(skills);
+CREATE TEMP TABLE old_levels AS SELECT l.id, key AS topic,
+    ifnull((SELECT step + 1 FROM steps WHERE skill = json_extract(value, '$.behind')), 0) AS step,
+    json_extract(value, '$.cards') - 25 AS cards_since,
+    json_extract(value, '$.right') >= 25 AND json_extract(value, '$.telling') >= 12
+        AND json_extract(state, '$.knowledge.cards') >= (
+            SELECT count(*) FROM marked WHERE player_id = l.id AND at < json_extract(state, '$.seen_up_to[0]')
+            AND tried AND NOT steal AND game != 'checkers' AND skill IN (SELECT skill FROM steps)) AS may_be_a_move,
+    ifnull(json_extract(state, '$.seen_up_to[0]'), 0) AS seen
+FROM learners l, json_each(iif(json_valid(state), state, '{}'), '$.knowledge.levels')
+WHERE json_extract(value, '$.cards') >= 10;
+CREATE TEMP TABLE moves AS WITH latest AS (
+    SELECT o.id, o.topic, at, row_number() OVER (PARTITION BY o.id, o.topic ORDER BY at DESC) AS age
+    FROM old_levels o JOIN steps s ON s.topic = o.topic JOIN marked m ON m.player_id = o.id AND m.skill = s.skill
+    WHERE may_be_a_move AND tried AND NOT steal AND at <= seen
+), before (id, topic, at) AS (
+    SELECT id, topic, max(at) FROM latest JOIN old_levels USING (id, topic) WHERE age > cards_since GROUP BY 1, 2
+) SELECT id, topic, step, ifnull(at + 0.001, 0) AS at,
+    date(coalesce(at, (SELECT min(at) FROM marked WHERE player_id = o.id), nullif(seen, 0),
+        (SELECT joined FROM players WHERE id = o.id)), 'unixepoch') AS day
+FROM old_levels o LEFT JOIN before USING (id, topic);
+CREATE INDEX temp.moves_by_player ON moves (id, at);
+ALTER TABLE learners ADD COLUMN start TEXT;
+UPDATE learners SET start = json_object(
+    'set_by_teacher', json(ifnull(json_extract(state, '$.set_by_teacher'), '[]')),
+    'moves', json((SELECT json_group_array(json_array(at, day, topic, step))
+        FROM (SELECT * FROM moves WHERE id = learners.id ORDER BY at))),
+    'knowledge', json_object(
+        'records', json((
+            SELECT json_group_object(key, json_array(
+                'not seen', date(json_extract(value, '$[3]'), 'unixepoch'), json_extract(value, '$[2]')))
+            FROM json_each(state, '$.knowledge.skills') WHERE json_extract(value, '$[1]') OR json_extract(value, '$[2]'))),
+        'facts', json((
+            SELECT json_group_object(key, json_array(
+                json(json_extract(value, '$[0]')), json_extract(value, '$[1]'),
+                json(iif(json_extract(value, '$[2]'), 'true', 'false')), date(json_extract(value, '$[3]'), 'unixepoch')))
+            FROM json_each(state, '$.knowledge.facts') WHERE json_extract(value, '$[3]') < ifnull(
+                (SELECT min(at) - 1 FROM marked WHERE player_id = learners.id), 1e12)))
+    )
+) WHERE json_valid(state);
+UPDATE learners SET state = start WHERE start NOT NULL;
+DROP TABLE steps;
+DROP TABLE old_levels;
+DROP TABLE moves;
+DROP INDEX attempts_by_skill;
+
+-- A term's summary keeps its counts of cards.
+UPDATE term_summaries SET summary = json_set(summary, '$.skills', json((
+    SELECT json_group_object(key, json(json_remove(json_extract(value, '$[0]'), '$[2]'))) FROM json_each(summary, '$.skills')
+))) WHERE json_valid(summary);
+
 ALTER TABLE classes ADD COLUMN term_began REAL NOT NULL DEFAULT 0;
 UPDATE classes SET term_began = ifnull((SELECT max(ended) FROM term_summaries WHERE class_id = classes.id), 0)
 WHERE term;

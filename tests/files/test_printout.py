@@ -7,14 +7,11 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from bot.files.printout import printout
-from bot.rules.cards import MAP
 from bot.rules.cards.attempts import Attempt, Mark
 from bot.rules.cards.decks import BUILT_IN
 from bot.rules.cards.slips import SLIPS
-from bot.transactions.learning import levels
 from bot.transactions.reports import periods, progress
 from db import attempts, players
-from db import levels as stored_levels
 from db import progress as stored_progress
 from db.database import connect
 from tests.browser import CHROMIUM, LOOPBACK_ONLY, needs_a_browser
@@ -35,14 +32,15 @@ def fullest_sheets(path):
             for deck in map(BUILT_IN.get, DECKS * 150):
                 card = deck[dice.randrange(len(deck))]
                 slips = [answer for slip in SLIPS for answer in slip.answers(card) if answer != card.answer]
-                wrong = slips and dice.random() < 0.5
+                wrong = slips and dice.random() < 0.8
                 attempt = (
-                    Attempt(0, card, Mark.WRONG, slips[0]) if wrong else Attempt(0, card, dice.choice([*Mark][::3]))
+                    Attempt(0, card, Mark.WRONG, slips[0])
+                    if wrong
+                    else Attempt(0, card, dice.choice([Mark.HINT, Mark.PASS, Mark.TIMEOUT]))
                 )
                 attempts.record(
                     tx, attempts.Setting(1, None, "practice", True), player.id, attempt, 112.5, taught=False
                 )
-            stored_levels.save(tx, player, levels.peek(tx, player.id).moved_to(MAP[7]))
             summary = progress.to_keep(tx, 1)[player.id].but(
                 moved_up=3, homework_set=14, homework_done=12, homework_late=3
             )
@@ -55,7 +53,7 @@ def fullest_sheets(path):
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_the_fullest_printout_is_one_sheet_a_student(tmp_path, paper):
     html = fullest_sheets(tmp_path / "class.db")
-    assert html.count("<tr>") == 3 * 14
+    assert html.count("<tr>") == 3 * (1 + 18 + 2)
     with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=CHROMIUM, args=LOOPBACK_ONLY).new_page()
         page.set_content(html)

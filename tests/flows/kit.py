@@ -241,3 +241,8 @@ async def move_to(room, student, place):
     await room.teach("class student", student=student)
     form = await room.teacher.click((await room.teach("class levels")).response, label="Move")
     await room.teacher.submit_modal(form, {"students-0": [str(student.id)], "skill": [MAP[place].key]})
+
+
+async def set_practice(room, report, slip, *ticked):
+    form = await room.teacher.click(report, label=f"Set practice: {slip}")
+    return await room.teacher.submit_modal(form, {"students": [str(student.id) for student in ticked]})

@@ -90,7 +90,7 @@ async def test_in_a_tournament_it_names_a_no_show_a_slow_student_and_one_who_has
     async with open_room(5) as room:
         *players, late = room.students
         await room.teach("class student", student=late)
-        await begin(room, players, minutes=25)
+        await begin(room, players, minutes=25, deck="within-20")
         (_, silent), (message, board) = live_boards(room)
         slow = room.named(board.player)
         await room.slash(slow, "help")

@@ -7,7 +7,7 @@ import pytest
 from bot.rules.calendar import DAY
 from bot.views.common.naming import sort_key, told_apart
 from bot.views.common.text import plain
-from tests.flows.kit import give_deck, gradebook, move_to, posts, printout, private, refused, said, text
+from tests.flows.kit import give_deck, gradebook, move_to, posts, printout, private, refused, said, set_practice, text
 from tests.flows.tournament_kit import begin, over, play
 
 
@@ -15,13 +15,16 @@ def words_of(html):
     return re.sub("<.*?>", "", html.replace("<td>", " "))
 
 
-async def test_a_skills_figure_is_of_the_whole_class(open_room):
+async def test_a_skills_bar_counts_students_and_its_line_counts_cards(open_room):
     async with open_room(6) as room:
-        for student in room.students:
+        for student in room.students[1:]:
             await room.practise(student, 10, 20 * (student.name == "Fay"), deck="crossing-ten")
-        report = private(await room.teach("class report"))
-        assert "**Crossing ten:** 60 of 80 right, 75%\n" in report
-        assert "→" not in report.partition("Most missed")[0].partition("on the roster")[0]
+        await room.teach("class student", student=room.students[0], real_name="Ada")
+        reply = await room.teach("class report")
+        assert "**Crossing ten:** 50 of 70 right\n" in private(reply)
+        assert "the 6 students can do each skill" in (words := reply.response.attachments[0].description)
+        assert "Crossing ten: 4." in words
+        assert "Percentages" not in words
 
 
 async def test_cards_that_a_student_could_not_do_show_and_two_make_no_percentage(room):
@@ -33,38 +36,40 @@ async def test_cards_that_a_student_could_not_do_show_and_two_make_no_percentage
     await room.practise(ben, 2, deck="teens")
     hers, his = map(words_of, (await printout(room)).split("<section>")[1:])
     assert "Tried 30 cards, and got 1 right first time. Passed on 29 of them." in hers
-    assert re.search(r"1 of 30 +3%", hers)
-    assert re.search(r"2 of 2 +–", his)
+    assert re.search(r"Learning it +1 of 30", hers)
+    assert re.search(r"Too few cards to say +2 of 2", his)
     assert [row["Accuracy %"] for row in (await gradebook(room)).values()] == ["3", ""]
 
 
-async def test_everyone_is_shown_the_present_level_and_not_the_best_ever(room):
+async def test_every_screen_leads_with_the_same_worst_gap(room):
     ada = room.students[0]
-    await move_to(room, ada, 3)
     await room.practise(ada, 40)
-    assert "moved up" in private(await room.slash(ada, "stats"))
-    await room.practise(ada, 0, 90)
-    shown = [
-        said(await room.slash(ada, "stats")),
-        said(await room.teach("class report", student=ada)),
-        await printout(room),
-    ]
-    assert [re.search(r"orking on (?:\*\*|<b>)([^*<]+)", screen)[1] for screen in shown] == ["Within 10"] * 3
-    assert not [screen for screen in shown if "oved up" in screen]
-    assert (await gradebook(room))["Ada"]["Level"] == "Within 10"
+    await room.practise(ada, 0, 5, deck="teens")
+    await room.slash(ada, "practice", deck="percentages-of-an-amount")
+    await room.practise(ada, 0, 27, deck="percentages-of-an-amount")
+    stats = await room.slash(ada, "stats")
+    assert "You are learning **Percentages**" in said(stats)
+    assert "Working on **Percentages**" in said(await room.teach("class report", student=ada))
+    assert "Percentages (25% of 80)** · 1\nAda" in private(await room.teach("class levels"))
+    assert "<ol><li><b>Percentages.</b> 0 of the last 16 were right." in await printout(room)
+    assert (await gradebook(room))["Ada"]["Level"] == "Percentages"
+    assert "Practice · Percentages" in private(await ada.click(stats.response, label="Practise Percentages"))
 
 
-async def test_a_pinned_student_hears_of_a_move_up_only_when_its_cards_can_come(room):
+async def test_a_pinned_student_has_one_task_and_is_told_what_they_learn(room):
     ada = room.students[0]
-    await move_to(room, ada, 2)
+    await room.practise(ada, 0, 5, deck="percentages-of-an-amount")
     await room.teach("class student", student=ada, deck="crossing-ten")
-    screens = [await room.practise(ada, 1) for _ in range(80)]
-    screens += [said(await room.slash(ada, "stats")), said(await room.teach("class leaderboard preview"))]
-    assert not [screen for screen in screens if "oved up" in screen]
-    assert "working on **Crossing ten**" in screens[-2]
+    await room.practise(ada, 0, 10)
+    screens = "".join([await room.practise(ada, 1) for _ in range(40)])
+    assert len(re.findall(r"You can do .*Crossing ten", screens)) == 1
+    stats = await room.slash(ada, "stats")
+    assert "working on **Crossing ten**, which your teacher chose" in said(stats)
+    assert "learnt 1 skill" in said(stats)
+    assert "Practice · Crossing ten" in private(await ada.click(stats.response, label="Practise those cards"))
+    assert "Learnt a new skill\n**Ada**" in said(await room.teach("class leaderboard preview"))
     assert "Pinned to **Crossing ten**" in said(await room.teach("class report", student=ada))
-    await room.teach("class student", student=ada, deck="default")
-    assert "moved up!** Next: **Two digits**" in said(await room.slash(ada, "practice"))
+    assert words_of(await printout(room)).count("working on") == 1
 
 
 async def test_the_podium_the_debrief_and_each_students_own_line_agree(room):
@@ -139,7 +144,7 @@ async def test_one_students_sheet_has_their_slip_and_their_missed_cards_and_nobo
     for _ in range(3):
         await room.try_once(ada, 32, deck="Mine")
     sheet = await printout(room, student=ada)
-    assert (sheet.count("<section>"), sheet.count("<li>"), "Ben" in sheet) == (1, 3, False)
+    assert (sheet.count("<section>"), sheet.count("<li>"), "Ben" in sheet) == (1, 1, False)
     advice = "0 of the last 3 were right. A repeated slip: Loses a carry, such as 27 + 15 → 32. Go over 27 + 15 = 42."
     assert f"Carrying and borrowing. {advice}" in words_of(sheet)
     refused(await room.teach("class printout", student=room.students[2]), "roster")
@@ -153,11 +158,9 @@ async def test_a_second_set_practice_waits_its_turn_and_outlives_another_deck(ro
             await room.try_once(ada, slip, deck=name)
     report = (await room.teach("class report")).followups[0]
     for _ in range(2):
-        assert "next for Ada" in said(await room.teacher.click(report, label="Set practice: Loses a carry"))
+        assert "next for Ada" in said(await set_practice(room, report, "Loses a carry", ada))
     await room.practise(ada, 2)
-    assert "set earlier for Ada" in said(
-        await room.teacher.click(report, label="Set practice: Drops one of two minus signs")
-    )
+    assert "set earlier for Ada" in said(await set_practice(room, report, "Drops one of two minus signs", ada))
     assert "Card 3 of 10" in said(await room.slash(ada, "practice"))
     await room.practise(ada, 1, deck="teens")
     await room.practise(ada, 20)

@@ -13,7 +13,7 @@ from bot.rules.cards.card import Blank, Card
 from bot.rules.cards.facts import fact_of
 from bot.rules.cards.skills import skill_of
 from bot.transactions.learning import levels
-from db import matches
+from db import Player, matches
 from tests.flows.kit import gradebook, payload, points, private, said, text
 from tests.flows.tournament_kit import live_boards, over, play, sign_up
 from tests.reading import parts_of
@@ -299,42 +299,83 @@ async def test_the_upgrade_gives_every_stored_answer_the_skill_that_a_new_one_ge
     async with before_upgrade(2) as room:
         with closing(sqlite3.connect(room.bot.db.path)) as connection, connection:
             connection.execute("DELETE FROM attempts")
-            row = "NULL, 1, 5, NULL, 1, 'day', 'practice', 1, ?, ?, ?, 'pass', NULL, 0, 3, 1, 1, ?"
+            row = "NULL, 1, 5, NULL, 1, '1970-01-01', 'practice', 1, ?, ?, ?, 'pass', NULL, 0, 3, 1, 1, ?"
             connection.executemany(f"INSERT INTO attempts VALUES ({row})", [(c.a, c.op, c.b, c.blank) for c in cards])
         await room.restart()
         assert room.sql("SELECT skill FROM attempts ORDER BY id") == [(skill_of(card).key,) for card in cards]
         assert room.sql("SELECT sum(passes) FROM tallies") == [(len(cards),)]
 
 
+async def knowledge_of(room, player_id):
+    return await room.bot.db.scan(lambda tx: levels.peek(tx, tx.get(Player, player_id)).knowledge)
+
+
 @pytest.mark.parametrize("rung", range(9))
-async def test_a_level_from_the_ladder_keeps_its_place_its_floor_and_the_cards_that_were_to_come_back(
-    before_upgrade, rung
-):
+async def test_a_level_from_the_ladder_keeps_its_place_and_the_cards_that_were_to_come_back(before_upgrade, rung):
     missed = [Card(8, "×", 7), Card(56, "÷", 8), Card(15, "-", 7), Card(63, "-", 29), Card(3, "+", 7, Blank.SECOND)]
-    tries = [*((card, "wrong") for card in missed), (Card(1, "+", 2), "wrong"), *[(Card(1, "+", 2), "right")] * 2]
+    tries = [*((card, 0) for card in missed), (Card(1, "+", 2), 0), *[(Card(1, "+", 2), 3)] * 2]
     async with before_upgrade(2) as room:
         path, hana = room.bot.db.path, room.students[7]
         level = {"rung": rung, "best": rung, "mastered": max(0, rung - 1), "cards": 90, "since_best": 200}
         sql(path, "DELETE FROM attempts WHERE player_id = 8")
-        for card, mark in tries:
-            row = "NULL, 1, 8, NULL, 1, 'day', 'practice', 1, ?, ?, ?, ?, 0, 0, 3, 1, 1, ?"
-            sql(path, f"INSERT INTO attempts VALUES ({row})", card.a, card.op, card.b, mark, card.blank)
+        for card, typed in tries:
+            row = "NULL, 1, 8, NULL, 1, '1970-01-01', 'practice', 1, ?, ?, ?, ?, ?, 0, 3, 1, 1, ?"
+            mark = "right" if typed else "wrong"
+            sql(path, f"INSERT INTO attempts VALUES ({row})", card.a, card.op, card.b, mark, typed, card.blank)
         changes = "'$.level', json(?), '$.to_celebrate', json('true'), '$.seen_up_to[1]', 9999"
         sql(path, f"UPDATE learners SET state = json_set(state, {changes}) WHERE id = 8", json.dumps(level))
         pile = json.dumps({"deck": {"type": "level", "rung": rung, "review": True}}, separators=(",", ":"))
         sql(path, "UPDATE practices SET state = json_set(state, '$.pile', json(?)) WHERE id = 2", pile)
         await room.restart()
 
-        learner = await room.bot.db.scan(levels.peek, 8)
-        knowledge = learner.knowledge
-        assert (knowledge.level, knowledge.placed, learner.to_celebrate) == (MAP[rung], True, MAP[rung])
-        assert knowledge.mastered == list(MAP[:rung])
-        assert knowledge.level_in(None).stuck
+        knowledge = await knowledge_of(room, 8)
+        assert knowledge.can_do == list(MAP[:rung])
         assert {key: fact.card for key, fact in knowledge.facts.items()} == {fact_of(card): card for card in missed}
-        fallen = knowledge.but(levels={topic: level.but(behind=None) for topic, level in knowledge.levels.items()})
-        assert fallen.level_in(None, contest=True).skill is MAP[max(0, rung - 1)]
         await room.wait(5)
         assert "Practice · Your level" in said(await room.slash(hana, "pass"))
+
+
+def in_format_3(room, skills, **knowledge):
+    """Hana has had ten cards of each of these right, and this is what format 3 made of her."""
+    path = room.bot.db.path
+    sql(path, "DELETE FROM attempts WHERE player_id = 8")
+    for skill in skills:
+        for card in skill.cards[-40::4]:
+            row = "NULL, 1, 8, NULL, 1767225000, '2025-12-31', 'practice', 1, ?, ?, ?, 'right', ?, 0, 3, 1, ?, ?, 0"
+            sql(
+                path,
+                f"INSERT INTO attempts VALUES ({row})",
+                card.a,
+                card.op,
+                card.b,
+                card.answer,
+                card.blank,
+                skill.key,
+            )
+    state = "json_set(state, '$.knowledge', json_patch(json_extract(state, '$.knowledge'), ?))"
+    sql(path, f"UPDATE learners SET state = {state} WHERE id = 8", json.dumps(knowledge))
+
+
+def level_at(behind, cards):
+    return {"adding-and-subtracting": {"behind": behind, "cards": cards, "right": cards, "telling": 12}}
+
+
+async def test_a_teachers_move_and_a_students_stars_outlast_the_rebuilding(before_upgrade):
+    async with before_upgrade(3) as room:
+        starred = {"within-10": ["++++++++++", True, 2, 1767000000, 0, 0, 0]}
+        in_format_3(room, MAP[:5], cards=50, levels=level_at("teens", 25), skills=starred)  # just moved down
+        sql(room.bot.db.path, "UPDATE players SET deck = 'teens' WHERE id = 8")
+        await room.restart()
+        stats = said(await room.slash(room.students[7], "stats"))
+        assert "🟩 Within 10 ⭐⭐\n🟩 Teens\n🟨 Crossing ten\n⬜ Two digits" in stats
+        assert "**Teens**, which your teacher chose" in stats
+
+
+async def test_a_level_that_a_move_between_classes_overwrote_is_repaired(before_upgrade):
+    async with before_upgrade(3) as room:
+        in_format_3(room, MAP, cards=36, levels=level_at("within-10", 36))
+        await room.restart()
+        assert (await knowledge_of(room, 8)).can_do == list(MAP)
 
 
 async def test_homework_from_format_3_keeps_its_marks_and_goes_on_every_week(before_upgrade):

@@ -31,7 +31,7 @@ async def test_a_skill_that_is_off_the_map_can_keep_going_wrong(room):
     ada = room.students[0]
     await give_deck(room, [f"{400 + 7 * n} + {290 + n}" for n in range(15)])
     seen = "".join([await room.try_once(ada, None, deck="Mine") for _ in range(6)])
-    assert "Ada:** Keeps missing" in private(await room.teach("class levels"))
+    assert "Hundreds and thousands (450 + 275)** · 1\nAda" in private(await room.teach("class levels"))
     assert "Here is how" in seen
 
 

@@ -141,22 +141,17 @@ async def test_a_holiday_or_turning_it_off_skips_posts_but_weeks_still_close(roo
     assert "1 point" in await points(room, ada, period="last week")
 
 
-async def test_most_improved_compares_with_the_last_active_week_and_needs_twenty_answers(room):
+async def test_only_someone_who_was_far_off_a_skill_is_said_to_have_learnt_it(room):
     ada, ben, cleo, _ = room.students
-    for student, right, wrong in ((ada, 10, 10), (ben, 1, 18), (cleo, 14, 6)):
+    for student, right, wrong in ((ada, 10, 0), (ben, 0, 10), (cleo, 0, 10)):
         await room.practise(student, right, wrong, deck="crossing-ten")
     await room.wait(7 * DAY)
-    await room.slash(ada, "tictac play", computer="hard")  # a week of nothing but timeouts is not an active one
+    for student, deck in ((ada, "two-digits"), (ben, "crossing-ten"), (cleo, "within-5")):  # hers got easier
+        await room.practise(student, 30, deck=deck)
     await room.wait(7 * DAY)
-    for student, right, wrong in ((ada, 15, 5), (ben, 20, 0), (cleo, 16, 4)):
-        await room.practise(student, right, wrong, deck="crossing-ten")
-    await room.wait(7 * DAY)
-    assert "**Ada** · accuracy up 25 percentage points" in text(posts(room)[-1])
-    reply = await room.slash(ada, "stats")
-    stats = private(reply) + private(await ada.click(reply.response, label="Percentages"))
-    assert all(
-        figure in stats for figure in ("25 right · 15 wrong", "**Crossing ten:** 25 of 40 right, 63%\n↳ 50% → 75%")
-    )
+    assert "Learnt a new skill\n**Ben**\n" in text(posts(room)[-1])
+    reply = await room.slash(ben, "stats")
+    assert "**Crossing ten:** 30 of 40 right" in private(await ben.click(reply.response, label="Cards I have tried"))
 
 
 async def test_easier_cards_do_not_make_a_student_most_improved(room):

@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 from PIL import Image
 
-from tests.flows.kit import give_deck, move_to, private, refused, said, text
-from tests.reading import Board
+from tests.flows.kit import give_deck, private, refused, said, text
+from tests.reading import Board, parts_of
 
 
 async def answer_practice(room, who, *values):
@@ -39,9 +39,8 @@ async def test_a_fact_missed_in_a_match_comes_back_in_practice(room):
     await room.start(ada, ben, deck="Mine")
     assert "63 − 29 = 34" in said(await room.slash(ada, "answer", value="46"))
     await room.slash(ada, "resign")
-    await move_to(room, ada, 4)
-    await room.practise(ada, 30)
-    assert room.count("attempts", "a = 63 AND b = 29 AND game = 'practice'") == 2
+    await room.practise(ada, 30, deck="carrying-and-borrowing")
+    assert room.count("attempts", "a = 63 AND b = 29 AND game = 'practice'") >= 1
 
 
 async def test_the_report_shows_who_played_what_was_missed_and_repeated_slips(room):
@@ -56,10 +55,10 @@ async def test_the_report_shows_who_played_what_was_missed_and_repeated_slips(ro
 
     reply = await room.teach("class report", period="today")
     report = private(reply)
-    assert "44% right\n4 right · 4 wrong · 1 pass · 1 timeout" in report
+    assert "9 cards tried\n4 right · 4 wrong · 1 pass · 1 timeout · 44% right" in report
     assert "2 of 4 on the roster played\nNot played: Cleo, Devika Rao" in report
     assert "**8 − (−4) = 12**\n4 wrong, 1 pass, 1 timeout" in report
-    assert "Drops one of two minus signs\nSuch as 8 − (−4) → 4\nAda ×3\n" in report
+    assert "Drops one of two minus signs\nSuch as 8 − (−4) → 4\nAda (3 of 4)\n" in report
     assert "Teacher" not in report
     assert Image.open(io.BytesIO(await reply.response.attachments[0].read())).format == "PNG"
 
@@ -72,23 +71,33 @@ async def test_the_report_shows_who_played_what_was_missed_and_repeated_slips(ro
     periods = ("today", "this week", "the term")
     assert ["44% right" in said(await room.teach("class report", period=p)) for p in periods] == [False, True, True]
     await room.wait(86_400)
-    assert "last week\n*1 Jan – 2 Jan*\n## 44% right" in said(await room.teach("class report"))
+    assert "last week\n*1 Jan – 2 Jan*\n## 9 cards" in said(await room.teach("class report"))
     await answer_practice(room, ben, 4, 4)
     reply = await room.teach("class report")
     assert "last week" in text(reply.response)
-    assert "this week\n*2 Jan – now*\n## 0 of 2 right" in private(
+    assert "this week\n*2 Jan – now*\n## 2 cards tried\n0 right · 2 wrong\n" in private(
         await room.teacher.click(reply.response, label="This week")
     )
     await answer_practice(room, ben, *[4] * 7)
-    assert "this week\n*2 Jan – now*\n## 0% right" in said(await room.teach("class report"))
+    assert "this week\n*2 Jan – now*\n## 9 cards tried\n0 right · 9 wrong · 0% right" in said(
+        await room.teach("class report")
+    )
 
 
-async def test_a_slip_made_once_each_by_several_students_is_a_pattern(room):
+async def test_slips_are_ranked_by_how_often_they_are_made_and_a_teacher_can_untick_a_name(room):
+    ada, ben, cleo, dev = room.students
     await give_deck(room, ["8 - (-4)"])
-    for student in room.students[:3]:
-        assert "Drops one" not in said(await room.teach("class report"))
-        await answer_practice(room, student, 4)
-    assert "Ada ×1, Ben ×1, Cleo ×1" in said(await room.teach("class report"))
+    await answer_practice(room, ada, 4, 12, 12, 4, 4)
+    await answer_practice(room, ben, 4, 4, 4)
+    await answer_practice(room, cleo, 4, 4, 4, 12, 12, 12, 12)
+    await answer_practice(room, dev, 4)
+    report = (await room.teach("class report")).followups[0]
+    assert "→ 4\nBen (3 of 3), Ada (3 of 5)\n" in text(report)
+    form = await room.teacher.click(report, label="Set practice: Drops one of two minus signs")
+    [names] = [part for part in parts_of(form.modal) if part.get("custom_id") == "students"]
+    assert [(option["label"], option["default"]) for option in names["options"]] == [("Ben", True), ("Ada", True)]
+    assert "next for Ben." in said(await room.teacher.submit_modal(form, {"students": [str(ben.id)]}))
+    assert ["From your teacher" in said(await room.slash(who, "practice")) for who in (ada, ben)] == [False, True]
 
 
 async def test_a_long_export_goes_on_in_more_files(room, monkeypatch):

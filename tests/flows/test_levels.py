@@ -1,10 +1,12 @@
+import re
+
 import pytest
 
 from bot.rules.calendar import DAY
 from bot.rules.cards.card import Card
 from bot.rules.cards.skills import MAP, Skill, skill_of
 from bot.transactions.learning import levels
-from tests.flows.kit import points, posts, private, refused, said, text
+from tests.flows.kit import points, posts, private, refused, said, set_practice, text
 from tests.flows.tournament_kit import over, play
 
 
@@ -21,15 +23,16 @@ async def change(room, button, students, skill=None):
     return await room.teacher.submit_modal(form, chosen | ({"skill": [skill.key]} if skill else {}))
 
 
-async def test_practice_places_a_student_and_only_a_rise_is_mentioned(room):
+async def test_practice_places_a_student_and_every_rise_is_told_once_and_no_fall(room):
     ada, ben = room.students[:2]
-    assert "You have moved up" in await room.practise(ada, 30)
-    screens = [await room.practise(ben, 0, 10) for _ in range(3)]
-    assert not [screen for screen in screens if "moved" in screen or "easier" in screen]
+    told = re.findall(r"You can do (.*)!", "".join([await room.practise(ada, 1) for _ in range(70)]))
+    assert sorted(re.findall(r"\*\*(.+?)\*\*", "".join(told))) == sorted(skill.title for skill in MAP)
+    screens = [await room.practise(ben, 0, 10) for _ in range(4)]
+    assert not [screen for screen in screens if "can do" in screen or "easier" in screen]
     assert skills_dealt(room, ben) == {Skill.WITHIN_10}
     levels = private(await room.teach("class levels"))
     assert "Within 10 (3 + 4)** · 1\nBen" in levels
-    assert levels.index("Ben") < levels.index("Ada")
+    assert "No gap has shown so far** · 1\nAda" in levels
     await room.slash(ada, "tictac play", computer="easy")
     await room.wait(8 * DAY)
     assert not [skill for skill in MAP if room.showing(skill.title)]
@@ -38,9 +41,10 @@ async def test_practice_places_a_student_and_only_a_rise_is_mentioned(room):
 @pytest.mark.parametrize("contest", ["match", "tournament", "homework"])
 async def test_erring_on_purpose_buys_easy_practice_but_no_easy_contest(room, contest):
     ada, ben = room.students[:2]
-    await change(room, "Move", [ada], Skill.REGROUPING)
-    await room.practise(ada, 0, 60)
-    assert max(map(MAP.index, skills_dealt(room, ada, 5))) < 3
+    await room.practise(ada, 120)
+    await room.practise(ada, 0, 200)
+    assert Skill.WITHIN_10 in skills_dealt(room, ada, 3)
+    practised = room.count("attempts")
     if contest == "homework":
         await room.teach("class homework set", right=10)
         await room.do_homework(ada, 10)
@@ -53,7 +57,9 @@ async def test_erring_on_purpose_buys_easy_practice_but_no_easy_contest(room, co
             await room.slash(student, "tournament join")
         await room.teach("tournament start")
         await play(room, over(room))
-    assert max(map(MAP.index, skills_dealt(room, ada, 10))) >= MAP.index(Skill.REGROUPING) - 1
+    hers = "SELECT skill FROM marked WHERE id > ? AND player_id = 1 AND NOT steal"
+    dealt = [Skill(key) for (key,) in room.sql(hers, practised)]
+    assert max(len(skill.topic.skills) - skill.step for skill in dealt) <= 2
 
 
 async def test_students_with_answers_but_no_stored_level_are_placed_as_the_bot_starts(room, monkeypatch):
@@ -62,10 +68,10 @@ async def test_students_with_answers_but_no_stored_level_are_placed_as_the_bot_s
     before = private(await room.teach("class levels"))
     room.sql("DELETE FROM learners")
     await room.restart()
+    await room.wait(1)
     assert room.count("learners") == 1
     assert private(await room.teach("class levels")) == before
-    assert "Still finding" not in before
-    assert "moved up" not in said(await room.slash(room.students[0], "stats"))
+    assert "Too few" not in before
 
 
 async def test_a_round_is_seated_with_its_levels_already_worked_out(room, monkeypatch):
@@ -75,7 +81,7 @@ async def test_a_round_is_seated_with_its_levels_already_worked_out(room, monkey
     for student in room.students[:2]:
         await room.slash(student, "tournament join")
     room.sql("DELETE FROM learners")
-    monkeypatch.delattr("bot.rules.learning.levels.Level.after")  # only the worker's process still has it
+    monkeypatch.delattr("bot.rules.learning.belief.Belief.after")  # only the worker's process still has it
     await room.teach("tournament start")
     await room.wait(1)
     assert room.board.player
@@ -161,9 +167,7 @@ async def test_a_repeated_slip_has_a_button_that_sets_practice_on_it(room):
         await room.try_once(ada, 4, deck="Mine")
         await room.wait(1)
     report = (await room.teach("class report")).followups[0]
-    assert "next for Ada" in private(
-        await room.teacher.click(report, label="Set practice: Drops one of two minus signs")
-    )
+    assert "next for Ada" in private(await set_practice(room, report, "Drops one of two minus signs", ada))
     assert "From your teacher" in await room.practise(ada, 5)
     assert skills_dealt(room, ada, 5) == {Skill.SUBTRACTING_NEGATIVES}
 
@@ -173,16 +177,16 @@ async def test_the_printout_has_a_page_each_and_a_new_term_keeps_levels(room):
     refused(await room.teach("class printout"), "nothing to print")
     await room.teach("class student", student=ben, real_name="<b>李明 ليلى")
     await change(room, "Move", [ada], Skill.CROSSING_ZERO)
-    await room.practise(ada, 10)
+    await room.practise(ada, 10, deck="teens")
     pages = (await (await room.teach("class printout")).response.attachments[0].read()).decode()
     assert pages.count("<section") == 2
     assert "&lt;b&gt;李明 ليلى" in pages
     await room.teacher.click((await room.teach("class new-term")).response, label="Start a new term")
     await room.wait(60)
     assert room.count("attempts") == 0
-    assert "10 right answers · reached Crossing zero" in private(await room.slash(ada, "stats"))
+    assert "10 right answers · could do 2 skills" in private(await room.slash(ada, "stats"))
     assert "Crossing zero (3 − 8)** · 1\nAda" in private(await room.teach("class levels"))
-    assert b"Crossing zero" in await (await room.slash(ada, "me data")).response.attachments[0].read()
+    assert b"Teens" in await (await room.slash(ada, "me data")).response.attachments[0].read()
     await ada.click((await room.slash(ada, "me erase")).response, label="Erase my data")
     await room.wait(60)
     assert room.count("learners", "id NOT IN (SELECT id FROM players WHERE user_id)") == 0
@@ -191,14 +195,14 @@ async def test_the_printout_has_a_page_each_and_a_new_term_keeps_levels(room):
 
 async def test_the_weekly_post_names_climbers_and_bests_but_never_a_level(room):
     ada, ben = room.students[:2]
-    await change(room, "Move", [ada], Skill.TEENS)
+    await room.practise(ada, 0, 10, deck="teens")
     await room.practise(ben, 3, 1)
     await room.wait(7 * DAY)
-    await room.practise(ada, 50)
+    await room.practise(ada, 50, deck="teens")
     await room.practise(ben, 6)
     await room.wait(7 * DAY)
     post = text(posts(room)[-1])
-    assert "Moved up a level\n**Ada**" in post
+    assert "Learnt a new skill\n**Ada**" in post
     assert "Ben" in post.partition("Personal bests")[2]
     assert "56 right answers" in post
     assert not [skill for skill in MAP if skill.title in post]

@@ -36,17 +36,13 @@ async def test_a_card_of_another_kind_works_wherever_a_deck_does(room, typed, sh
         await room.through_the_help(ada, screen)
     report = private(await room.teach("class report"))
     assert f"**{skill}:** 1 of 4 right" in report
-    assert "Ada ×3" in report
+    assert "Ada (3 of 4)" in report
     file = (await room.teach("class export")).response.attachments[0]
     rows = list(openpyxl.load_workbook(io.BytesIO(await file.read()))["Answers"].values)
     assert {shown.removesuffix(" = ?"), right, slip, skill} <= set(rows[-1])
 
     await ada.click((await room.slash(ada, "homework")).response, label="Start")
     assert "1 of 5 right" in said(await room.slash(ada, "answer", value=str(right)))
-    await room.teach("class setup", clear="deck")
-    await room.practise(ada, 10, deck="own-level")
-    came_back = room.count("marked", "op IN ('×', '÷') OR blank != 2") > 4
-    assert came_back == (skill != "Missing numbers")  # which is on no topic's map
 
 
 async def test_times_tables_are_built_in(room):

@@ -49,6 +49,8 @@ async def test_pages_turn_both_ways_after_a_restart_and_follow_a_list_that_has_s
 
 
 async def test_a_topic_takes_the_place_of_the_levels_until_back_is_tapped(large):
+    for student in large.students:
+        await large.practise(student, 0, 2, deck="teens")
     levels = (await large.teach("class levels")).response
     before = text(levels)
     await large.pick(large.teacher, levels, "adding-and-subtracting")

@@ -19,7 +19,7 @@ async def test_a_sum_repeated_through_review_earns_no_point_homework_or_level(ro
         await room.wait(5)
     assert room.count("marked") == 1
     assert "0 of 40" in private(await room.slash(ada, "homework"))
-    assert "Still finding their level** · 2" in private(await room.teach("class levels"))
+    assert "Too few cards to say** · 2" in private(await room.teach("class levels"))
 
 
 async def test_the_only_card_of_a_deck_is_not_counted_under_its_own_worked_answer(room):

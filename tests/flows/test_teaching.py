@@ -1,5 +1,7 @@
 """A miss in practice gets a hint, then a worked answer, and in the end a guided example."""
 
+import re
+
 import pytest
 
 from bot.rules.cards import Skill
@@ -69,14 +71,14 @@ async def test_a_jump_with_negatives_is_drawn_on_the_tiles(room):
     assert number_line(text(screen)) == {-3: "red_on"} | dict.fromkeys(range(-2, 3), "jumped")
 
 
-async def test_a_weak_slip_is_named_only_once_it_repeats(room):
+async def test_a_weak_slip_is_named_only_once_it_is_a_habit(room):
     ada, screen = room.students[0], await practising(room, ["5 + 3", "4 + 3", "6 + 3", "7 + 2"])
     named = []
-    for _ in range(2):
+    for _ in range(3):
         await room.fill_in(ada, screen, "Answer", shown(screen).answer - 1)
         named.append("number that you start on" in text(screen))
         await room.tap_through_the_help(ada, screen)
-    assert named == [False, True]
+    assert named == [False, False, True]
 
 
 async def always_drops_a_minus(room, screen, cards):
@@ -108,11 +110,11 @@ async def test_the_third_of_one_slip_brings_a_guided_example_then_easier_cards_a
     assert all(abs(card.a) + abs(card.b) <= 10 for card in given[4:7])
     assert room.count("marked") == 9
     for view in ("class levels", "class report"):
-        assert "**Ada:** Drops one of two minus signs, such as " in private(await room.teach(view))
+        assert re.search(r"Drops one of two minus signs.*\nSuch as .*\nAda \(9 of 9\)", private(await room.teach(view)))
     await new_term(room)
     assert "Drops one of two" in private(await room.teach("class levels"))
-    await room.practise(ada, 6, deck="subtracting-a-negative")
-    assert "Stuck" not in private(await room.teach("class levels"))
+    await room.practise(ada, 8, deck="subtracting-a-negative")
+    assert "Drops one" not in private(await room.teach("class levels"))
 
 
 async def test_at_her_own_level_she_is_named_within_twenty_cards_and_does_not_move_up(room):
@@ -120,19 +122,18 @@ async def test_at_her_own_level_she_is_named_within_twenty_cards_and_does_not_mo
     await move_to(room, ada, Skill.SUBTRACTING_NEGATIVES.place)
     given = await always_drops_a_minus(room, (await room.slash(ada, "practice")).response, 20)
     assert None in given
-    assert "**Ada:** Drops one of two minus signs" in private(await room.teach("class levels"))
-    assert "moved up" not in said(await room.slash(ada, "stats"))
+    assert "Drops one of two minus signs" in private(await room.teach("class levels"))
+    assert "🟨 Subtracting a negative" in said(await room.slash(ada, "stats"))
 
 
 async def test_a_guided_step_that_is_missed_is_shown_and_none_is_counted(room):
     ada = room.students[0]
-    await room.teach("class setup", deck="carrying-and-borrowing")
-    screen = (await room.slash(ada, "practice")).response
+    screen = (await room.slash(ada, "practice", deck="carrying-and-borrowing")).response
     while "together" not in text(screen):
         await ada.click(screen, label="Show me")
         await room.fill_in(ada, screen, "Answer", shown(screen).to_go_on)
     assert room.count("attempts") == 6
-    assert "Keeps missing *Carrying and borrowing*, such as" in private(await room.teach("class levels"))
+    assert "Carrying and borrowing (63 − 29)** · 1\nAda" in private(await room.teach("class levels"))
     step = shown(screen).card
     await room.restart()
     await room.fill_in(ada, screen, "Answer", 999)

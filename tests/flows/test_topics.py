@@ -1,19 +1,17 @@
 """Topics at each student's level, the picker that offers them, and the map."""
 
+import re
+from statistics import mean
+
 import pytest
 
-from bot.rules.cards import MAP, Card, Skill, Topic
+from bot.rules.cards import MAP, Skill, Topic
 from bot.rules.cards.skills import skill_of
 from tests.flows.kit import give_deck, gradebook, move_to, new_term, payload, points, private, refused, said, text
 from tests.flows.tournament_kit import begin
 from tests.reading import Board, parts_of
 
 MORE = ":more"
-
-
-def skills_of(room, who):
-    query = "SELECT a, op, b, blank FROM attempts JOIN players p ON p.id = player_id WHERE user_id = ?"
-    return {skill_of(Card(*row)) for row in room.sql(query, who.id)}
 
 
 def offered(message):
@@ -24,26 +22,27 @@ def offered(message):
 @pytest.mark.parametrize("where", ["practice", "homework", "computer", "tournament"])
 async def test_a_topic_is_dealt_at_each_students_own_level(room, where):
     ada, ben = room.students[:2]
-    await move_to(room, ada, Skill.DIVISION_FACTS.place)
+    await move_to(room, ada, Skill.MISSING_FACTORS.place)
+    await move_to(room, ben, Skill.TABLES_2_5_10.place)
+    if where == "homework":
+        posted = await room.teach("class homework set", right=20, deck="times-tables")
+        assert "in **Times tables**, at your own level" in said(posted)
     if where == "tournament":
-        await begin(room, [ada, ben], deck="times-tables", best_of=3)
+        await begin(room, [ada, ben], deck="times-tables", best_of=5)
         await room.wait(1)
         await room.play_out()
-    if where == "homework":
-        assert "in **Times tables**, at your own level" in said(
-            await room.teach("class homework set", right=2, deck="times-tables")
-        )
     for who in (ada, ben):
         if where == "computer":
-            await room.slash(who, "tictac play", computer="easy", deck="times-tables", best_of=3)
+            await room.slash(who, "tictac play", computer="hard", deck="times-tables", best_of=5)
             await room.play_out()
         elif where == "homework":
-            await who.click((await room.slash(who, "homework")).response, label="Start")
-            assert "Homework done!" in await room.practise(who, 2)
+            assert "Homework done!" in await room.do_homework(who, 20)
         elif where == "practice":
-            await room.practise(who, 2, deck="times-tables")
-    assert skills_of(room, ben) == {Skill.TABLES_2_5_10}
-    assert skills_of(room, ada) <= set(Topic.TABLES.skills[1:])
+            await room.practise(who, 20, deck="times-tables")
+    dealt = room.sql("SELECT player_id, skill FROM marked WHERE NOT steal")
+    hers, his = ([Skill(key) for player, key in dealt if player == whose] for whose in (1, 2))
+    assert {skill.topic for skill in hers + his} == {Topic.TABLES}
+    assert mean(skill.step for skill in hers) > mean(skill.step for skill in his) + 0.5
 
 
 @pytest.mark.slow
@@ -84,28 +83,24 @@ async def test_a_teachers_form_keeps_its_other_choices_while_one_skill_is_picked
     assert all(words in sign_up for words in ("Teens", "fading", "40 minutes"))
 
 
-async def test_the_map_shows_what_is_mastered_and_fluent_and_its_target_can_be_practised(room):
+async def test_the_map_names_every_skill_and_its_button_practises_the_target(room):
     ada = room.students[0]
-    await move_to(room, ada, 2)
     screens = "".join([await room.practise(ada, 1, deck="teens") for _ in range(25)])
-    assert screens.count("You have mastered **Teens**") == 1
-    await room.practise(ada, 2, deck="crossing-ten")
+    assert len(re.findall(r"You can do .*Teens", screens)) == 1
+    await room.practise(ada, 1, 4, deck="crossing-ten")
     reply = await room.slash(ada, "stats")
-    assert all(
-        words in private(reply) for words in ("🟩 Teens", "🟨 Crossing ten", "⬜ Two digits", " fluent · 0 slow")
-    )
-    assert "working on **Crossing ten**" in said(reply)
-    assert "%" not in said(reply)
-    assert "**Teens:** 25 of 25 right" in private(await ada.click(reply.response, label="Percentages"))
-
-    await room.wait(8 * 86_400)
+    assert all(words in private(reply) for words in ("🟩 Teens", "🟨 Crossing ten", "⬜ Two digits", " not tried"))
+    assert all(skill.title in said(reply) for skill in MAP)
+    assert "You are learning **Crossing ten**" in said(reply)
+    assert "**Teens:** 25 of 25 right" in private(await ada.click(reply.response, label="Cards I have tried"))
+    await room.practise(ada, 30, deck="crossing-ten")
+    await room.wait(7 * 86_400)
     await new_term(room)
-    await move_to(room, ada, 8)
     reply = await room.slash(ada, "stats")
-    assert "in **Teens**, for a ⭐" in said(reply)
-    assert "Practice · Teens" in private(await ada.click(reply.response, label="Practise it"))
-    assert "that is a new star" in "".join([await room.practise(ada, 1) for _ in range(9)])
-    assert "9 points" in await points(room, ada)
+    assert "in **Within 10**, for a ⭐" in said(reply)
+    assert "Practice · Within 10" in private(await ada.click(reply.response, label="Practise Within 10"))
+    assert "".join([await room.practise(ada, 1) for _ in range(9)]).count("You still know **Within 10**") == 1
+    assert "🟩 Within 10 ⭐" in said(await room.slash(ada, "stats"))
 
 
 async def test_the_teacher_sees_fluency_and_speed_earns_nothing(room):
@@ -117,14 +112,14 @@ async def test_the_teacher_sees_fluency_and_speed_earns_nothing(room):
             await room.fill_in(who, screen, "Answer", Board(text(screen), {}).answer)
     levels = (await room.teach("class levels")).response
     topic = private(await room.pick(room.teacher, levels, "times-tables"))
-    assert "Ada\n⚡ 3 · 🐢 0 · ❓ 0" in topic
-    assert "Ben\n⚡ 0 · 🐢 3 · ❓ 0" in topic
+    assert "Ada\n3 quick · 129 not tried" in topic
+    assert "Ben\n3 slow · 129 not tried" in topic
     assert [(row["Facts fluent"], row["Facts slow"]) for row in (await gradebook(room)).values()] == [
         ("3", "0"),
         ("0", "3"),
     ]
     assert ["3 points" in await points(room, who) for who in (ada, ben)] == [True, True]
-    assert not room.showing("fluent")
+    assert not room.showing("quick")
 
 
 @pytest.mark.parametrize(
@@ -156,6 +151,6 @@ async def test_a_student_who_is_ready_gets_subtract_cards_in_checkers(room, plac
 async def test_a_student_pinned_to_a_topic_moves_up_within_it(room):
     ada = room.students[0]
     await room.teach("class student", student=ada, deck="negative-numbers")
-    await room.practise(ada, 20)
-    assert skills_of(room, ada) == set(Topic.NEGATIVES.skills)
+    await room.practise(ada, 40)
+    assert {Skill(key) for (key,) in room.sql("SELECT skill FROM attempts")} == set(Topic.NEGATIVES.skills)
     assert "Pinned to Negative numbers" in private(await room.teach("class levels"))

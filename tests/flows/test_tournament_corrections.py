@@ -148,7 +148,7 @@ async def test_ending_drops_a_round_that_nobody_began_even_once_its_clocks_have_
 
 
 async def test_a_result_decided_in_a_pause_shows_at_once_and_its_no_show_can_join_again(room):
-    await begin(room, room.students)
+    await begin(room, room.students, deck="within-20")
     message, board = live_boards(room)[0]
     await room.wait(91)
     await room.turn(message)

@@ -19,7 +19,8 @@ async def listen(room, who):
 def heard(room, who):
     """Their private messages, oldest first."""
     stored = sorted(room.env.backend.messages[room.channel.id].values(), key=lambda message: message.id)
-    return [message.content for message in stored if message.is_ephemeral and message.visible_to(who.id)]
+    theirs = [message.content for message in stored if message.is_ephemeral and message.visible_to(who.id)]
+    return [words for words in theirs if "You can do" not in words]
 
 
 def numbers(line):
@@ -95,7 +96,7 @@ async def test_they_keep_a_passed_cards_answer_and_the_other_sides_secret(room):
 async def test_a_listener_hears_once_of_each_timeout_warning_computer_move_and_pause(room):
     ada = room.students[0]
     await listen(room, ada)
-    await room.slash(ada, "tictac play", computer="hard")
+    await room.slash(ada, "tictac play", computer="hard", deck="within-20")
     await room.wait(1)
     before = len(heard(room, ada))
     await room.wait(34)
@@ -158,7 +159,7 @@ async def test_words_that_discord_refuses_cost_the_match_nothing(room):
 async def test_a_reports_pictures_have_alt_text(room):
     await room.practise(room.students[0], 9, 1, deck="within-10")
     [picture] = (await room.teach("class report")).response.attachments
-    assert re.search(r"A bar chart .* \d+%", picture.description)
+    assert re.search(r"can do each skill. Within 10: 1", picture.description)
 
 
 async def test_a_listener_is_pinged_after_a_restart_as_nothing_can_be_told_until_they_act(room):

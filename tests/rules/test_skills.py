@@ -2,7 +2,6 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from random import Random
 
 import msgspec
 import pytest
@@ -11,7 +10,8 @@ from bot.rules.cards import MAP, Card, Skill
 from bot.rules.cards.card import Blank
 from bot.rules.cards.facts import fact_of, too_easy_to_tell
 from bot.rules.cards.skills import skill_of
-from tests.lesson import term
+from tests.minds import minds
+from tests.minds.pupils import Pupil
 
 ROOT = Path(__file__).parents[2]
 
@@ -66,14 +66,14 @@ NEW_ROW = """    DOUBLES = ("doubles", "Doubles", "120 + 120", Topic.{topic},
                lambda card: card.is_jump and card.a == card.b > 100, _every(("+",), range(101, 140)))
 """
 CARRY_ON = """
-import sys, random, msgspec
+import sys, msgspec
 from bot.rules.cards.skills import skill_of
 from bot.rules.learning.learner import Learner
-from tests.lesson import term
-pupil = term.Pupil(term.perfect(), random.Random(1), msgspec.json.decode(sys.stdin.read(), type=Learner))
-before = len(pupil.knowledge.mastered)
+from tests.minds import minds, pupils
+pupil = pupils.Pupil(minds.perfect(), 1, msgspec.json.decode(sys.stdin.read(), type=Learner))
+before = len(pupil.knowledge.can_do)
 pupil.practise(30, sets=15)
-print(before, "doubles" in {skill.key for skill in pupil.knowledge.mastered})
+print(before, "doubles" in {skill.key for skill in pupil.knowledge.can_do})
 """
 
 
@@ -82,10 +82,10 @@ print(before, "doubles" in {skill.key for skill in pupil.knowledge.mastered})
 )
 def test_a_stored_student_loses_nothing_to_a_newly_added_skill_and_comes_to_master_it(tmp_path, topic, before):
     """One row is added to a copy of the source: inside a topic, at the end of one, and at the end of the map."""
-    pupil = term.Pupil(term.perfect(), Random(1))
+    pupil = Pupil(minds.perfect())
     pupil.practise(0, sets=60)
-    assert len(pupil.knowledge.mastered) == len(MAP)
-    for folder in ("bot/rules", "tests/lesson"):
+    assert len(pupil.knowledge.can_do) == len(MAP)
+    for folder in ("bot/rules", "tests/lesson", "tests/minds"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
         (tmp_path / folder).with_name("__init__.py").touch()
     source = tmp_path / "bot/rules/cards/skills.py"

@@ -2,7 +2,11 @@ import pytest
 
 from bot.rules.cards import MAP
 from bot.rules.cards.card import Card
-from bot.rules.cards.slips import SLIPS, hint_for, slip_in
+from bot.rules.cards.slips import SLIPS, hint_for, slips_in
+
+
+def slip_in(card, answer):
+    return next(iter(slips_in(card, answer)), None)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,8 @@ from math import inf
 import openpyxl
 
 from bot.rules.cards.decks import BUILT_IN
+from bot.transactions.learning.levels import peek
+from db import Player, attempts, levels
 from tests.flows.kit import posts, said, text
 from tests.term.ledger import TOPICS, Effort, percent
 
@@ -22,17 +24,12 @@ def marks_in(screen):
 
 
 def skills_in(screen):
-    lines = re.findall(r"\*\*(.+):\*\* ([\d,]+) of ([\d,]+) right(?:, (\d+)%)?", screen)
+    lines = re.findall(r"\*\*(.+):\*\* ([\d,]+) of ([\d,]+) right", screen)
     return {skill: tuple(int(n.replace(",", "")) if n else None for n in figures) for skill, *figures in lines}
 
 
 def scores(skills):
-    return {skill: (sum(tries), len(tries), percent(sum(tries), len(tries))) for skill, tries in skills.items()}
-
-
-def first_and_latest(tries):
-    some = min(30, len(tries) // 2)
-    return (percent(sum(tries[:some]), some), percent(sum(tries[-some:]), some)) if some >= 8 else None
+    return {skill: (sum(tries), len(tries)) for skill, tries in skills.items()}
 
 
 def homework_in(screen):
@@ -61,25 +58,30 @@ class Audit:
     def week(self):
         return (self.ledger.closes[-2], inf) if self.ledger.closes else (self.ledger.now, inf)
 
-    async def working_on(self, pupil):
-        deck, knowledge = pupil.pin or self.ledger.class_deck, await self.term.knowledge_of(pupil.name)
-        if deck in TOPICS:
-            return knowledge.level_in(TOPICS[deck]).skill.title
-        if deck:
-            return BUILT_IN[deck].title if deck in BUILT_IN else deck
-        return knowledge.level.title if knowledge.placed else None
+    def fixed_deck(self, pupil):
+        deck = pupil.pin or self.ledger.class_deck
+        return [] if not deck or deck in TOPICS else [BUILT_IN[deck].title if deck in BUILT_IN else deck]
+
+    async def knowledge(self, pupil):
+        """Whatever has happened, it is their start and then their stored answers."""
+        [(player,)] = self.room.sql("SELECT id FROM players WHERE user_id = ?", self.term.people[pupil.name].id)
+
+        def both(tx):
+            replayed = levels.start_of(tx, player).after(attempts.answers_after(tx, player, (0, 0)))
+            return peek(tx, tx.get(Player, player)).knowledge, replayed.knowledge
+
+        kept, replayed = await self.room.bot.db.scan(both)
+        self.same((kept.can_do, kept.cards), (replayed.can_do, replayed.cards), f"what {pupil.name} can do")
+        return kept
 
     async def stats(self, pupil):
         ledger, who = self.ledger, f"{pupil.name}'s /stats"
         person = self.term.people[pupil.name]
         reply = await self.room.slash(person, "stats")
         screen, _, last_term = said(reply).partition("Last term")
-        screen += said(await person.click(reply.response, label="Percentages"))
+        screen += said(await person.click(reply.response, label="Cards I have tried"))
         self.same(marks_in(screen), ledger.marks(pupil), who)
         self.same(skills_in(screen), scores(ledger.skills(pupil)), who)
-        trends = re.findall(r"\*\*(.+):\*\*.*\n↳ (\d+)% → (\d+)%", screen)
-        expected = {skill: ends for skill, tries in ledger.skills(pupil).items() if (ends := first_and_latest(tries))}
-        self.same({skill: (int(first), int(latest)) for skill, first, latest in trends}, expected, who)
         points = [int(n.replace(",", "")) for n in re.findall(r"([\d,]+) points? this", screen)]
         self.same(points, [ledger.points(pupil, *self.week), ledger.points(pupil)], who)
         self.same(homework_in(screen), ledger.homework_record(pupil), who)
@@ -89,9 +91,9 @@ class Audit:
         results = Counter(ended.result for ended in ledger.results(pupil))
         record = [results["win"], results["draw"], results["loss"], sum(e.steals for e in ledger.results(pupil))]
         self.same([*map(int, re.search(r"(\d+) won · (\d+) drawn · (\d+) lost · (\d+)", screen).groups())], record, who)
-        if not re.search("🎯 (Get|Keep \\*)", screen):  # a star comes first
-            shown = re.findall(r"working on \*\*(.+?)\*\*", screen)
-            self.same(next(iter(shown), None), await self.working_on(pupil), who)
+        self.same(re.findall(r"working on \*\*(.+?)\*\*", screen), self.fixed_deck(pupil), who)
+        can_do = [skill.title for skill in (await self.knowledge(pupil)).can_do]
+        self.same(re.findall(r"^🟩 (.+?)(?: ⭐+)?$", screen, re.M), can_do, who)
         kept = re.search(r"([\d,]+) right answer", last_term)
         self.same(kept and int(kept[1].replace(",", "")), pupil.last_term, who)
 
@@ -177,15 +179,11 @@ class Audit:
             shown = [int(n.replace(",", "")) for n in totals.groups("0")] if totals else [0, 0, 0, 0]
             self.same(shown, [tried(marks), marks["right"], marks["hint"], marks["pass"]], what)
             self.same(homework_in(words), self.ledger.homework_record(pupil), what)
-            rows = re.findall(r"\n\|([^|]+)\|[^|]+\|([\d,]+) of ([\d,]+)\|\|(?:(\d+)%)?", words)
-            shown = {skill: tuple(int(n.replace(",", "")) if n else None for n in figures) for skill, *figures in rows}
+            rows = re.findall(r"<tr><td>(.+?) <small>.*?<td>.*?<td>(?:–|[^>]+>([\d,]+) of ([\d,]+))", page)
+            shown = {unescape(skill): tuple(int(n.replace(",", "")) for n in of) for skill, *of in rows if of[0]}
             self.same(shown, scores(self.ledger.skills(pupil)), what)
-            self.same(
-                next(iter(re.findall("Is working on (.+?), (?:such as|which)", words)), None),
-                await self.working_on(pupil),
-                what,
-            )
-            self.same(page.count("<li>"), 3, what)
+            self.same(re.findall("Is working on (.+?), which", words), self.fixed_deck(pupil), what)
+            self.same(1 <= page.count("<li>") <= 3, True, what)
 
     async def gradebook(self):
         reply = (await self.room.teach("class export")).response

@@ -11,7 +11,6 @@ from random import Random
 
 from bot.rules.cards.card import Card, number
 from bot.rules.cards.decks import BUILT_IN
-from bot.transactions.learning import levels
 from tests.flows.kit import give_deck, payload, refused, said, text
 from tests.flows.tournament_kit import begin, live_boards
 from tests.reading import Board, sides_in
@@ -112,11 +111,6 @@ class Term:
         if near := [moment for moment in deadlines if 0 <= moment - ledger.now < 1800]:
             await self.wait(max(near) - ledger.now + 5)
             await self.keep_clear_of_deadlines()
-
-    async def knowledge_of(self, name):
-        """The one thing that is taken on trust. `tests/rules/test_levels.py` checks it."""
-        [(player,)] = self.room.sql("SELECT id FROM players WHERE user_id = ?", self.people[name].id)
-        return (await self.room.bot.db.scan(levels.peek, player)).knowledge
 
     def any_deck(self):
         return self.dice.choice([*DECKS, *list(self.ledger.imported) * 3])

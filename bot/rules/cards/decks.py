@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from bot.rules.cards.card import Blank, Card, Jump
 from bot.rules.cards.skills import MAP, Skill, Topic, skill_of
+from bot.rules.value import Value
 
 
 class Range(Struct, frozen=True, tag="range"):
@@ -115,7 +116,7 @@ class OneSkill(Struct, frozen=True, tag="skill"):
         return skill_of(card) is self.skill
 
 
-class Share(Struct, frozen=True, array_like=True):
+class Share(Value, frozen=True, array_like=True):
     """Part of what one student is dealt."""
 
     weight: int
@@ -123,11 +124,11 @@ class Share(Struct, frozen=True, array_like=True):
     only: tuple[Card, ...] = ()  # in place of all the skill's cards
 
 
-class OwnLevel(Struct, frozen=True, tag="level"):
-    """Cards at a student's level, in one topic or wherever they have got to. It is filled in once it is known whose."""
+class OwnLevel(Value, frozen=True, tag="level"):
+    """Cards at a student's level, in one topic or in all. It is filled in once it is known whose."""
 
     topic: Topic | None = None
-    level: Skill = MAP[0]
+    level: Skill = MAP[0]  # in that topic, or else in the one that they get most of
     shares: tuple[Share, ...] = ()
 
     @property

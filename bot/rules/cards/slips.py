@@ -14,7 +14,7 @@ MOST_WORDS = 15
 
 
 class Slip(NamedTuple):
-    key: str  # stored
+    key: str
     name: str  # for the teacher
     remark: str | Callable[[Card, int], str]  # for the student
     gives: Callable[[Card], Iterable[int]]
@@ -24,6 +24,10 @@ class Slip(NamedTuple):
     def answers(self, card: Card) -> Sequence[int]:
         """The wrong ones that it gives."""
         return [answer for answer in self.gives(card) if answer != card.answer] if _kind(card) == self.kind else ()
+
+    def __reduce__(self) -> tuple[Callable[[str], "Slip"], tuple[str]]:
+        """Its functions cannot be sent from the worker."""
+        return slip_called, (self.key,)
 
     def said_of(self, card: Card, answer: int) -> str:
         return self.remark if isinstance(self.remark, str) else self.remark(card, answer)
@@ -145,7 +149,7 @@ def _used_both_numbers(card: Card) -> Iterable[int]:
 
 _SIGNS = "The digits are right. Count the negatives."
 
-# Most specific first: when two fit, the earlier one is named.
+# Most specific first: when two fit and neither is the student's habit, the earlier one is named.
 # fmt: off
 SLIPS = (
     Slip("product-sign", "Gives a product the wrong sign", _SIGNS, _wrong_sign, "×"),
@@ -180,20 +184,18 @@ SLIPS = (
          _counted_start, weak=True),
 )
 # fmt: on
-BY_KEY = {slip.key: slip for slip in SLIPS}
 
 
-def slip_in(card: Card, answer: int) -> Slip | None:
-    if answer == card.answer:
-        return None
+def slip_called(key: str) -> Slip:
+    return next(slip for slip in SLIPS if slip.key == key)
+
+
+def slips_in(card: Card, answer: int | None) -> list[Slip]:
+    """All that give this wrong answer."""
+    if answer is None or answer == card.answer:
+        return []
     kind = _kind(card)
-    return next((slip for slip in SLIPS if slip.kind == kind and answer in slip.gives(card)), None)
-
-
-def sure_slip_in(card: Card, answer: int | None) -> Slip | None:
-    """One that a single answer is enough to name."""
-    slip = slip_in(card, answer) if answer is not None else None
-    return None if slip is None or slip.weak else slip
+    return [slip for slip in SLIPS if slip.kind == kind and answer in slip.gives(card)]
 
 
 def hint_for(card: Card, answer: int | None = None, slip: Slip | None = None) -> str:
@@ -211,5 +213,5 @@ def cards_for(slip: Slip, examples: Sequence[Card], dice: Random) -> tuple[Card,
     decks = (MISSING_NUMBERS.cards if skill is Skill.MISSING_NUMBERS else skill.cards for skill in skills)
     alike = [card for cards in decks for card in dice.sample(cards, min(200, len(cards)))]
     dice.shuffle(alike)
-    tempting = (card for card in alike if any(slip_in(card, answer) is slip for answer in slip.answers(card)))
+    tempting = (card for card in alike if slip.answers(card))
     return tuple(dict.fromkeys([*examples[:4], *islice(tempting, 10), *examples]))[:10]

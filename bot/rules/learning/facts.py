@@ -1,29 +1,25 @@
-"""Whether a student knows a fact, and whether they know it without having to work it out."""
+"""Whether a student knows a fact, whether they know it without having to work it out, and when it is next due."""
 
-from enum import Enum, auto
+from datetime import date, timedelta
 from typing import NamedTuple, Self
 
-from bot.rules.calendar import DAY
+from bot.rules.calendar import MINUTE
 from bot.rules.cards import Card
 from bot.rules.value import Value
 
+TRIES = 3
+LONGEST_WAIT = 128  # days
 SLOWEST_HANDS = 10  # seconds to open a form, type and send, on any device
 TO_RECALL = 3
-AWAY = 120  # a card that took longer was not being worked on
-SITTING = 20 * 60
-_COMPARED, _FEWEST_COMPARED = 15, 3
-
-
-class Recall(Enum):
-    FLUENT = auto()
-    SLOW = auto()
-    NOT_KNOWN = auto()
+AWAY = 2 * MINUTE  # a card that took longer was not being worked on
+SITTING = 20 * MINUTE
+_COMPARED = 15
 
 
 class Fluency(NamedTuple):
     """How many of a topic's basic facts."""
 
-    fluent: int
+    quick: int
     slow: int
     not_known: int
     not_met: int
@@ -31,30 +27,25 @@ class Fluency(NamedTuple):
 
 class Fact(Value, frozen=True, array_like=True):
     card: Card  # the way round that it was last missed, or else first met
-    tries: str = ""  # the last three, oldest first: r for right and w for wrong
+    tries: str = ""  # the latest, oldest first: r for right and w for wrong
     slow: bool = False
-    seen: int = 0
-    days: int = 0  # on which it has been right since it was last missed
+    due: date = date.min
+    wait: int = 1  # days, which double each time that it is right when due
 
     @property
     def known(self) -> bool:
-        return "w" not in self.tries or self.tries.count("r") >= 2
+        return self.tries.count("r") > self.tries.count("w")
 
-    @property
-    def recall(self) -> Recall:
-        if not self.known:
-            return Recall.NOT_KNOWN
-        return Recall.SLOW if self.slow else Recall.FLUENT
-
-    def overdue(self, now: float) -> float:
-        """1 when it is due to come back. The wait doubles with each day on which it was right."""
-        return float((now - self.seen) / (DAY * 2 ** min(self.days, 8)))
-
-    def after(self, card: Card, right: bool, slow: bool | None, at: float) -> Self:
+    def after(self, card: Card, right: bool, slow: bool | None, day: date) -> Self:
+        tries = (self.tries + ("r" if right else "w"))[-TRIES:]
         if not right:
-            return self.but(card=card, tries=self.tries[-2:] + "w", seen=int(at), days=0)
-        days = self.days + (at - self.seen > DAY / 2)
-        return self.but(tries=self.tries[-2:] + "r", slow=self.slow if slow is None else slow, seen=int(at), days=days)
+            return self.but(card=card, tries=tries, due=day, wait=1)
+        if not self.known and day > self.due:  # they have not just been shown it
+            tries = "r"
+        fact = self.but(tries=tries, slow=self.slow if slow is None else slow)
+        if day < self.due:
+            return fact
+        return fact.but(due=day + timedelta(self.wait), wait=min(LONGEST_WAIT, self.wait + self.wait))
 
 
 class Pace(Value, frozen=True, array_like=True):
@@ -67,14 +58,10 @@ class Pace(Value, frozen=True, array_like=True):
     def sitting(self, game: str, at: float) -> Self:
         return self.but(game=game, at=at, seconds=self.seconds if game == self.game and at - self.at < SITTING else ())
 
-    def with_answer(self, seconds: float) -> Self:
-        return self.but(seconds=(*self.seconds[1 - _COMPARED :], seconds))
-
-    def is_slow(self, seconds: float, extra_time: float) -> bool | None:
-        """None while it is too soon to say. Nothing is slow for a student who is untimed."""
-        if not extra_time:
-            return False
-        hands = SLOWEST_HANDS * extra_time
-        if len(self.seconds) < _FEWEST_COMPARED:
-            return True if seconds > hands + TO_RECALL * extra_time else None
-        return seconds > min(hands, *self.seconds) + TO_RECALL * extra_time
+    def judged(self, seconds: float, extra_time: float) -> tuple[Self, bool | None]:
+        """Whether a right answer was slow, or None if there is no telling. Nothing is for a student who is untimed."""
+        if seconds >= AWAY and self.seconds:
+            return self, None
+        hands = min((SLOWEST_HANDS * extra_time, *self.seconds))
+        pace = self.but(seconds=(*self.seconds, seconds)[-_COMPARED:]) if seconds < AWAY else self
+        return pace, bool(extra_time) and seconds > hands + TO_RECALL * extra_time

@@ -6,13 +6,13 @@ from typing import Self
 
 from bot.rules.cards import Card
 from bot.rules.cards.facts import by_heart, too_easy_to_tell
-from bot.rules.cards.skills import table_of
+from bot.rules.cards.skills import skill_of, table_of
+from bot.rules.cards.slips import Slip
 from bot.rules.cards.worked_answers import worked_answer
-from bot.rules.learning.struggles import Struggle
 from bot.rules.value import Value
 
 EASIER_CARDS = 3
-_LOOKED_AT = 120
+_LOOKED_AT, _SMALLEST = 120, 12
 
 
 class GuidedExample(Value, frozen=True):
@@ -33,28 +33,28 @@ class GuidedExample(Value, frozen=True):
         return self.but(answered=self.answered + 1, just_right=value == self.asked.answer)
 
 
-def easy_cards(struggle: Struggle, among: Sequence[Card], dice: Random) -> list[Card]:
+def easy_cards(missed: Card, slip: Slip | None, among: Sequence[Card], dice: Random) -> list[Card]:
     """With small numbers, but still of the kind that goes wrong."""
-    cards = [card for card in dice.sample(among, min(len(among), _LOOKED_AT)) if not too_easy_to_tell(card)]
-    tempting = [card for card in cards if struggle.slip and struggle.slip.answers(card)]
-    alike = [card for card in cards if struggle.card and card.op == struggle.card.op]
-    smallest = sorted(tempting or alike or cards, key=lambda card: abs(card.a) + abs(card.b))
-    smallest = smallest[: max(2 * EASIER_CARDS, len(smallest) // 4)]
+    some = dice.sample(among, min(len(among), _LOOKED_AT))
+    cards = [card for card in some if skill_of(card) is skill_of(missed) and not too_easy_to_tell(card)]
+    tempting = [card for card in cards if slip and slip.answers(card)]
+    alike = [card for card in cards if card.op == missed.op]
+    smallest = sorted(tempting or alike or cards, key=lambda card: abs(card.a) + abs(card.b))[:_SMALLEST]
     return dice.sample(smallest, len(smallest))
 
 
 def stepping_stones(fact: Card) -> list[Card]:
     """The facts of its two tables that the others are worked out from."""
-    table = table_of(fact)
-    return [Card(lots, "×", size) for lots in (2, 10, 5) for size in dict.fromkeys(table or ())]
+    return [Card(lots, "×", size) for lots in (2, 5) for size in dict.fromkeys(table_of(fact) or ())]
 
 
-def example_for(struggle: Struggle, missed: Card, dice: Random) -> GuidedExample:
+def example_for(missed: Card, slip: Slip | None, dice: Random) -> GuidedExample:
     """A fact is learnt by working that very fact. A method is shown on a new card, with as many steps as any."""
-    fresh = [] if by_heart(struggle.skill) else easy_cards(struggle, struggle.skill.cards, dice)
+    skill = skill_of(missed)
+    fresh = [] if by_heart(skill) else easy_cards(missed, slip, skill.cards, dice)
     alike = [
         card
         for card in fresh
         if card != missed and bool(worked_answer(card).columns) == bool(worked_answer(missed).columns)
     ]
-    return GuidedExample(max(alike, key=lambda card: min(3, len(worked_answer(card).sums)), default=missed))
+    return GuidedExample(max(alike, key=lambda card: len(worked_answer(card).sums), default=missed))

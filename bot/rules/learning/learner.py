@@ -1,17 +1,15 @@
-"""What a student's answers add up to: what they know, their personal bests, and when each went up."""
+"""What a student's answers add up to, in order: what they know, and their personal bests."""
 
 from collections.abc import Iterable
-from typing import Literal, Self
+from datetime import date
+from math import inf
+from typing import NamedTuple, Self
 
-from bot.rules.cards import Card
-from bot.rules.cards.skills import MAP, Skill, skill_of
+from msgspec import field
+
+from bot.rules.cards import Card, Skill, Topic
 from bot.rules.learning.knowledge import GivenAnswer, Knowledge
-from bot.rules.learning.struggles import habits_after
 from bot.rules.value import Value
-
-Feat = Literal["level", "day", "run"]
-
-MOST_MILESTONES = 200
 
 
 class Best(Value, frozen=True, array_like=True):
@@ -31,88 +29,63 @@ class Best(Value, frozen=True, array_like=True):
         return self.but(count=going, standing=False, going=going) if going > self.count else self.but(going=going)
 
 
+class TeachersMove(NamedTuple):
+    """To a step of a topic."""
+
+    at: float
+    day: date
+    topic: Topic
+    step: int
+
+
 class Learner(Value, frozen=True):
     knowledge: Knowledge = Knowledge()
     seen_up_to: tuple[float, int] = (0, 0)  # the time and id of the last answer taken in
-    day: str = ""
+    moves: tuple[TeachersMove, ...] = ()  # that have yet to be taken in, the earliest first
+    day: date = date.min
     most_in_a_day: Best = Best()
     longest_run: Best = Best()
-    milestones: tuple[tuple[float, Feat], ...] = ()
-    to_celebrate: Skill | None = None  # that they have moved up to
+    bests: tuple[float, ...] = ()  # when each was beaten
+    told: dict[Skill, int] = field(default_factory=dict)  # what they know that they can do, and its stars
     set_by_teacher: tuple[tuple[Card, ...], ...] = ()  # the cards of each practice that is waiting for them
 
-    def after(self, answers: Iterable[GivenAnswer]) -> Self:
+    def after(self, answers: Iterable[GivenAnswer], until: float = inf) -> Self:
         learner = self
         for answer in answers:
-            if answer.helped:  # it moves no level, but a slip is a slip
-                habits = habits_after(learner.knowledge.habits, answer.card, False, answer.typed)
-                learner = learner.but(knowledge=learner.knowledge.but(habits=habits))
-            else:
-                learner = learner._with_knowledge(answer)._with_bests(answer)
-            learner = learner.but(seen_up_to=(answer.at, answer.id))
+            learner = learner._with_moves(answer.at)
+            learner = learner.but(knowledge=learner.knowledge.after(answer), seen_up_to=(answer.at, answer.id))
+            learner = learner if answer.helped else learner._with_bests(answer)
+        return learner._with_moves(until)
+
+    def _with_moves(self, until: float) -> Self:
+        learner = self
+        while learner.moves and learner.moves[0].at <= until:
+            move, *later = learner.moves
+            knowledge = learner.knowledge.on(move.day).moved_to(move.topic, move.step)
+            told = learner.told | {skill: knowledge.of(skill).stars for skill in move.topic.skills[: move.step]}
+            learner = learner.but(knowledge=knowledge, moves=tuple(later), told=told)
         return learner
 
     def in_a_new_term(self) -> Self:
-        return self.but(most_in_a_day=Best(), longest_run=Best(), milestones=())
-
-    def without_practice(self, cards: tuple[Card, ...]) -> Self:
-        return self.but(set_by_teacher=tuple(waiting for waiting in self.set_by_teacher if waiting != cards))
+        records = {skill: record.but(learnt=0) for skill, record in self.knowledge.records.items()}
+        knowledge = self.knowledge.but(records=records)
+        return self.but(knowledge=knowledge, most_in_a_day=Best(), longest_run=Best(), bests=())
 
     def bests_between(self, starts: float, ends: float) -> int:
-        return sum(starts <= at < ends for at, feat in self.milestones if feat != "level")
+        return sum(starts <= at < ends for at in self.bests)
 
-    def moves_up_between(self, starts: float, ends: float) -> int:
-        """Those that they have held on to."""
-        kept = self._without_moves(sum(level.fallen for level in self.knowledge.levels.values())).milestones
-        return sum(starts <= at < ends for at, feat in kept if feat == "level")
-
-    def moved_to(self, skill: Skill) -> Self:
-        """By a teacher."""
-        knowledge = self.knowledge.moved_to(skill)
-        lost = (
-            level.but(behind=knowledge.levels[topic].behind).fallen for topic, level in self.knowledge.levels.items()
-        )
-        return self._without_moves(sum(lost)).but(knowledge=knowledge, to_celebrate=None)
-
-    def _without_moves(self, latest: int) -> Self:
-        lost = [place for place, (_, feat) in enumerate(self.milestones) if feat == "level"][::-1][:latest]
-        return self.but(
-            milestones=tuple(milestone for place, milestone in enumerate(self.milestones) if place not in lost)
-        )
-
-    def _with_knowledge(self, answer: GivenAnswer) -> Self:
-        was, now = self.knowledge, self.knowledge.after(answer)
-        learner = self.but(knowledge=now)
-        topic = skill_of(answer.card).topic
-        if topic is None:
-            return learner
-        if now.placed and not was.placed:
-            return learner.but(to_celebrate=now.level if now.level not in MAP[:2] else None)
-        before, after = was.level_in(topic), now.level_in(topic)
-        if after.step == before.step:
-            return learner
-        if after.step < before.step:
-            return learner.but(to_celebrate=None)
-        being_placed = not before.placed or (not was.placed and topic is was.level.topic)
-        if being_placed or after.best is before.best:
-            return learner
-        ahead = now.level_in(None) if after.finished else after
-        return learner.but(to_celebrate=None if ahead.finished else ahead.skill)._reached(answer.at, "level")
+    def learnt_between(self, starts: float, ends: float) -> list[Skill]:
+        """Skills that they were far off, and can still do."""
+        times = {skill: self.knowledge.of(skill).learnt for skill in self.knowledge.can_do}
+        return [skill for skill, at in times.items() if at and starts <= at < ends]
 
     def _with_bests(self, answer: GivenAnswer) -> Self:
-        day, run = self.most_in_a_day, self.longest_run
+        day, run, bests = self.most_in_a_day, self.longest_run, self.bests
         if answer.day != self.day:
             day, run = day.next_day().but(going=0), run.next_day()
-        learner = self
-        if not answer.right:
-            run = run.but(going=0)
-        else:
-            if day.about_to_fall:
-                learner = learner._reached(answer.at, "day")
-            if run.about_to_fall:
-                learner = learner._reached(answer.at, "run")
+        if answer.right:
+            bests += (answer.at,) * (day.about_to_fall + run.about_to_fall)
             day, run = day.one_more(), run.one_more()
-        return learner.but(day=answer.day, most_in_a_day=day, longest_run=run)
-
-    def _reached(self, at: float, feat: Feat) -> Self:
-        return self.but(milestones=(*self.milestones[1 - MOST_MILESTONES :], (at, feat)))
+        else:
+            run = run.but(going=0)
+        return self.but(day=answer.day, most_in_a_day=day, longest_run=run, bests=bests)

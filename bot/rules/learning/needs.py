@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from enum import IntEnum, auto
 from typing import NamedTuple
 
+from bot.rules.calendar import MINUTE
 from bot.rules.cards import Card, Mark
-from bot.rules.learning.struggles import Habit, Struggle, habits_after, repeated_slips
+from bot.rules.learning.habits import Habit, Try, habits_in
 
-LESSON = 45 * 60  # what is older belongs to another lesson
-JUST_NOW = 10 * 60
-IDLE_AFTER = 3 * 60
+LESSON = 45 * MINUTE  # what is older belongs to another lesson
+JUST_NOW = 10 * MINUTE
+IDLE_AFTER = 3 * MINUTE
 LOOKED_AT = 12  # cards
 IN_A_ROW, OF_THE_LAST, MISSED = 3, 6, 4
+TIMED_OUT, OF_SO_MANY = 2, 4
 
 
 class Sign(IntEnum):
@@ -32,7 +34,7 @@ class Need(NamedTuple):
     sign: Sign
     amount: float = 0  # of cards or of seconds. More is more pressing
     out_of: int = 0
-    struggle: Struggle | None = None
+    habit: Habit | None = None
 
 
 class LatestCard(NamedTuple):
@@ -47,20 +49,14 @@ def need_in(latest: Sequence[LatestCard], now: float) -> Need | None:
     if not latest or latest[-1].at < now - JUST_NOW:
         return None
     tried = [each for each in latest if each.mark not in (Mark.TIMEOUT, Mark.HINT)]
-    timeouts = sum(each.mark is Mark.TIMEOUT for each in latest[-4:])
-    timing_out = Need(Sign.TIMING_OUT, timeouts, len(latest[-4:])) if timeouts >= 2 else None
+    timeouts = sum(each.mark is Mark.TIMEOUT for each in latest[-OF_SO_MANY:])
+    timing_out = Need(Sign.TIMING_OUT, timeouts, len(latest[-OF_SO_MANY:])) if timeouts >= TIMED_OUT else None
     return _same_slip(tried) or _missing(tried) or timing_out
 
 
 def _same_slip(tried: Sequence[LatestCard]) -> Need | None:
-    habits: dict[str, Habit] = {}
-    for each in tried:
-        if each.card:
-            habits = habits_after(habits, each.card, each.mark is Mark.RIGHT, each.answer)
-    for struggle in repeated_slips(habits):
-        assert struggle.slip
-        return Need(Sign.SAME_SLIP, habits[struggle.slip.key].times, struggle=struggle)
-    return None
+    habits = habits_in([Try(each.card, each.answer) for each in tried if each.card])
+    return Need(Sign.SAME_SLIP, len(habits[0].made), habit=habits[0]) if habits else None
 
 
 def _missing(tried: Sequence[LatestCard]) -> Need | None:

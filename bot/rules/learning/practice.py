@@ -7,6 +7,7 @@ from typing import Self
 from bot.rules.cards import OWN_LEVEL, Attempt, Card, Mark
 from bot.rules.cards.decks import MISSED_IN_MATCH, SET_BY_TEACHER, Deck, Listed, Pile
 from bot.rules.cards.facts import same_family
+from bot.rules.cards.skills import table_of
 from bot.rules.learning.guided import GuidedExample
 from bot.rules.value import Value
 
@@ -30,7 +31,7 @@ class Practice(Value, frozen=True):
     pile: Pile
     card: Card
     done: tuple[Attempt, ...] = ()  # what they did first with each card
-    owed: tuple[Card, ...] = ()  # missed in the set before, and sure to come up in this one
+    owed: tuple[Card, ...] = ()  # missed in the set before, and sure to come up in this one. At the end, in the next
     earlier: tuple[Attempt, ...] = ()  # the last that they had just before, in practice or a match
     length: int = CARDS
     picked: bool = False  # the student chose the deck
@@ -51,10 +52,8 @@ class Practice(Value, frozen=True):
         practice = cls(seed, Pile(deck), deck[0], earlier=tuple(earlier), help=Help.OVER)
         if before is None:
             return practice
-        # Not those that have just had their turn, or a student who is stuck would get little else.
-        owed = tuple(card for card in before.missed if card not in before.owed)
-        same_deck = before.pile.deck.name == deck.name
-        return practice.but(owed=owed, easier=tuple(card for card in before.easier if same_deck and card in deck))
+        easier = before.easier if before.pile.deck.name == deck.name else ()
+        return practice.but(owed=before.owed, easier=tuple(card for card in easier if card in deck))
 
     @classmethod
     def of_cards(cls, seed: int, name: str, cards: tuple[Card, ...]) -> Self:
@@ -87,6 +86,11 @@ class Practice(Value, frozen=True):
         shown = [attempt.card for attempt in self.latest if attempt.card]
         shown += [self.example.card] if self.example and self.after_example == len(self.done) else []
         return not any(same_family(card, other) for other in shown)
+
+    def may_have(self, card: Card) -> bool:
+        """Only a times fact, or a card that they missed, comes twice in a set."""
+        done_with = any(attempt.card == card and attempt.mark is Mark.RIGHT for attempt in self.done)
+        return self.rested(card) and not (done_with and not table_of(card))
 
     @property
     def reviewing(self) -> bool:

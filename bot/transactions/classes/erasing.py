@@ -9,7 +9,6 @@ from typing import NamedTuple
 import msgspec
 
 import db.homework
-import db.levels
 import db.progress
 from bot.rules.games.outcomes import Ending
 from bot.rules.learning.progress import Summary
@@ -135,7 +134,7 @@ def new_term(tx: Tx, request: Request, confirmed: Term, summaries: Mapping[int, 
     """Returns whether the old term has all gone already."""
     klass = check_same(tx, request, confirmed)
     for player in players.students(tx, klass.id):
-        db.levels.save(tx, player, levels.peek(tx, player.id).in_a_new_term())
+        levels.begin_term(tx, player)
         if summary := summaries.get(player.id):
             db.progress.keep_term(tx, player, summary)
     closed = [work for work in db.homework.taking_work(tx, klass.id) if work.status == "closed"]

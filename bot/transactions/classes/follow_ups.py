@@ -18,7 +18,7 @@ NOTICES_AT_ONCE = 10  # which fit one message
 class Untold(NamedTuple):
     newcomer: Player | None
     notices: list[Notice]
-    moved_up: Skill | None = None
+    earned: dict[Skill, int]
     words: bool = False  # they are told the board in words after every move
 
 
@@ -33,11 +33,11 @@ def seen(tx: Tx, request: Request) -> Untold:
         if match and (seat := match.seat_of(person.user_id)) is not None:
             play.mark_present(tx, match, seat)
             if match.channel_id == request.channel_id and not match.paused:
-                return Untold(None, [], words=player.words)  # it would sit under their board, so it waits
+                return Untold(None, [], {}, words=player.words)  # it would sit under their board, so it waits
     newcomer = welcome(tx, request)
-    moved_up = levels.take_celebration(tx, klass, player, levels.current(tx, player)) if player else None
+    earned = levels.take_news(tx, player, levels.current(tx, player)) if player else {}
     waiting = notices.waiting(tx, klass.id)[:NOTICES_AT_ONCE] if person.teaches(klass) else []
-    return Untold(newcomer, waiting, moved_up, player is not None and player.words)
+    return Untold(newcomer, waiting, earned, player is not None and player.words)
 
 
 def _note_bye(tx: Tx, player: Player) -> None:

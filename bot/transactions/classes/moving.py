@@ -4,10 +4,8 @@ import math
 from random import Random
 from typing import NamedTuple
 
-import db.levels
 import db.progress
 from bot.rules.aliases import new_alias
-from bot.rules.learning.learner import Learner
 from bot.rules.refusal import Refusal
 from bot.transactions.classes import roster
 from bot.transactions.classes.roster import Person, Request, class_of
@@ -58,7 +56,6 @@ def _hand_over(tx: Tx, here: Class, old: Player, there: Class, new: Player, sinc
     """What they did before `since` is an earlier term in the new class, so only its summary goes with them."""
     if since:
         db.progress.keep_term(tx, old, progress.up_to(tx, old, since))
-    learner = _better_known(levels.peek(tx, old.id), levels.peek(tx, new.id))
     carried = (*new.carried, *progress.to_carry(tx, here, old, since))
     tx.change(
         new,
@@ -72,18 +69,8 @@ def _hand_over(tx: Tx, here: Class, old: Player, there: Class, new: Player, sinc
         easier_until=old.easier_until,
         carried=tuple(each for each in carried if (each.row, each.term) != (new.id, there.term)),
     )
+    levels.merge(tx, old, new, since)
     moving.move(tx, old, new, since)
-    db.levels.save(tx, new, learner)
-
-
-def _better_known(leaving: Learner, already_there: Learner) -> Learner:
-    """If they have played in both classes. It must not take in either's answers a second time."""
-    keep = (
-        leaving
-        if leaving.knowledge.placed or leaving.knowledge.cards >= already_there.knowledge.cards
-        else already_there
-    )
-    return keep.but(seen_up_to=max(leaving.seen_up_to, already_there.seen_up_to))
 
 
 def _checked(tx: Tx, request: Request, student: Person, here: Class, there: Class) -> Player:

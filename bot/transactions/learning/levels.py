@@ -1,59 +1,63 @@
-"""Keeping students' levels up to date, and a teacher's say in them.
+"""Keeping what students know up to date, and a teacher's say in it.
 
-A move only stores its answer. A level takes in the new answers when it is next wanted.
+A move only stores its answer. A learner takes in the new answers when it is next wanted.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from datetime import date
 from random import Random
 from typing import NamedTuple
 
-from bot.rules.cards import OWN_LEVEL, Card, OwnLevel, Skill, Topic
+from bot.rules.cards import OWN_LEVEL, OwnLevel, Skill, Topic
 from bot.rules.cards.decks import BUILT_IN
-from bot.rules.cards.slips import SLIPS, cards_for
+from bot.rules.cards.slips import Slip, cards_for
+from bot.rules.learning.habits import Habit
 from bot.rules.learning.knowledge import Knowledge
-from bot.rules.learning.learner import Learner
-from bot.transactions.classes.roster import Request, class_of, students_among
+from bot.rules.learning.learner import Learner, TeachersMove
+from bot.transactions.classes.roster import Request, students_among
 from db import Class, Player, Tx, attempts, classes, levels, players
 
-MOST_AT_ONCE = 400  # older answers say little about today
-MOST_IN_A_TRANSACTION = 1500  # answers, which take about 15 ms
+MOST_IN_A_TRANSACTION = 200  # answers, which take about 20 ms
 
 
-def peek(tx: Tx, player_id: int) -> Learner:
+def _today(tx: Tx, player: Player) -> date:
+    return date.fromisoformat(tx.day(tx.now, classes.get(tx, player.class_id).zone))
+
+
+def _caught_up(tx: Tx, player: Player, stored: Learner) -> Learner:
+    learner = stored.after(attempts.answers_after(tx, player.id, stored.seen_up_to))
+    return learner.but(knowledge=learner.knowledge.on(_today(tx, player)))
+
+
+def peek(tx: Tx, player: Player) -> Learner:
     """Changes nothing, so any reader may call it."""
-    return _caught_up(tx, player_id).learner
-
-
-class CaughtUp(NamedTuple):
-    stored: Learner | None
-    learner: Learner
-
-
-def _caught_up(tx: Tx, player_id: int) -> CaughtUp:
-    stored = levels.get(tx, player_id)
-    learner = stored or Learner()
-    learner = learner.after(attempts.answers_after(tx, player_id, learner.seen_up_to, MOST_AT_ONCE))
-    # Placing someone from answers that they gave long ago is not news.
-    return CaughtUp(stored, learner if stored else learner.but(milestones=(), to_celebrate=None))
+    return _caught_up(tx, player, levels.get(tx, player.id))
 
 
 def current(tx: Tx, player: Player) -> Learner:
-    stored, learner = _caught_up(tx, player.id)
-    if learner != stored:
+    stored = levels.get(tx, player.id)
+    learner = _caught_up(tx, player, stored)
+    if learner.seen_up_to != stored.seen_up_to:
         levels.save(tx, player, learner)
     return learner
 
 
+class WorkedOut(NamedTuple):
+    stored: Learner
+    learner: Learner
+
+
 def far_behind(tx: Tx, player_ids: Collection[int]) -> bool:
-    """Whether bringing these levels up to date in a transaction would hold up other classes."""
+    """Whether bringing these up to date in a transaction would hold up other classes."""
     return levels.answers_not_taken_in(tx, player_ids, MOST_IN_A_TRANSACTION) == MOST_IN_A_TRANSACTION
 
 
-def work_out(tx: Tx, player_ids: Collection[int]) -> dict[int, CaughtUp]:
-    return {player_id: _caught_up(tx, player_id) for player_id in player_ids}
+def work_out(tx: Tx, player_ids: Collection[int]) -> dict[int, WorkedOut]:
+    found = filter(None, (tx.get(Player, player_id) for player_id in player_ids))
+    return {player.id: WorkedOut(levels.get(tx, player.id), peek(tx, player)) for player in found}
 
 
-def keep(tx: Tx, worked_out: dict[int, CaughtUp]) -> None:
+def keep(tx: Tx, worked_out: dict[int, WorkedOut]) -> None:
     """Not for anyone who has been moved, caught up or erased meanwhile."""
     for player_id, (stored, learner) in worked_out.items():
         player = tx.get(Player, player_id)
@@ -61,13 +65,35 @@ def keep(tx: Tx, worked_out: dict[int, CaughtUp]) -> None:
             levels.save(tx, player, learner)
 
 
-def take_celebration(tx: Tx, klass: Class, player: Player, learner: Learner) -> Skill | None:
-    """The skill that they have moved up to, if they have not been told. It waits until they can get its cards."""
-    skill = learner.to_celebrate
-    if skill is None or fixed_deck(klass, player) or set_topic(klass, player) not in (None, skill.topic):
-        return None
-    levels.save(tx, player, learner.but(to_celebrate=None))
-    return skill
+def begin_term(tx: Tx, player: Player) -> None:
+    learner = peek(tx, player).in_a_new_term()
+    levels.save(tx, player, learner, start=learner)
+
+
+def merge(tx: Tx, old: Player, new: Player, since: float) -> None:
+    """Before the old row's answers from `since` on join the new row's. All are then taken in again, in order."""
+    leaving = levels.start_of(tx, old.id)
+    if since:
+        earlier = [answer for answer in attempts.answers_after(tx, old.id, (0, 0)) if answer.at < since]
+        leaving = leaving.after(earlier, until=since).in_a_new_term()
+    starts, states = [leaving, levels.start_of(tx, new.id)], [levels.get(tx, player.id) for player in (old, new)]
+    start = max(starts, key=lambda start: start.knowledge.cards).but(
+        seen_up_to=(0, 0),
+        moves=tuple(sorted((move for start in starts for move in start.moves), key=lambda move: move.at)),
+        told=states[0].told | states[1].told,
+        set_by_teacher=tuple(dict.fromkeys(cards for state in states for cards in state.set_by_teacher)),
+    )
+    for state in states:
+        start = start.but(knowledge=start.knowledge.with_the_stars_of(state.knowledge))
+    levels.save(tx, new, start, start)
+
+
+def take_news(tx: Tx, player: Player, learner: Learner) -> dict[Skill, int]:
+    """The skills that they have not been told that they can do, or that have a new star, with their stars."""
+    earned = {skill: learner.knowledge.of(skill).stars for skill in learner.knowledge.can_do}
+    if earned != learner.told:
+        levels.save(tx, player, learner.but(told=earned))
+    return {skill: stars for skill, stars in earned.items() if learner.told.get(skill) != stars}
 
 
 def set_topic(klass: Class, player: Player) -> Topic | None:
@@ -82,27 +108,40 @@ def fixed_deck(klass: Class, player: Player) -> str | None:
     return None if deck == OWN_LEVEL.name or set_topic(klass, player) else deck
 
 
-def moves_up(klass: Class, player: Player, learner: Learner, starts: float, ends: float) -> int:
-    """Nobody is told of a move whose cards cannot come."""
-    return 0 if fixed_deck(klass, player) else learner.moves_up_between(starts, ends)
+class Group(NamedTuple):
+    slip: Slip
+    who: dict[int, Habit]
+
+
+def groups_of(known: Mapping[int, Knowledge]) -> list[Group]:
+    """Slips, and the students within each, are ranked by how often it is made."""
+    groups: dict[Slip, Group] = {}
+    everyones = ((player, habit) for player, knowledge in known.items() for habit in knowledge.habits)
+    for player, habit in sorted(everyones, key=lambda theirs: -theirs[1].rate):
+        groups.setdefault(habit.slip, Group(habit.slip, {})).who.setdefault(player, habit)
+    return sorted(groups.values(), key=lambda group: -sum(habit.rate for habit in group.who.values()))
 
 
 class ClassLevels(NamedTuple):
     klass: Class
     students: dict[int, Player]
     knowledge: dict[int, Knowledge]
+    slips: list[Group]
 
 
 def of_class(tx: Tx, class_id: int) -> ClassLevels:
     students = {player.id: player for player in players.students(tx, class_id)}
-    return ClassLevels(classes.get(tx, class_id), students, {player: peek(tx, player).knowledge for player in students})
+    known = {player.id: peek(tx, player).knowledge for player in students.values()}
+    return ClassLevels(classes.get(tx, class_id), students, known, groups_of(known))
 
 
 def move(tx: Tx, request: Request, user_ids: Collection[int], skill: Skill) -> list[Player]:
     """Their level goes on from there by itself."""
+    assert skill.topic
     chosen = students_among(tx, request, user_ids)
     for player in chosen:
-        levels.save(tx, player, peek(tx, player.id).moved_to(skill))
+        moved, start = TeachersMove(tx.now, _today(tx, player), skill.topic, skill.step), levels.start_of(tx, player.id)
+        levels.save(tx, player, peek(tx, player).but(moves=(moved,)).after([]), start.but(moves=(*start.moves, moved)))
         tx.change(player, deck=None)
     return chosen
 
@@ -115,13 +154,14 @@ def pin(tx: Tx, request: Request, user_ids: Collection[int], deck: str | None) -
     return chosen
 
 
-def set_practice(tx: Tx, request: Request, slip: int, examples: dict[int, list[Card]]) -> dict[int, bool]:
-    """`examples` holds the cards on which each student made the slip. Returns whether it is the next that each gets."""
+def set_practice(tx: Tx, request: Request, user_ids: Collection[int], slip: Slip) -> dict[int, bool]:
+    """For those who still make this slip. Returns whether it is the next that each of them gets."""
     is_next = {}
-    for player in (player for player in players.students(tx, class_of(tx, request).id) if player.id in examples):
-        cards = cards_for(SLIPS[slip], examples[player.id], Random(player.id))
+    for player in students_among(tx, request, user_ids):
         learner = current(tx, player)
-        waiting = tuple(dict.fromkeys([*learner.set_by_teacher, cards]))
-        levels.save(tx, player, learner.but(set_by_teacher=waiting))
-        is_next[player.id] = waiting[0] == cards
+        if examples := [each.card for habit in learner.knowledge.habits if habit.slip is slip for each in habit.made]:
+            cards = cards_for(slip, examples, Random(player.id))
+            waiting = tuple(dict.fromkeys([*learner.set_by_teacher, cards]))
+            levels.save(tx, player, learner.but(set_by_teacher=waiting))
+            is_next[player.id] = waiting[0] == cards
     return is_next

@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 import db.decks
 import db.levels
-from bot.rules.cards import OWN_LEVEL, Attempt, Card, Skill
+from bot.rules.cards import OWN_LEVEL, Attempt, Skill
 from bot.rules.cards.decks import MISSED_IN_MATCH, SET_BY_TEACHER, SKILL_DECKS, Deck, Listed, OwnLevel
+from bot.rules.cards.skills import skill_of
 from bot.rules.cards.slips import Slip
 from bot.rules.games.outcomes import Ending
-from bot.rules.learning import choosing
+from bot.rules.learning.habits import habits_in, slip_to_name
 from bot.rules.learning.learner import Learner
 from bot.rules.learning.next_card import go_on
 from bot.rules.learning.practice import REST, Practice
-from bot.rules.learning.struggles import slip_to_name
-from bot.rules.learning.targets import Aim, Badge, badge_earned, next_target
 from bot.rules.refusal import Refusal
 from bot.rules.tournaments.state import Stage
 from bot.transactions.classes import roster
@@ -37,15 +36,13 @@ class Shown(NamedTuple):
     """All that is on a practice screen."""
 
     run: PracticeRun
-    moved_up: Skill | None = None
+    earned: dict[Skill, int]  # that they have not yet been told
     table: Match | None = None  # a tournament match that they have been called to
     kept_waiting: bool = False  # at that table
     homework: Task | None = None  # that these cards are
     homework_to_do: Task | None = None  # any other
     clock_running: bool = False  # in a casual match
-    coming_back: Sequence[Card] = ()  # of those missed in this set
     own_decks: Sequence[str] | None = None  # the class's, while another deck may be picked
-    badge: Badge | None = None
     slip: Slip | None = None  # in their latest answer to this card
 
 
@@ -94,7 +91,7 @@ def _just_had(tx: Tx, student: _Student) -> Sequence[Attempt]:
 
 def _start(tx: Tx, student: _Student, state: Practice) -> Shown:
     state = go_on(
-        state.but(assigned=student.usual.name), student.learner.knowledge, tx.now, student.player.easier_until
+        state.but(assigned=student.usual.name), student.learner.knowledge, tx.now < student.player.easier_until
     )
     return _shown(tx, student.klass, student.player, student.learner, practice.begin(tx, student.player, state))
 
@@ -122,14 +119,9 @@ def begin(tx: Tx, request: Request, deck_name: str | None) -> Shown:
     return _deal(tx, student, deck, picked=deck.name not in (student.assigned.name, student.usual.name, OWN_LEVEL.name))
 
 
-def begin_on_target(tx: Tx, request: Request) -> Shown:
-    student = _student(tx, request)
-    deck = student.assigned
-    if isinstance(deck, OwnLevel):
-        target = next_target(student.learner.knowledge, deck.topic, tx.now)
-        if target.aim is not Aim.LEVEL:
-            deck = SKILL_DECKS[target.skill]
-    return _deal(tx, student, deck)
+def begin_on_skill(tx: Tx, request: Request, skill: Skill) -> Shown:
+    """A class's own deck may have the skill's name. What comes after this set is their usual cards."""
+    return _deal(tx, _student(tx, request), SKILL_DECKS[skill])
 
 
 def again(tx: Tx, request: Request) -> Shown:
@@ -229,15 +221,14 @@ def answer(tx: Tx, request: Request, value: int | None, turn: Turn | None) -> Sh
     player, run = at_card(tx, request, turn)
     klass = class_of(tx, request)
     state, attempt = run.state.answered(value)
-    before = levels.current(tx, player)
     learner = _record(tx, klass, player, run, attempt)
-    badge = badge_earned(before.knowledge, learner.knowledge)
-    state = go_on(state, learner.knowledge, tx.now, player.easier_until)
+    state = go_on(state, learner.knowledge, tx.now < player.easier_until)
     tx.change(run, state=state, shown=tx.now, aside=False, last_interaction=request.id)
     if state.over and isinstance(state.pile.deck, Listed) and state.pile.deck.name == SET_BY_TEACHER:
-        learner = learner.without_practice(state.pile.deck.cards)
+        done = state.pile.deck.cards
+        learner = learner.but(set_by_teacher=tuple(cards for cards in learner.set_by_teacher if cards != done))
         db.levels.save(tx, player, learner)
-    return _shown(tx, klass, player, learner, run)._replace(badge=badge)
+    return _shown(tx, klass, player, learner, run)
 
 
 def ask_for_a_hint(tx: Tx, request: Request, turn: Turn) -> Shown:
@@ -265,18 +256,12 @@ def _record(tx: Tx, klass: Class, player: Player, run: PracticeRun, attempt: Att
 def to_answer(tx: Tx, request: Request, turn: Turn) -> tuple[PracticeRun, Slip | None]:
     """For its form."""
     player, run = at_card(tx, request, turn)
-    return run, _slip(levels.peek(tx, player.id), run.state) if run.state.said is not None else None
+    return run, _slip(levels.peek(tx, player), run.state) if run.state.said is not None else None
 
 
 def _slip(learner: Learner, state: Practice) -> Slip | None:
-    return slip_to_name(learner.knowledge.habits, state.card, state.said)
-
-
-def _coming_back(learner: Learner, state: Practice) -> list[Card]:
-    if not state.over or state.chosen_for_them:
-        return []
-    missed = (card for card in state.missed if learner.knowledge.knows(card) is False)
-    return [card for card in missed if choosing.comes_back(learner.knowledge, state.pile.deck, card)]
+    habits = habits_in(learner.knowledge.of(skill_of(state.card)).latest) if state.said is not None else ()
+    return slip_to_name(habits, state.card, state.said)
 
 
 def _shown(tx: Tx, klass: Class, player: Player, learner: Learner, run: PracticeRun) -> Shown:
@@ -286,13 +271,12 @@ def _shown(tx: Tx, klass: Class, player: Player, learner: Learner, run: Practice
     others = [task for task in homework_grades.tasks_of(tx, klass, player) if task.work.id != state.homework_id]
     return Shown(
         run,
-        moved_up=levels.take_celebration(tx, klass, player, learner),
+        earned=levels.take_news(tx, player, learner),
         table=playing if playing and playing.game.tournament else None,
         kept_waiting=bool(playing and _kept_waiting(tx, playing, player)),
         clock_running=bool(playing and not playing.game.tournament and playing.game.seconds),
         homework=homework_grades.task(tx, klass, player, state.homework_id),
         homework_to_do=next((task for task in others if task.grade.wants(tx.day(tx.now, klass.zone))), None),
-        coming_back=_coming_back(learner, state),
         slip=_slip(learner, state),
         own_decks=list(db.decks.sizes(tx, klass.id)) if state.over or not state.turn else None,
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.rules.cards import Deck, OwnLevel
 from bot.rules.cards.decks import SHARED_PILE, Share
 from bot.rules.games import AnyOptions
-from bot.rules.learning import choosing
+from bot.rules.learning import dealer
 from bot.transactions.learning import decks, levels
 from db import Class, Player, Tx
 
@@ -22,12 +22,12 @@ class Hand(NamedTuple):
 def _hand(tx: Tx, klass: Class, options: AnyOptions, usual: Deck, player: Player, at_a_table: bool) -> Hand:
     """A deck that is pinned on a student comes before the match's, which may be their own level."""
     pinned = decks.find(tx, klass, player.deck) if player.deck and not options.ignore_pins else None
-    knowledge = levels.current(tx, player).knowledge
     deck = pinned or usual
     if options.topic:  # the game brings its own cards, which two classmates share
         deck = pinned or (OwnLevel(options.topic) if at_a_table or options.computer else SHARED_PILE)
     if isinstance(deck, OwnLevel):
-        deck = choosing.for_a_match(knowledge, deck.topic, tx.now, Random(tx.now), contest=not options.computer)
+        knowledge = levels.current(tx, player).knowledge
+        deck = dealer.for_a_match(knowledge, deck.topic, not options.computer, Random(tx.now))
     taught = not options.topic and decks.is_taught(klass, player, deck, set_for_them=at_a_table)
     return Hand(deck, player.extra_time, taught, tx.now < player.easier_until)
 

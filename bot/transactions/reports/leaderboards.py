@@ -6,7 +6,6 @@ from collections.abc import Collection
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.rules.learning.progress import improvement
 from bot.rules.points import Earnings, scoring
 from bot.rules.tournaments.standings import winners
 from bot.transactions.learning import levels
@@ -57,7 +56,6 @@ class Leaderboard(NamedTuple):
     players: dict[int, Player]
     points: dict[int, int]  # for each student who played
     steals: Counter[int]
-    improved: dict[int, int]  # percentage points of accuracy gained
     moved_up: dict[int, int]
     bests: dict[int, int]
     champions: dict[int, tuple[str, float]]  # with their alias in that tournament, and when it opened
@@ -84,7 +82,7 @@ def build(tx: Tx, class_id: int, week: Week | None, game: str | None = None) -> 
     today = tx.day(tx.now, klass.zone)
     seen = weeks.first_seen(tx, class_id, starts, ends)
     honoured = right if week and not game else {}  # these honours are for a whole week's work
-    learners = {player: levels.peek(tx, player) for player in honoured}
+    learners = {player: levels.peek(tx, roster[player]) for player in honoured}
     return Leaderboard(
         klass,
         tx.zone(klass.zone),
@@ -93,8 +91,7 @@ def build(tx: Tx, class_id: int, week: Week | None, game: str | None = None) -> 
         roster,
         points={player: points[player] for player in {*points, *right} if roster[player].student},
         steals=steals,
-        improved=_most_improved(tx, week, honoured) if week else {},
-        moved_up={p: levels.moves_up(klass, roster[p], learner, starts, ends) for p, learner in learners.items()},
+        moved_up={p: len(learner.learnt_between(starts, ends)) for p, learner in learners.items()},
         bests={player: learner.bests_between(starts, ends) for player, learner in learners.items()},
         champions=_champions(tournaments.ended_between(tx, class_id, starts, ends), game),
         right=sum(right.values()),
@@ -107,14 +104,3 @@ def build(tx: Tx, class_id: int, week: Week | None, game: str | None = None) -> 
 def _champions(held: list[TournamentRow], game: str | None) -> dict[int, tuple[str, float]]:
     chosen = (tournament for tournament in held if game in (None, tournament.state.options.game))
     return {player: (t.state.aliases()[player], t.opened) for t in chosen for player in winners(t.state)}
-
-
-def _most_improved(tx: Tx, week: Week, player_ids: Collection[int]) -> dict[int, int]:
-    """Since each one's last active week."""
-    gains = {}
-    for player, now in tallies.of_players(tx, player_ids, week.starts, week.ends).items():
-        last_seen = attempts.last_played(tx, player, week.starts)
-        if last_seen and (before := weeks.holding(tx, week.class_id, last_seen)):
-            then = tallies.of_players(tx, [player], before.starts, before.ends)[player]
-            gains[player] = improvement(then.skills, now.skills)
-    return {player: gain for player, gain in gains.items() if gain > 0}

@@ -10,8 +10,8 @@ import msgspec
 from bot.rules.cards import Skill, Topic
 from bot.rules.homework.grades import Grade, Stand
 from bot.rules.learning.learner import Learner
-from bot.rules.learning.progress import Summary, Tally, Trend, how_many_to_compare
-from bot.rules.learning.targets import Target, next_target
+from bot.rules.learning.progress import Summary, Tally
+from bot.rules.learning.targets import Target, gaps, next_target
 from bot.transactions.homework.homework_grades import grades_of
 from bot.transactions.learning import levels
 from bot.transactions.reports import leaderboards, periods
@@ -28,15 +28,9 @@ class Progress(NamedTuple):
     summary: Summary
     grades: dict[int, Grade]  # by homework
     learner: Learner
+    learnt: list[Skill]
     deck: str | None  # that they get in place of cards at their level
     topic: Topic | None  # that a teacher keeps them to
-
-    @property
-    def level(self) -> Skill | None:
-        """The skill of the cards that they get, unless those are from a fixed deck."""
-        if self.topic is None:
-            return self.summary.level
-        return self.learner.knowledge.level_in(self.topic).skill
 
 
 def homework_in(tx: Tx, scope: Scope) -> list[Homework]:
@@ -57,20 +51,22 @@ def of_students(
 
 def _progress(tx: Tx, scope: Scope, player: Player, counted: tallies.Counted, was_set: list[Homework]) -> Progress:
     klass = classes.get(tx, scope.class_id)
-    learner = levels.peek(tx, player.id)
+    learner = levels.peek(tx, player)
+    learnt = learner.learnt_between(scope.starts, scope.ends)
+    deck, topic = levels.fixed_deck(klass, player), levels.set_topic(klass, player)
     grades = grades_of(tx, player, was_set)
     marks, carried = grades.values(), _carried(scope, player)
     summary = Summary(
-        {skill: _trend(tx, scope, player, skill, whole) for skill, whole in counted.skills.items()},
-        learner.knowledge.level if learner.knowledge.placed else None,
-        moved_up=levels.moves_up(klass, player, learner, scope.starts, scope.ends),
+        counted.skills,
+        next(iter(gaps(learner.knowledge, topic)), None),
+        moved_up=len(learnt),
+        can_do=len(learner.knowledge.can_do),
         homework_done=sum(grade.finished for grade in marks) + sum(earlier.homework_done for earlier in carried),
         homework_set=sum(grade.counts(tx.now) for grade in marks) + sum(earlier.homework_set for earlier in carried),
         homework_late=sum(grade.stand is Stand.LATE for grade in marks)
         + sum(earlier.homework_late for earlier in carried),
     )
-    deck, topic = levels.fixed_deck(klass, player), levels.set_topic(klass, player)
-    return Progress(player, counted.total, counted.last_played, summary, grades, learner, deck, topic)
+    return Progress(player, counted.total, counted.last_played, summary, grades, learner, learnt, deck, topic)
 
 
 def _carried(scope: Scope, player: Player) -> tuple[Carried, ...]:
@@ -96,15 +92,6 @@ def to_carry(tx: Tx, klass: Class, player: Player, since: float) -> tuple[Carrie
 def up_to(tx: Tx, player: Player, ends: float) -> Summary:
     scope = periods.whole_term(tx, player.class_id)._replace(ends=ends)
     return of_students(tx, scope, [player], homework.due_between(tx, player.class_id, 0, ends))[player.id].summary
-
-
-def _trend(tx: Tx, scope: Scope, player: Player, skill: Skill, whole: Tally) -> Trend:
-    if not (some := how_many_to_compare(whole)):
-        return Trend(whole)
-    first, latest = (
-        tallies.at_one_end(tx, player.id, skill, scope.starts, scope.ends, some, latest=end) for end in (False, True)
-    )
-    return Trend(whole, first, latest)
 
 
 def to_keep(tx: Tx, class_id: int) -> dict[int, Summary]:
@@ -134,5 +121,5 @@ def stats(tx: Tx, player: Player) -> Stats:
         this_week.points[player.id] if week else 0,
         this_term.points[player.id],
         next(reversed(progress.earlier_terms(tx, player.id)), None),
-        next_target(theirs.learner.knowledge, theirs.topic, tx.now),
+        next_target(theirs.learner.knowledge, theirs.topic),
     )

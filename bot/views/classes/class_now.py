@@ -2,7 +2,6 @@
 
 from discord import ButtonStyle, ui
 
-from bot.rules.cards import number
 from bot.rules.learning.needs import LESSON, Need, Sign
 from bot.rules.tournaments.controls import MORE_MINUTES, AddTime, Hold, LastRound
 from bot.rules.tournaments.machine import why_not
@@ -13,6 +12,7 @@ from bot.views.common.components import ButtonRow, Component, Screen, button, pa
 from bot.views.common.links import link
 from bot.views.common.naming import Names
 from bot.views.common.text import count, duration, listing, plain
+from bot.views.learning.habits import example_of
 from bot.views.tournaments.projector import PROJECTOR, time_left
 from db import TournamentRow
 
@@ -34,9 +34,8 @@ def reason_in_words(need: Need) -> str:
         case Sign.HOLDING_UP:
             return f"no move for {duration(need.amount)}, and their opponent is waiting"
         case Sign.SAME_SLIP:
-            slip = need.struggle
-            assert slip and slip.slip and slip.answer is not None
-            return f"the same slip {need.amount} times. {slip.slip.name}:\n{slip.card} → {number(slip.answer)}"
+            assert need.habit
+            return f"the same slip {need.amount} times. {need.habit.slip.name}:\n{example_of(need.habit)}"
         case Sign.MISSING if need.amount == need.out_of:
             return f"missed {need.amount} cards in a row"
         case Sign.MISSING:

@@ -134,16 +134,17 @@ def text_field(name: str, example: str, *, required: bool = False, typed: str | 
 def menu(
     name: str,
     options: Sequence[tuple[str, str]],
-    chosen: str | None = None,
+    chosen: str | list[str] | None = None,
     *,
     placeholder: str | None = None,
     required: bool = True,
     most: int = 1,
 ) -> Component:
     """Each option is a label and its value."""
+    ticked = chosen if isinstance(chosen, list) else [chosen]
     return ui.Select(
         custom_id=name,
-        options=[discord.SelectOption(label=label, value=value, default=value == chosen) for label, value in options],
+        options=[discord.SelectOption(label=label, value=value, default=value in ticked) for label, value in options],
         placeholder=placeholder,
         required=required,
         min_values=int(required),

@@ -1,4 +1,4 @@
-"""Levels: a student's private celebration, and the teacher's view of the class on the map."""
+"""Levels: the teacher's view of the class on the map."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,56 +7,43 @@ from discord import ButtonStyle, ui
 
 from bot.rules.cards import MAP, Skill, Topic
 from bot.rules.cards.decks import TOPICS
-from bot.rules.learning.knowledge import Knowledge
-from bot.rules.learning.targets import Badge
-from bot.transactions.learning.levels import ClassLevels
+from bot.rules.learning.records import State
+from bot.rules.learning.targets import gaps
+from bot.transactions.learning.levels import ClassLevels, set_topic
 from bot.views.classes.students import student_menus
 from bot.views.common.components import Rows, button, labelled, menu, route, teacher_form
 from bot.views.common.naming import Names, deck_title
 from bot.views.common.pages import page_button
 from bot.views.common.text import count, listing
-from bot.views.learning.progress_map import FACTS, MASTERED, PASSED, WORKING, square
-from bot.views.learning.struggles import needing_help
+from bot.views.learning.habits import about_group
+from bot.views.learning.progress_map import FACTS, KEY, SQUARES, fluency_line
 from db import Player
 
 MOVE, PIN, FREE = range(3)
 _ROOM = 3000
 
 
-def celebration(skill: Skill) -> str:
-    return f"🎉 **You have moved up!** Next: **{skill}**, such as {skill.example}. Only you see this."
-
-
-def badge_line(badge: Badge) -> str:
-    if badge.stars:
-        return f"{'⭐' * badge.stars} You still know **{badge.skill}**, so that is a new star!"
-    return f"{MASTERED} You have mastered **{badge.skill}**!"
-
-
 def class_on_the_map(found: ClassLevels) -> Iterator[str]:
-    """Each student stands where their own level is."""
+    """Each student stands at their worst gap."""
     names = Names(found.students)
     on_skill = defaultdict[Skill, list[str]](list)
     others = defaultdict[str, list[str]](list)
     for player in names.in_order(found.students):
-        knowledge, name = found.knowledge[player], names.in_reports(player)
-        if pinned := found.students[player].deck:
-            others[f"📌 Pinned to {deck_title(pinned)}"].append(name)
-        elif knowledge.placed:
-            on_skill[knowledge.level].append(name)
+        knowledge, name, student = found.knowledge[player], names.in_reports(player), found.students[player]
+        if student.deck:
+            others[f"📌 Pinned to {deck_title(student.deck)}"].append(name)
+        elif learning := gaps(knowledge, set_topic(found.klass, student)):
+            on_skill[learning[0]].append(name)
         else:
-            others["Still finding their level"].append(name)
+            others["No gap has shown so far" if knowledge.can_do else "Too few cards to say"].append(name)
     if not found.students:
-        yield "Nobody has played yet. A student's first thirty cards find their level."
-    if stuck := needing_help(found.knowledge, names):
-        yield from (f"### ⚠️ Stuck · {len(stuck)}", *stuck)
-    for topic in Topic:
-        if any(on_skill[skill] for skill in topic.skills):
-            yield f"### {topic.title}"
-            yield from (
-                _group(f"{skill} ({skill.example})", on_skill[skill]) for skill in topic.skills if on_skill[skill]
-            )
+        yield "Nobody has played yet. A student's first sixty cards find their levels."
+    if on_skill:
+        yield "### What each most needs to learn"
+        yield from (_group(f"{skill} ({skill.example})", on_skill[skill]) for skill in Skill if on_skill[skill])
     yield from (_group(heading, group) for heading, group in sorted(others.items()))
+    for group in found.slips:
+        yield f"**🔎 {group.slip.name}**\n{about_group(group, names)}"
     if found.klass.deck:
         yield f"This class has a deck set, **{deck_title(found.klass.deck)}**, which comes before these levels."
     yield "*Levels move by themselves. Move puts students on a skill, Pin keeps them on it, and Free lets them go.*"
@@ -69,23 +56,21 @@ def _group(heading: str, names: Sequence[str]) -> str:
 def class_in_topic(found: ClassLevels, topic: Topic) -> Iterator[str]:
     """A row of the map for each student, the furthest behind first."""
     names = Names(found.students)
-    started = [player for player in names.in_order(found.students) if found.knowledge[player].level_in(topic).cards]
+    states = {
+        player: [found.knowledge[player].of(skill).state for skill in topic.skills]
+        for player in names.in_order(found.students)
+    }
+    started = [player for player, theirs in states.items() if set(theirs) != {State.NOT_SEEN}]
     for skill in topic.skills:
-        mastered = sum(knowledge.has_mastered(skill) for knowledge in found.knowledge.values())
-        yield f"{skill.step + 1}. {skill} · {mastered} mastered"
+        able = sum(theirs[skill.step] is State.CAN_DO for theirs in states.values())
+        yield f"{skill.step + 1}. {skill} · {able} can do it"
     yield ""
-    for player in sorted(started, key=lambda player: found.knowledge[player].level_in(topic).step):
-        yield _row(found.knowledge[player], topic, names.in_reports(player))
+    for player in sorted(started, key=lambda player: states[player].count(State.CAN_DO)):
+        row = f"{''.join(SQUARES[state] for state in states[player])} {names.in_reports(player)}"
+        yield f"{row}\n{fluency_line(found.knowledge[player].fluency(topic))}" if topic in FACTS else row
     if waiting := names.listed(set(found.students) - set(started)):
-        yield _group("Not started", waiting)
-    facts = " The counts are of facts that are fluent ⚡, slow 🐢 and not known ❓." if topic in FACTS else ""
-    yield f"*{MASTERED} is mastered, {PASSED} is passed but not yet checked, and {WORKING} is their level.{facts}*"
-
-
-def _row(knowledge: Knowledge, topic: Topic, name: str) -> str:
-    row = f"{''.join(square(knowledge, skill) for skill in topic.skills)} {name}"
-    fluent, slow, not_known, _ = knowledge.fluency(topic)
-    return f"{row}\n⚡ {fluent} · 🐢 {slow} · ❓ {not_known}" if topic in FACTS else row
+        yield _group("Too few cards to say", waiting)
+    yield f"*{KEY}{'. The counts are of facts' if topic in FACTS else ''}*"
 
 
 def buttons(in_a_topic: bool = False) -> Rows:
@@ -117,5 +102,7 @@ def changed(action: int, players: Sequence[Player], deck: str | None, names: Nam
     if deck is None:
         return f"Freed {who}. They get the class's deck if it has one, or else cards at their own level."
     if action == MOVE:
-        return f"Moved {who} to **{deck_title(deck)}**. From there, their level moves by itself. They are not told."
-    return f"Pinned {who} to **{deck_title(deck)}**, until you free them. They are not told."
+        return (
+            f"Moved {who} to **{deck_title(deck)}**. From there, their level moves by itself. Their own map shows it."
+        )
+    return f"Pinned {who} to **{deck_title(deck)}**, until you free them. They can see that you chose it."

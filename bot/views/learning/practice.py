@@ -15,7 +15,7 @@ from bot.views.common.links import link
 from bot.views.common.text import safe
 from bot.views.common.tiles import TileSet
 from bot.views.homework.homework import progress_line
-from bot.views.learning.levels import badge_line, celebration
+from bot.views.learning.progress_map import news
 from bot.views.learning.worked_answers import step_line, working
 from db.practice import PracticeRun
 
@@ -30,10 +30,8 @@ def practice_screen(shown: Shown, tiles: TileSet) -> Screen:
     lines = [_dots(state)]
     if state.help is Help.NONE and state.done:
         lines += ["", _last_card(state)]
-    if shown.moved_up:
-        lines.append(celebration(shown.moved_up))
-    if shown.badge:
-        lines.append(badge_line(shown.badge))
+    if shown.earned:
+        lines.append(news(shown.earned))
     lines += _summary(shown) if state.over else _in_hand(shown, tiles)
     if shown.homework:
         lines.append(progress_line(shown.homework))
@@ -147,8 +145,8 @@ def _summary(shown: Shown) -> list[str]:
         return [*lines, "Every one! 🎉"]
     if state.helped:
         lines.append(f"And {len(state.helped)} more with a hint.")
-    if shown.coming_back:
-        lines += ["These will come back, a few at a time:", *map(str, shown.coming_back)]
+    if state.owed:
+        lines += ["These will come back in your next ten:", *map(str, state.owed)]
     if len(state.missed) > state.length // 2 and state.picked:
         lines.append("That was a tough set. `/practice` by itself finds cards that suit you.")
     return lines

@@ -3,7 +3,8 @@
 from discord import ButtonStyle
 
 from bot.rules.cards import Attempt, Mark, number
-from bot.rules.cards.slips import sure_slip_in
+from bot.rules.cards.slips import hint_for, slips_in
+from bot.rules.learning.habits import slip_to_name
 from bot.transactions.matches.review import Review
 from bot.views.common.components import Screen, button, panel, route
 from bot.views.common.text import count, listing
@@ -12,18 +13,22 @@ from db.attempts import Entry
 
 
 def reminder(wrong: Attempt | None) -> str | None:
-    """For a student's next form in a match."""
-    if wrong and wrong.card and wrong.answer is not None and (slip := sure_slip_in(wrong.card, wrong.answer)):
-        return f"-# 🔎 Last time: **{wrong.card.solved}**. {slip.said_of(wrong.card, wrong.answer)}"
-    return None
+    """For a student's next form in a match, which does not know their habits. So it names no slip that is in doubt."""
+    if not (wrong and wrong.card and wrong.answer is not None):
+        return None
+    slips = slips_in(wrong.card, wrong.answer)
+    if all(slip.weak for slip in slips):
+        return None
+    remark = slips[0].said_of(wrong.card, wrong.answer) if len(slips) == 1 else hint_for(wrong.card)
+    return f"-# 🔎 Last time: **{wrong.card.solved}**. {remark}"
 
 
-def _missed_card(entry: Entry) -> str:
+def _missed_card(entry: Entry, review: Review) -> str:
     card = entry.card
     assert card
     said = "You passed." if entry.mark is Mark.PASS else "Time ran out."
     if entry.answer is not None:
-        slip = sure_slip_in(card, entry.answer)
+        slip = slip_to_name(review.habits, card, entry.answer)
         said = f"You said {number(entry.answer)}. {slip.said_of(card, entry.answer) if slip else ''}".strip()
     # With no tiles, as a page of number lines would be more emoji than a phone will draw.
     return "\n".join([f"### {card.solved}", f"*{said}*", *working(card, None)])
@@ -38,7 +43,7 @@ def review_screen(review: Review) -> Screen:
     if review.missed:
         lines += [
             "Here is how the others go." if review.right else "Here is how your cards go.",
-            listing([_missed_card(entry) for entry in review.missed], 3500, "\n"),
+            listing([_missed_card(entry, review) for entry in review.missed], 3500, "\n"),
         ]
     practise = button("Practise these", route("practise-misses", review.match_id), ButtonStyle.primary)
     return Screen(embed=panel("Your review", got if review.right else None, *lines), rows=[[practise]])

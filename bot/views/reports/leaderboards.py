@@ -34,7 +34,6 @@ def _shown(board: Leaderboard, scores: Mapping[int, int]) -> dict[int, int]:
 class _Honours(NamedTuple):
     leaders: list[Ranked]
     tied: Ranked | None
-    improved: dict[int, int]
     steals: dict[int, int]
     moved_up: dict[int, int]
     personal_bests: dict[int, int]
@@ -50,7 +49,6 @@ def _honours(board: Leaderboard) -> _Honours:
     unlisted = {player.id for player in board.players.values() if player.unlisted}
     return _Honours(
         *leaders(board.points, unlisted),
-        most(board.improved),
         most(board.steals),
         _shown(board, board.moved_up),
         _shown(board, board.bests),
@@ -98,10 +96,9 @@ def leaderboard(board: Leaderboard, title: str, sample: bool) -> discord.Embed:
     )
     if board.week:
         embed.timestamp = datetime.fromtimestamp(int(board.week.ends), UTC)
-    gain, steals = (max(scores.values(), default=0) for scores in (honours.improved, honours.steals))
-    section("⬆️ Moved up a level", [name(p) if n == 1 else f"{name(p)} ×{n}" for p, n in honours.moved_up.items()])
+    steals = max(honours.steals.values(), default=0)
+    section("⬆️ Learnt a new skill", [name(p) if n == 1 else f"{name(p)} ×{n}" for p, n in honours.moved_up.items()])
     section("⭐ Personal bests", [*map(name, honours.personal_bests)])
-    section("📈 Most improved", [*map(name, honours.improved)], f" · accuracy up {count(gain, 'percentage point')}")
     section("🥷 Most steals", [*map(name, honours.steals)], f" · {count(steals, 'steal')}")
     # The class saw who won, so their lasting alias would be given away here.
     winners = [f"**{everybody.in_rankings(p, board.klass, *board.champions[p])}**" for p in honours.champions]

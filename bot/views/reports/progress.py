@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.rules.cards import Skill
-from bot.rules.learning.progress import Summary, Tally, Trend
+from bot.rules.learning.progress import Summary, Tally
 from bot.transactions.reports.progress import Progress
 from bot.views.common.naming import deck_title
 from bot.views.common.text import count
@@ -21,35 +21,15 @@ def marks_line(tally: Tally) -> str:
     return " · ".join([f"{tally.right:,} right", f"{tally.wrong:,} wrong", *misses(tally)])
 
 
-def score(tally: Tally) -> str:
-    """One or two cards make no percentage."""
-    return f"{tally.right:,} of {tally.tried:,} right" + ("" if tally.percent is None else f", {tally.percent}%")
-
-
-def _change(trend: Trend) -> list[str]:
-    first, latest = trend.first, trend.latest
-    if first is None or latest is None:
-        return []
-    times = f", {first.seconds:.0f} s → {latest.seconds:.0f} s" if first.seconds and latest.seconds else ""
-    some, everyone = trend.compared
-    whose = f", for {some} of {everyone} students" if some < everyone else ""
-    return [f"↳ {first.percent}% → {latest.percent}%{times}{whose}"]
-
-
-def skill_lines(skills: Mapping[Skill, Trend]) -> list[str]:
-    lines = []
-    for skill, trend in skills.items():
-        lines += [f"**{skill}:** {score(trend.whole)}", *_change(trend)]
-    if any(trend.first for trend in skills.values()):
-        lines.append("*↳ compares the first cards with the latest.*")
-    return lines
+def skill_lines(skills: Mapping[Skill, Tally]) -> list[str]:
+    return [f"**{skill}:** {tally.right:,} of {tally.tried:,} right" for skill, tally in skills.items()]
 
 
 def working_on(theirs: Progress) -> str | None:
-    """The cards that they get now, whatever they once reached."""
+    """The deck that their teacher chose, or else their worst gap."""
     if deck := theirs.deck:
         return deck_title(deck)
-    return theirs.level.title if theirs.level else None
+    return theirs.summary.level.title if theirs.summary.level else None
 
 
 def homework_count(summary: Summary) -> str:
@@ -60,7 +40,7 @@ def homework_count(summary: Summary) -> str:
 def achievements(summary: Summary) -> list[str]:
     said = []
     if summary.moved_up:
-        said.append(f"moved up {({1: 'once', 2: 'twice'}).get(summary.moved_up, f'{summary.moved_up} times')}")
+        said.append(f"learnt {count(summary.moved_up, 'skill')}")
     if summary.homework_set:
         said.append(f"homework {homework_count(summary)}")
     return said
@@ -68,4 +48,5 @@ def achievements(summary: Summary) -> list[str]:
 
 def term_line(summary: Summary) -> str:
     reached = [f"reached {summary.level}"] if summary.level else []
+    reached = [f"could do {count(summary.can_do, 'skill')}"] if summary.can_do else reached
     return " · ".join([count(summary.total.right, "right answer"), *reached, *achievements(summary)])

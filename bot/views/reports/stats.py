@@ -1,24 +1,31 @@
-"""A student's own progress: their map, and the figures behind it."""
+"""A student's own progress: their map, and the counts behind it."""
 
 from discord import ButtonStyle
 
 from bot.transactions.reports.progress import Stats
-from bot.views.common.components import Screen, add_sections, button, panel
+from bot.views.common.components import Screen, add_sections, button, panel, with_note
+from bot.views.common.naming import deck_title
 from bot.views.common.text import count
 from bot.views.learning import progress_map
-from bot.views.reports.progress import SAMPLE, achievements, marks_line, skill_lines, term_line, working_on
+from bot.views.reports.progress import SAMPLE, achievements, marks_line, skill_lines, term_line
 
 _PRIVATE = "Only you and your teachers see these"
 
 
 def stats(mine: Stats, sample: bool) -> Screen:
     theirs, record = mine.progress, mine.record
+    if theirs.deck:
+        target, practise = f"You are working on **{deck_title(theirs.deck)}**, which your teacher chose", "practise"
+    else:
+        target = progress_map.target_line(mine.target)
+        practise = with_note("practise-skill", mine.target.skill.key)
     embed = panel(
         "Your stats",
-        f"🎯 {_target(mine)}.",
+        f"🎯 {target}.",
+        f"*{progress_map.KEY} · ⭐ still knew it a week or more later*",
         "",
         *progress_map.map_lines(theirs.learner.knowledge),
-        footer=f"{progress_map.KEY}. {SAMPLE if sample else _PRIVATE}",
+        footer=SAMPLE if sample else _PRIVATE,
     )
     run, day = theirs.learner.longest_run.count, theirs.learner.most_in_a_day.count
     so_far = [
@@ -31,17 +38,11 @@ def stats(mine: Stats, sample: bool) -> Screen:
         f"{count(mine.points_this_week, 'point')} this week": "\n".join(so_far),
         "Last term": term_line(mine.last_term.summary) if mine.last_term else "",
     }
-    buttons = [button("Practise it", "practise-target", ButtonStyle.primary), button("Percentages", "percentages")]
+    label = "Practise those cards" if theirs.deck else f"Practise {mine.target.skill}"
+    buttons = [button(label, practise, ButtonStyle.primary), button("Cards I have tried", "percentages")]
     return Screen(embed=add_sections(embed, sections), rows=[buttons])
 
 
-def _target(mine: Stats) -> str:
-    theirs = mine.progress
-    if theirs.deck:
-        return f"You are working on **{working_on(theirs)}**, which your teacher chose"
-    return progress_map.target_line(mine.target) if theirs.level else "Keep playing, and I will find your level"
-
-
-def percentages(mine: Stats, sample: bool) -> Screen:
+def cards_tried(mine: Stats, sample: bool) -> Screen:
     lines = skill_lines(mine.progress.summary.skills) or ["You have not tried any cards this term."]
     return Screen(embed=panel("Skill by skill, this term", *lines, footer=SAMPLE if sample else _PRIVATE))

@@ -1,4 +1,4 @@
-"""The learning rules on real people's answers: python -m tests.lesson.real_answers FILE.csv ...
+"""The learning rules on real people's answers: python -m tests.minds.real_answers FILE.csv ...
 
 Each file has the columns person, order, a, op, b, given and seconds. docs/performance.md says where to get them.
 """
@@ -12,8 +12,10 @@ from pathlib import Path
 from statistics import mean
 
 from bot.rules.cards import Card, Topic
-from bot.rules.cards.slips import sure_slip_in
-from bot.rules.learning.knowledge import GivenAnswer, Knowledge
+from bot.rules.cards.skills import skill_of
+from bot.rules.learning.habits import slip_to_name
+from bot.rules.learning.knowledge import Knowledge
+from tests.minds import pupils
 
 
 def read(paths):
@@ -40,11 +42,9 @@ def ours(people):
     predictions, known = [], []
     for answers in people:
         knowledge = Knowledge()
-        for number, (card, given, seconds) in enumerate(answers):
-            predictions.append((knowledge.chance(card), given == card.answer))
-            knowledge = knowledge.after(
-                GivenAnswer(number, number, "", card, given == card.answer, "practice", seconds=seconds)
-            )
+        for card, given, seconds in answers:
+            predictions.append((knowledge.belief.chance(skill_of(card)), given == card.answer))
+            knowledge = knowledge.after(pupils.given(card, given, seconds=seconds))
         known.append(knowledge)
     return predictions, known
 
@@ -72,10 +72,10 @@ def report(people):
     fluent, slow, not_known, _ = map(sum, zip(*(knowledge.fluency(Topic.TABLES) for knowledge in known), strict=True))
     print(f"Facts: {fluent} fluent, {slow} slow, {not_known} not known")
     wrong = [(card, given) for answers in people for card, given, _ in answers if given != card.answer]
-    named = mean(bool(sure_slip_in(card, given)) for card, given in wrong)
+    named = mean(bool(slip_to_name((), card, given)) for card, given in wrong)
     # Each error is moved to every other missed card, keeping its size.
     chance = mean(
-        bool(sure_slip_in(card, card.answer + given - was.answer)) for card, _ in wrong for was, given in wrong
+        bool(slip_to_name((), card, card.answer + given - was.answer)) for card, _ in wrong for was, given in wrong
     )
     print(f"Slips named in {len(wrong)} wrong answers: {named:.1%}, against {chance:.1%} by chance")
 
