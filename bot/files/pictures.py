@@ -32,7 +32,7 @@ STATES = {
 
 _WIDTH, _LEFT, _PANEL = 680, 90, 560  # one column, since phones are tall
 _HEAD, _PANEL_HEIGHT, _SECTION = 170, 400, 550
-_KEY, _BAR, _GAP = 116, 56, 18
+_KEY, _BAR, _GAP = 100, 42, 10
 
 _HEADINGS = {"+": "Adding: row + column", "-": "Subtracting: row − column", "×": "Multiplying: row × column"}
 
@@ -157,18 +157,18 @@ def skill_bars(standing: ByState) -> bytes:
     topics = {skill.topic for skill in standing}
     canvas = _Canvas(_KEY + _BAR * len(standing) + _GAP * len(topics))
     left, right = 16, _WIDTH - 16
-    canvas.text(left, 34, f"Of {next(iter(standing.values())).total()} students, as they are now", 34, "lm")
+    canvas.text(left, 26, f"Of {next(iter(standing.values())).total()} students, as they are now", 34, "lm")
     for at, (colour, words) in zip((left, 220, 450), STATES.values(), strict=True):
-        canvas.square(at, 72, 36, 36, colour, tried=False)
-        canvas.text(at + 46, 90, words, 34, "lm")
+        canvas.square(at, 56, 36, 36, colour, tried=False)
+        canvas.text(at + 46, 74, words, 34, "lm")
     top = _KEY - _BAR
     for skill, students in standing.items():
-        top += _BAR + _GAP * (skill.step == 0)
+        top += _BAR if skill.step else _BAR + _GAP
         x: float = left
         for state, (colour, _) in STATES.items():
             width = (right - left) * students[state] / students.total()
-            canvas.draw.rectangle((x, top, x + width, top + _BAR - 8), colour)
+            canvas.draw.rectangle((x, top, x + width, top + _BAR - 4), colour)
             x += width
-        canvas.text(left + 10, top + 23, skill.title, 35, "lm")
-        canvas.text(right - 10, top + 23, " · ".join(str(students[state]) for state in STATES), 35, "rm")
+        canvas.text(left + 10, top + 19, skill.title, 34, "lm")
+        canvas.text(right - 10, top + 19, " · ".join(str(students[state]) for state in STATES), 34, "rm")
     return canvas.png()

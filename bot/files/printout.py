@@ -25,7 +25,7 @@ from db.progress import earlier_terms
 # Sized so that all the skills, a long name and two earlier terms fit on Letter paper, which is shorter than A4.
 _STYLE = """
 @page { margin: 14mm }
-body { font: 10.5pt/1.3 system-ui, sans-serif; color: #202225; max-width: 180mm; margin: auto; padding: 0 2mm }
+body { font: 10pt/1.25 system-ui, sans-serif; color: #202225; max-width: 180mm; margin: auto; padding: 0 2mm }
 section { break-after: page }
 section:last-child { break-after: auto }
 @media screen { section { margin: 6mm 0 16mm } }
@@ -34,8 +34,8 @@ h2 { margin: 4mm 0 1mm; font-size: 12pt }
 p, li { margin: 1mm 0 }
 ol { margin: 0; padding-left: 6mm }
 small, th { color: #5c5e66; font-weight: normal; font-size: 9pt }
-table { width: 100%; border-collapse: collapse }
-th, td { text-align: left; padding: 0.6mm 2mm 0.6mm 0; border-bottom: 1px solid #d5d7db }
+table { font-size: 9.5pt; width: 100%; border-collapse: collapse }
+th, td { text-align: left; padding: 0.3mm 2mm 0.3mm 0; border-bottom: 1px solid #d5d7db }
 .sum { white-space: nowrap }
 .LEARNING { font-weight: bold }
 .NOT_SEEN { color: #5c5e66 }

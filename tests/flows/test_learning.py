@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from tests.flows.kit import give_deck, private, refused, said, text
-from tests.reading import Board, parts_of
+from tests.reading import Board
 
 
 async def answer_practice(room, who, *values):
@@ -87,14 +87,14 @@ async def test_the_report_shows_who_played_what_was_missed_and_repeated_slips(ro
 async def test_slips_are_ranked_by_how_often_they_are_made_and_a_teacher_can_untick_a_name(room):
     ada, ben, cleo, dev = room.students
     await give_deck(room, ["8 - (-4)"])
-    await answer_practice(room, ada, 4, 12, 12, 4, 4)
+    await answer_practice(room, ada, 12, 12, 4, 4, 4)
     await answer_practice(room, ben, 4, 4, 4)
-    await answer_practice(room, cleo, 4, 4, 4, 12, 12, 12, 12)
+    await answer_practice(room, cleo, 12, 12, 12, 4, 4, 4)
     await answer_practice(room, dev, 4)
     report = (await room.teach("class report")).followups[0]
     assert "→ 4\nBen (3 of 3), Ada (3 of 5)\n" in text(report)
     form = await room.teacher.click(report, label="Set practice: Drops one of two minus signs")
-    [names] = [part for part in parts_of(form.modal) if part.get("custom_id") == "students"]
+    names = form.modal["components"][-1]["component"]
     assert [(option["label"], option["default"]) for option in names["options"]] == [("Ben", True), ("Ada", True)]
     assert "next for Ben." in said(await room.teacher.submit_modal(form, {"students": [str(ben.id)]}))
     assert ["From your teacher" in said(await room.slash(who, "practice")) for who in (ada, ben)] == [False, True]

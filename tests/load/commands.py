@@ -92,9 +92,10 @@ class Stopwatch:
         await run(ADA, "homework")
         await run(TEACHER, "class homework change", right=40)
         await run(TEACHER, "class homework excuse", student=User(BEN))
-        await run(TEACHER, "class homework cancel")
+        await run(TEACHER, "class homework cancel", "Yes, cancel it")
         for command in ("help", "rules", "practice", "stats", "me alias", "me hide", "me privacy", "me data"):
             await run(ADA, command)
+        await run(ADA, "answer", value="1000")
         for period in ("this week", "all time"):
             await run(ADA, "leaderboard", period=period)
             await run(TEACHER, "leaderboard", period=period)

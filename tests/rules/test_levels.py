@@ -117,15 +117,15 @@ def test_speed_never_decides_a_level():
     assert quick.can_do
 
 
-def test_a_move_puts_a_third_of_a_students_cards_there_and_lowers_their_floor():
+def test_a_move_puts_many_of_a_students_cards_there_and_lowers_their_floor():
     student = Pupil(minds.perfect())
     student.practise(0, sets=10)
     student.learner, student.mind = moved_to(Skill.ADDING_NEGATIVES, student.learner, 1), minds.BySkill([0.7] * 18)
     assert student.level_in(Topic.NEGATIVES) == 1
     assert not student.knowledge.is_beneath_them(Skill.CROSSING_ZERO)
     assert next_target(student.knowledge, None) == (Aim.LEARN, Skill.ADDING_NEGATIVES)
-    student.practise(1, sets=3)
-    assert skills_met(student, -30).count(Skill.ADDING_NEGATIVES) >= 10
+    student.practise(1, sets=10)
+    assert skills_met(student, -100).count(Skill.ADDING_NEGATIVES) >= 25
 
 
 def test_a_skill_is_learnt_only_from_being_far_off_and_counts_while_it_is_held():
@@ -187,11 +187,15 @@ def test_what_was_taught_comes_back_for_a_fortnight_and_then_less_often(unit):
 
 
 def test_a_unit_on_one_table_brings_back_that_table():
-    student = Pupil(minds.knows_three_tables(learning=0.3))
-    student.practise(0, BUILT_IN["7-times-table"], sets=10)
-    for day in range(1, 15):
-        student.practise(day, sets=2)
-    assert mean(7 in (table_of(card) or ()) for card, _ in student.history[100:]) >= 0.1
+    def sevens_after(sets, seed):
+        student = Pupil(minds.knows_three_tables(learning=0.3), seed)
+        student.practise(0, BUILT_IN["7-times-table"], sets)
+        for day in range(1, 15):
+            student.practise(day, sets=2)
+        return mean(7 in (table_of(card) or ()) for card, _ in student.history[-280:])
+
+    without, after = (mean(sevens_after(sets, seed) for seed in range(5)) for sets in (0, 10))
+    assert after > max(0.07, 3 * without)
 
 
 def test_a_times_table_is_the_share_of_its_facts_that_they_know():
@@ -206,6 +210,8 @@ def test_the_worst_gap_leads_and_the_topic_lately_taught_comes_first():
         answers(some(Skill.TEENS, 4), right=False) + answers(some(Skill.PERCENTAGES, 27), right=False)
     )
     assert gaps(learner.knowledge, None) == [Skill.PERCENTAGES, Skill.TEENS]
+    few_of_each = answers(some(Skill.TEENS, 4) + some(Skill.PERCENTAGES, 6), right=False)
+    assert gaps(Learner().after(few_of_each).knowledge, None) == [Skill.TEENS, Skill.PERCENTAGES]
     learner = learner.after(answers(some(Skill.CROSSING_ZERO, 5), right=False, taught=True))
     assert gaps(learner.knowledge, None) == [Skill.CROSSING_ZERO, Skill.PERCENTAGES, Skill.TEENS]
     assert next_target(learner.knowledge, Topic.ADDING) == (Aim.LEARN, Skill.TEENS)

@@ -54,9 +54,9 @@ class Belief(Value, frozen=True):
     def after(self, skill: Skill, right: bool, ease: float) -> Self:
         """Bayes' rule, keeping the mean and the covariance of the result."""
         place, doubt, chance = MAP.index(skill), self.doubt(skill), self.chance(skill, ease)
-        lead = (self.abilities[skill] + ease) / doubt
-        pull = (CAREFUL - GUESS) * _NORMAL.pdf(lead) / doubt / (chance if right else chance - 1)
-        narrowing = pull * (pull + lead / doubt)
+        margin = (self.abilities[skill] + ease) / doubt
+        pull = (CAREFUL - GUESS) * _NORMAL.pdf(margin) / doubt / (chance if right else chance - 1)
+        narrowing = pull * (pull + margin / doubt)
         ties = self.covariance[place]
         abilities = {each: was + pull * tie for (each, was), tie in zip(self.abilities.items(), ties, strict=True)}
         rows = [
@@ -76,5 +76,5 @@ class Belief(Value, frozen=True):
     def given(self, abilities: Mapping[Skill, float]) -> Self:
         """On a teacher's word. Answers to other skills no longer move these."""
         told = {skill.place for skill in abilities}
-        covariance = _grid(lambda i, j: float(i == j) if told & {i, j} else self.covariance[i][j])
+        covariance = _grid(lambda i, j: self.covariance[i][j] if told.isdisjoint((i, j)) else 1 if i == j else 0)
         return self.but(abilities={**self.abilities, **abilities}, covariance=covariance)

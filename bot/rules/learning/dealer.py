@@ -1,7 +1,6 @@
-"""Which cards a student gets, in practice and in matches.
+"""Which cards a student gets, in practice and in matches, from those that their teacher has set.
 
-It favours those that teach them or tell us the most, as far as that keeps about four in five right. What a teacher has
-set limits what it picks from.
+It favours those that teach them or tell us the most, as far as that keeps about four in five right.
 """
 
 from collections.abc import Callable
@@ -13,6 +12,7 @@ from bot.rules.cards.decks import SKILL_DECKS, Share
 from bot.rules.cards.facts import by_heart, fact_of, too_easy_to_tell
 from bot.rules.cards.skills import skill_of, table_of
 from bot.rules.learning.knowledge import Knowledge
+from bot.rules.learning.records import CAN
 
 AIM, LIKELY = 0.83, 0.5  # chances of a right answer
 MOST_REVISED, A_LESSON = 0.4, 20  # a share of their cards, and a number of them
@@ -29,15 +29,16 @@ def _least(knowledge: Knowledge, topic: Topic | None) -> dict[Skill, float]:
     """Everyone meets all of a topic that is set. Afterwards its facts come back, and its skills up to their level."""
     if topic:
         return dict.fromkeys(topic.skills, 1 / EVERY)
-    taught = {each: knowledge.of(each).taught * bool(by_heart(each) or knowledge.within_reach(each)) for each in MAP}
+    taught = {skill: knowledge.of(skill).taught for skill in MAP if by_heart(skill) or knowledge.within_reach(skill)}
     each = MOST_REVISED / (sum(taught.values()) + A_LESSON)
-    return {skill: each * cards for skill, cards in taught.items()}
+    return {skill: each * taught.get(skill, 0) for skill in MAP}
 
 
 def _worth(knowledge: Knowledge, skill: Skill, chance: float) -> float:
-    """Little if it is surely too easy or too hard, and more if its star is due."""
-    star = FAVOUR if knowledge.of(skill).star_due <= knowledge.day else 1
-    return star * chance * (1 - chance) * (knowledge.belief.doubt(skill) ** 2 - 1)
+    """Little if it is surely too easy or too hard, and more if they have a star to earn or only have yet to show it."""
+    record = knowledge.of(skill)
+    to_show = record.star_due <= knowledge.day or (chance >= CAN and not record.can_do)
+    return (FAVOUR if to_show else 1) * chance * (1 - chance) * (knowledge.belief.doubt(skill) ** 2 - 1)
 
 
 def at_their_level(knowledge: Knowledge, topic: Topic | None, contest: bool) -> OwnLevel:
@@ -61,18 +62,21 @@ def at_their_level(knowledge: Knowledge, topic: Topic | None, contest: bool) -> 
 
 def _some_of(knowledge: Knowledge, deck: Deck, allowed: Allowed, dice: Random, number: int = 1) -> list[Card]:
     """A few missed cards are learnt at a time, and new times facts only trickle in until there is room among them."""
-    missed = [fact.card for fact in knowledge.facts.values() if not fact.known and fact.card in deck]
+    today = knowledge.day
+    missed = {fact.card: fact.due for fact in knowledge.facts.values() if not fact.known and fact.card in deck}
     some = [deck[index] for index in dice.sample(range(len(deck)), min(len(deck), LOOKED_AT))]
     new = [card for card in some if knowledge.knows(card) is None and not too_easy_to_tell(card)]
     waiting = list(filter(table_of, new))[1:] if len(list(filter(table_of, missed))) >= IN_PLAY else []
-    hard = [*missed[:IN_PLAY], *(card for card in new if card not in waiting)]
+    hard = [*list(missed)[:IN_PLAY], *(card for card in new if card not in waiting)]
     worths: dict[Card, float] = dict.fromkeys(hard, FAVOUR if knowledge.lately >= AIM else 1)
+    # They may have learnt it in class since.
+    worths |= {card: FAVOUR * FAVOUR for card in filter(table_of, hard) if missed.get(card, today) < today}
     for card in some:
         if too_easy_to_tell(card):
             worths.setdefault(card, 1)
         elif knowledge.knows(card):
             fact = knowledge.facts[fact_of(card)]
-            worths[card] = FAVOUR if fact.slow or fact.due <= knowledge.day else sqrt(FAVOUR)
+            worths[card] = FAVOUR if fact.slow or fact.due <= today else sqrt(FAVOUR)
     cards = list(filter(allowed, worths))
     return dice.choices(cards, [worths[card] for card in cards], k=number) if cards else []
 

@@ -108,7 +108,7 @@ class Knowledge(Value, frozen=True):
     def moved_to(self, topic: Topic, step: int) -> Self:
         """A teacher says that they can do its skills before this one, and should now learn this."""
         records = self.records | {skill: self.of(skill).moved(step - skill.step, self.day) for skill in topic.skills}
-        abilities = {skill: ABLE * (step - skill.step) for skill in topic.skills}
+        abilities = {skill: ABLE * max(-1, step - skill.step) for skill in topic.skills}
         return self.but(belief=self.belief.given(abilities), records=records)
 
     def with_the_stars_of(self, other: Self) -> Self:
@@ -135,8 +135,8 @@ class Knowledge(Value, frozen=True):
         remembered = met if by_heart(skill) else card in (each.card for each in record.latest)
         if skill.topic and not remembered and not (answer.right and too_easy_to_tell(card)):
             belief = belief.after(skill, answer.right, ease)
-        record = record.with_try(Try(card, answer.typed)).but(taught=record.taught + answer.taught)
-        lately = self.lately + (answer.right - self.lately) / LATELY
+        record = (record.but(taught=record.taught + 1) if answer.taught else record).with_try(Try(card, answer.typed))
+        lately = self.lately + ((1 if answer.right else 0) - self.lately) / LATELY
         knowledge = self.but(belief=belief, cards=self.cards + 1, lately=lately)._with(skill, record)
         if not answer.right:
             return knowledge._with(skill, record.after_a_miss(knowledge.chance(skill)))

@@ -84,7 +84,7 @@ class Learner(Value, frozen=True):
         if answer.day != self.day:
             day, run = day.next_day().but(going=0), run.next_day()
         if answer.right:
-            bests += (answer.at,) * (day.about_to_fall + run.about_to_fall)
+            bests += tuple(answer.at for best in (day, run) if best.about_to_fall)
             day, run = day.one_more(), run.one_more()
         else:
             run = run.but(going=0)

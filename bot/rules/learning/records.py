@@ -11,7 +11,7 @@ from bot.rules.learning.habits import Try
 from bot.rules.value import Value
 
 REMEMBERED, A_UNIT = 16, 100  # cards
-CAN, CANNOT, FAR_OFF = 0.77, 0.65, 0.3  # chances of a right answer
+CAN, CANNOT, FAR_OFF = 0.77, 0.65, 0.25  # chances of a right answer
 ENOUGH = 3  # different cards right, to show a skill or to earn a star
 WAITS = (7, 21, 60)  # days before each star
 HALF_LIFE = 14  # days, for which a lesson or a miss is recent

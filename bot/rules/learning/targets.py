@@ -4,16 +4,16 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from bot.rules.cards import MAP, Skill, Topic
-from bot.rules.learning.knowledge import Knowledge
+from bot.rules.learning.knowledge import LATELY, Knowledge
 from bot.rules.learning.records import ENOUGH, State
 
 
 def gaps(knowledge: Knowledge, topic: Topic | None) -> list[Skill]:
-    """The skills that they are learning: in the topic that is set or was lately taught, and then the most missed."""
+    """What they are learning. The topic that is set or lately taught is first, then what they miss far the most."""
     taught = {each: sum(knowledge.of(skill).taught for skill in each.skills) for each in Topic}
     first = topic or max((each for each in Topic if taught[each] >= ENOUGH), key=taught.__getitem__, default=None)
-    learning = (skill for skill, record in knowledge.records.items() if record.state is State.LEARNING)
-    return sorted(learning, key=lambda skill: (bool(first) and skill.topic is not first, -knowledge.of(skill).missed))
+    missed = {skill: knowledge.of(skill).missed for skill in Skill if knowledge.of(skill).state is State.LEARNING}
+    return sorted(missed, key=lambda skill: (bool(first) and skill.topic is not first, -(missed[skill] // LATELY)))
 
 
 class Aim(Enum):

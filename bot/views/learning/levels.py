@@ -42,8 +42,9 @@ def class_on_the_map(found: ClassLevels) -> Iterator[str]:
         yield "### What each most needs to learn"
         yield from (_group(f"{skill} ({skill.example})", on_skill[skill]) for skill in Skill if on_skill[skill])
     yield from (_group(heading, group) for heading, group in sorted(others.items()))
-    for group in found.slips:
-        yield f"**🔎 {group.slip.name}**\n{about_group(group, names)}"
+    if found.slips:
+        yield "### 🔎 Repeated slips"
+        yield from (f"**{group.slip.name}**\n{about_group(group, names)}" for group in found.slips)
     if found.klass.deck:
         yield f"This class has a deck set, **{deck_title(found.klass.deck)}**, which comes before these levels."
     yield "*Levels move by themselves. Move puts students on a skill, Pin keeps them on it, and Free lets them go.*"

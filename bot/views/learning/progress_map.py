@@ -41,6 +41,7 @@ def target_line(target: Target) -> str:
 
 def news(earned: Mapping[Skill, int]) -> str:
     """For the student alone."""
-    can_do, starred = (", ".join(f"**{s}**" for s in earned if bool(earned[s]) is star) for star in (False, True))
+    can_do = ", ".join(f"**{skill}**" for skill, stars in earned.items() if not stars)
+    starred = ", ".join(f"**{skill}**" for skill, stars in earned.items() if stars)
     lines = [can_do and f"🎉 You can do {can_do}!", starred and f"⭐ You still know {starred}, so you have a star!"]
     return "\n".join(filter(None, lines))
