@@ -22,7 +22,7 @@ from db import Database, Homework, Job, TournamentRow, Tx, Week, players
 
 async def with_fresh_names(db: Database, sender: ChannelSender, worker: Worker, week: Week) -> leaderboards.Leaderboard:
     """Discord does not tell us when someone changes their name or leaves, so ask about each who would be named."""
-    board = await worker.scan(week.class_id, leaderboards.build, week.class_id, week)
+    board = await worker.read(week.class_id, leaderboards.build, week.class_id, week, posting=True)
     asked = set[int]()
     while unasked := named_in(board) - asked:
         asked |= unasked

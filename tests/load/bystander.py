@@ -83,6 +83,7 @@ async def measure():
 
             async with bot:
                 await bot.ready()
+                await until(lambda: bot.count("learners") == 30 + history.YEAR.students, 120, "each to be rebuilt")
                 await playing.each(playing.seat, len(playing.tables), in_flight=1)
                 students.took.clear()
                 async with asyncio.TaskGroup() as group:

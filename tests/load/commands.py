@@ -145,6 +145,9 @@ async def measure(size):
             history.fill(bot.database, {1: size}, Random(1))
             async with bot:
                 await bot.ready()
+                began = time.perf_counter()
+                await until(lambda: bot.count("learners") == size.students, 900, "each student to be rebuilt")
+                say(f"{size.students} students were rebuilt in {time.perf_counter() - began:.0f} s")
                 watching = asyncio.create_task(watch())
                 await timing.play()
                 await timing.records()

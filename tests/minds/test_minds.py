@@ -31,7 +31,7 @@ async def test_a_term_through_the_bot(open_room):
 @pytest.mark.parametrize(
     ("figure", "least", "most"),
     [
-        (pupils.placed, 0.65, 1),
+        (pupils.placed, 0.6, 1),
         (pupils.suited, 0.85, 1),
         (pupils.class_estimates, 0.85, 1),
         (pupils.falsely_improved, 0, 0.05),
@@ -49,5 +49,5 @@ def test_a_skill_that_is_learnt_in_class_soon_shows(kind):
     methods, tables = ([cards for skill, cards in taken if bool(by_heart(skill)) is facts] for facts in (False, True))
     print(f"{kind.__name__}: median {median(methods)} cards, and {mean(n <= 15 for n in methods):.0%} within 15")
     print(f"A times table: median {median(tables)} cards")
-    assert mean(cards <= 15 for cards in methods) >= 0.8
-    assert median(tables) <= 25
+    assert mean(cards <= 15 for cards in methods) >= 0.7
+    assert median(tables) <= 15

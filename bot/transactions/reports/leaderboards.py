@@ -74,7 +74,8 @@ def _renamed_since(klass: Class, roster: Collection[Player], when: float) -> set
     return {player.id for player in roster if player.renamed_in(klass) >= when}
 
 
-def build(tx: Tx, class_id: int, week: Week | None, game: str | None = None) -> Leaderboard:
+def build(tx: Tx, class_id: int, week: Week | None, game: str | None = None, *, posting: bool = False) -> Leaderboard:
+    """Only a post waits for the honours of students who are still being rebuilt after an upgrade."""
     klass = classes.get(tx, class_id)
     roster = players.of_class(tx, class_id)
     starts, ends = (week.starts, week.ends) if week else (0, math.inf)
@@ -82,7 +83,8 @@ def build(tx: Tx, class_id: int, week: Week | None, game: str | None = None) -> 
     today = tx.day(tx.now, klass.zone)
     seen = weeks.first_seen(tx, class_id, starts, ends)
     honoured = right if week and not game else {}  # these honours are for a whole week's work
-    learners = {player: levels.peek(tx, roster[player]) for player in honoured}
+    ready = (player for player in honoured if posting or not levels.far_behind(tx, [player]))
+    learners = {player: levels.peek(tx, roster[player]) for player in ready}
     return Leaderboard(
         klass,
         tx.zone(klass.zone),
