@@ -17,12 +17,13 @@ from bot.views.reports.leaderboards import named_in, weekly_post
 from bot.views.tournaments.projector import PROJECTOR, projector_screen
 from bot.views.tournaments.tournaments import live_screen, podium_screen
 from bot.worker.queues import Worker
-from db import Database, Homework, Job, TournamentRow, Tx, Week, players
+from db import Database, Homework, Job, TournamentRow, Tx, Week, levels, players
 
 
 async def with_fresh_names(db: Database, sender: ChannelSender, worker: Worker, week: Week) -> leaderboards.Leaderboard:
     """Discord does not tell us when someone changes their name or leaves, so ask about each who would be named."""
-    board = await worker.read(week.class_id, leaderboards.build, week.class_id, week, posting=True)
+    read = worker.read if await db.scan(levels.at_their_start) else worker.scan  # rebuilding students is slow
+    board = await read(week.class_id, leaderboards.build, week.class_id, week, posting=True)
     asked = set[int]()
     while unasked := named_in(board) - asked:
         asked |= unasked

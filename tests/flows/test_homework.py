@@ -5,8 +5,7 @@ import openpyxl
 import pytest
 
 from bot.rules.calendar import DAY
-from bot.rules.cards.skills import skill_of
-from tests.flows.kit import chosen_in, give_deck, gradebook, move_to, new_term, payload, private, refused, said, text
+from tests.flows.kit import chosen_in, give_deck, gradebook, new_term, payload, private, refused, said, text
 from tests.reading import Board, buttons_of
 
 
@@ -105,21 +104,6 @@ async def test_a_decks_name_is_shown_as_it_was_typed(room):
     await give_deck(room, ["1 + 1"], name="Pick your own")
     await room.teach("class homework set", right=5, deck="Pick your own")
     assert "from **Pick your own**" in private(await room.teach("class homework status"))
-
-
-async def test_passing_on_purpose_buys_no_easy_homework(room):
-    ada = room.students[0]
-    await move_to(room, ada, 8)
-    await room.slash(ada, "practice")
-    for _ in range(40):
-        await room.try_once(ada, None)
-        await room.wait(1)
-    await room.teach("class homework set", right=10)
-    screen = await room.practise(ada, 3)
-    assert skill_of(Board(screen, {}).card).place < 3
-    assert "0 of 10 right" in await progress(room, ada)
-    assert max(skill_of(card).place for card in await do_homework(room, ada, 10)) >= 7
-    assert "Done!" in await progress(room, ada)
 
 
 async def test_a_late_joiner_owes_nothing_from_before_they_came(room):

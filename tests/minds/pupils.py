@@ -123,3 +123,17 @@ def cards_to_show_a_lesson(kind, seed):
                 knowledge = knowledge.after(given(card, card.answer + (not right), 8))
             taken.append((skill, len(met)))
     return taken
+
+
+def truly_improved(kind, seed):
+    """The share who are said to have learnt a skill, within three weeks of learning one that they got under half of."""
+    said = []
+    for number, pupil in enumerate(pupils_of(kind, seed, 80, 60)):
+        topic = list(Topic)[number % 4]
+        if skill := next((skill for skill in topic.skills if pupil.mind.share_right(skill) < 0.5), None):
+            for day in (day for day in range(7, 35) if day % 7 < 5):
+                if day == 14:
+                    pupil.mind.learn(skill)
+                pupil.practise(day, BUILT_IN[topic.value], 2)
+            said.append(skill in pupil.learner.learnt_between(0, 99 * DAY))
+    return mean(said)

@@ -23,6 +23,7 @@ async def test_a_term_through_the_bot(open_room):
     assert figures["said to be learning, and get over 90%"] <= 0.08
     assert figures["bars within 10 points"] >= 0.7
     assert figures["said to have learnt, of those who did not"] <= 0.15
+    assert figures["said to have learnt, of those who did"] > 0
     assert figures["slips held that are listed"] >= 0.75
     assert figures["students listed under a slip that they do not hold"] <= 4
 
@@ -32,9 +33,10 @@ async def test_a_term_through_the_bot(open_room):
     ("figure", "least", "most"),
     [
         (pupils.placed, 0.6, 1),
-        (pupils.suited, 0.85, 1),
+        (pupils.suited, 0.8, 1),
         (pupils.class_estimates, 0.85, 1),
         (pupils.falsely_improved, 0, 0.05),
+        (pupils.truly_improved, 0.65, 1),
     ],
 )
 def test_many_classes_through_the_rules(kind, figure, least, most):

@@ -146,7 +146,7 @@ class Audit:
         screen, _, one_by_one = whole.partition("Student by student")
         marks, what = ledger.marks(pupil, *span), f"the report for {period}"
         self.same(marks_in(screen), marks, what)
-        headline = re.search(r"## (\d+)% right", screen)
+        headline = re.search(r"· (\d+)% right", screen)
         self.same(headline and int(headline[1]), percent(marks["right"], tried(marks)), what)
         self.same(skills_in(screen), scores(ledger.skills(pupil, *span)), what)
         if pupil:

@@ -140,9 +140,10 @@ class Knowledge(Value, frozen=True):
         knowledge = self.but(belief=belief, cards=self.cards + 1, lately=lately)._with(skill, record)
         if not answer.right:
             return knowledge._with(skill, record.after_a_miss(knowledge.chance(skill)))
-        return knowledge._with(skill, record.after_a_right_answer(answer.day))._with_gains(skill, answer)
+        record = record.after_a_right_answer(knowledge.chance(skill), answer.at, answer.day)
+        return knowledge._with(skill, record)._with_gains(skill, answer.day)
 
-    def _with_gains(self, tried: Skill, answer: GivenAnswer) -> Self:
+    def _with_gains(self, tried: Skill, day: date) -> Self:
         """They can do a skill once they are likely to get it right, and have shown it or a harder one."""
         knowledge, latest = self, list[Try]()
         for skill in reversed(tried.topic.skills if tried.topic else [tried]):
@@ -150,7 +151,7 @@ class Knowledge(Value, frozen=True):
             latest += record.latest
             proof = record.latest if record.state is State.LEARNING else latest
             if not record.can_do and self.chance(skill) >= CAN and is_proof(proof, skill):
-                knowledge = knowledge._with(skill, record.able(answer.at, answer.day))
+                knowledge = knowledge._with(skill, record.able(day))
         return knowledge
 
     def _with_fact(self, answer: GivenAnswer) -> Self:

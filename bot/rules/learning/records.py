@@ -11,7 +11,7 @@ from bot.rules.learning.habits import Try
 from bot.rules.value import Value
 
 REMEMBERED, A_UNIT = 16, 100  # cards
-CAN, CANNOT, FAR_OFF = 0.77, 0.65, 0.25  # chances of a right answer
+SURE, CAN, CANNOT, FAR_OFF = 0.89, 0.77, 0.65, 0.4  # chances of a right answer
 ENOUGH = 3  # different cards right, to show a skill or to earn a star
 WAITS = (7, 21, 60)  # days before each star
 HALF_LIFE = 14  # days, for which a lesson or a miss is recent
@@ -53,11 +53,11 @@ class Record(Value, frozen=True, array_like=True):
     def with_try(self, tried: Try) -> Self:
         return self.but(latest=(*self.latest, tried)[-REMEMBERED:])
 
-    def after_a_right_answer(self, day: date) -> Self:
-        if day < self.star_due:
-            return self
-        run = self.run + 1
-        return self.but(stars=self.stars + 1, since=day, run=0) if run == ENOUGH else self.but(run=run)
+    def after_a_right_answer(self, chance: float, at: float, day: date) -> Self:
+        """Only a rise from far off to sure is too large for luck."""
+        record = self.but(was_far_off=False, learnt=at) if self.was_far_off and chance >= SURE else self
+        run = self.run + 1 if day >= self.star_due else 0
+        return record.but(stars=self.stars + 1, since=day, run=0) if run == ENOUGH else record.but(run=run)
 
     def after_a_miss(self, chance: float) -> Self:
         """One miss changes nothing, as it may be a typo."""
@@ -70,13 +70,12 @@ class Record(Value, frozen=True, array_like=True):
     def moved(self, past: int, day: date) -> Self:
         """By a teacher, to so many skills past this one."""
         if past > 0:
-            return self.but(was_far_off=False).able(0, day)
+            return self.but(was_far_off=False).able(day)
         record = self.but(state=State.NOT_SEEN, since=None, learnt=0)
         return record if past else record.but(state=State.LEARNING, missed=REMEMBERED, taught=A_UNIT)
 
-    def able(self, at: float, day: date) -> Self:
-        learnt = at if self.was_far_off else self.learnt
-        return self.but(state=State.CAN_DO, since=self.since or day, was_far_off=False, learnt=learnt)
+    def able(self, day: date) -> Self:
+        return self.but(state=State.CAN_DO, since=self.since or day)
 
 
 def is_proof(tries: Iterable[Try], skill: Skill) -> bool:
