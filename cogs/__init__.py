@@ -13,8 +13,9 @@ from cogs.leaderboards import LeaderboardsCog
 from cogs.matches import MatchesCog
 from cogs.practice import PracticeCog
 from cogs.privacy import PrivacyCog
+from cogs.sheets import SheetsCog
 from cogs.tournaments import TournamentsCog
 
 COGS: list[type[Cog]] = [import_module(f"cogs.{name}").COG for name in games.NAMES]
-COGS += [MatchesCog, GameMenuCog, HomeCog, PracticeCog, HomeworkCog, TournamentsCog]
+COGS += [MatchesCog, GameMenuCog, HomeCog, PracticeCog, HomeworkCog, SheetsCog, TournamentsCog]
 COGS += [LeaderboardsCog, PrivacyCog, ClassCog, DecksCog]

@@ -29,7 +29,7 @@ class Erasure(Row):
 
 def student(tx: Tx, player: Player) -> None:
     """The nameless roster row stays, with its results, because opponents' points rest on them."""
-    for table in ("practices", "term_summaries", "homework_done"):
+    for table in ("practices", "term_summaries", "homework_done", "sittings"):
         tx.run(f"DELETE FROM {table} WHERE player_id = ?", player.id)
     tx.run("DELETE FROM learners WHERE id = ?", player.id)
     tx.run(f"UPDATE players SET {BLANK} WHERE id = ?", player.id)
@@ -43,7 +43,7 @@ def student(tx: Tx, player: Player) -> None:
 
 def term(tx: Tx, class_id: int) -> bool:
     """Returns whether it has all gone already."""
-    for table in ("tournaments", "practices", "weeks"):
+    for table in ("tournaments", "practices", "weeks", "checks", "sittings"):
         tx.run(f"DELETE FROM {table} WHERE class_id = ?", class_id)
     tx.run("DELETE FROM homework WHERE class_id = ? AND status NOT IN ('open', 'holiday')", class_id)
     tx.run("UPDATE players SET carried = '[]' WHERE class_id = ?", class_id)
@@ -59,7 +59,8 @@ def whole_class(tx: Tx, klass: Class) -> bool:
         tx.run(f"DELETE FROM {table} WHERE class_id = ?", klass.id)
     tx.run(f"UPDATE players SET {BLANK} WHERE class_id = ?", klass.id)
     left_behind = "SELECT id FROM players WHERE moved_to IN (SELECT id FROM players WHERE class_id = ?)"
-    tx.run(f"DELETE FROM homework_done WHERE player_id IN ({left_behind})", klass.id)
+    for table in ("homework_done", "sittings"):
+        tx.run(f"DELETE FROM {table} WHERE player_id IN ({left_behind})", klass.id)
     tx.run(f"UPDATE players SET moved_to = NULL, moved = 0 WHERE id IN ({left_behind})", klass.id)
     tx.change(klass, guild_id=NO_SERVER, channel_id=klass.id)
     return term(tx, klass.id)

@@ -86,7 +86,7 @@ Announcement = AboutPlay | Hello | HomeworkOver
 
 
 class NotPosted(StoredEvent, frozen=True):
-    what: Literal["board", "tournament", "leaderboard", "homework"]
+    what: Literal["board", "tournament", "leaderboard", "homework", "starter", "check"]
     channel_id: int
     obstacle: Obstacle
 

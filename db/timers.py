@@ -14,6 +14,7 @@ LONGEST_AFTER_A_FAULT = 3600  # trouble passes, but a fault of ours or a damaged
 
 class Job(StrEnum):
     BOARD = "board"
+    CHECK = "check"
     CLOCK = "clock"
     ERASURE = "erasure"
     HOMEWORK = "homework"
@@ -22,6 +23,7 @@ class Job(StrEnum):
     NOTICES = "notices"
     ROUND = "round"
     STANDINGS = "standings"
+    STARTER = "starter"
     THREAD = "thread"
     WEEK = "week"
     WEEKLY_POST = "weekly post"

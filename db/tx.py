@@ -96,7 +96,7 @@ class Tx(sqlite3.Connection):
         sql = f"INSERT INTO {table} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
         return self.execute(sql, tuple(map(_stored, values.values()))).lastrowid or 0
 
-    def create(self, kind: type[R], **values: object) -> R:
+    def create(self, kind: type[R], /, **values: object) -> R:
         return self.select(kind, "id = ?", self.insert(kind.table, **values))[0]
 
     def change(self, /, row: Row, **changes: object) -> None:

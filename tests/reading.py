@@ -155,3 +155,8 @@ def seconds_in(form):
 def sides_in(text):
     """The names on a Tic Math Toe board, by token."""
     return dict(reversed(re.findall(r"<:(plus|minus):\d+> \*\*([^*']+)\*\*", text)))
+
+
+def cards_on(form):
+    """A sheet's, by the name of each one's field."""
+    return {part["component"]["custom_id"]: Board(f"# {part['label']}", {}).card for part in form["components"]}

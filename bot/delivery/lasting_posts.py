@@ -1,6 +1,8 @@
-"""A tournament's sign-up, standings, projector and podium, homework, and the weekly leaderboard."""
+"""A tournament's sign-up, standings, projector and podium, homework, starters, checks, and the weekly leaderboard."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from bot.delivery.channels import CannotPost, ChannelSender, MessageGone
 from bot.delivery.posts import keep_posted
@@ -9,15 +11,19 @@ from bot.delivery.tiles import TileKeeper
 from bot.scheduler import job
 from bot.transactions.homework import homework
 from bot.transactions.reports import leaderboards, weeks
+from bot.transactions.sheets import sheets, starters
 from bot.transactions.tournaments import projector, rounds, tournaments
 from bot.views.common.components import Screen
 from bot.views.common.tiles import TileSet
 from bot.views.homework.homework import homework_post, reminder
 from bot.views.reports.leaderboards import named_in, weekly_post
+from bot.views.sheets.checks import check_post
+from bot.views.sheets.starters import starter_post
 from bot.views.tournaments.projector import PROJECTOR, projector_screen
 from bot.views.tournaments.tournaments import live_screen, podium_screen
 from bot.worker.queues import Worker
 from db import Database, Homework, Job, TournamentRow, Tx, Week, levels, players
+from db.sheets import Check, Starter
 
 
 async def with_fresh_names(db: Database, sender: ChannelSender, worker: Worker, week: Week) -> leaderboards.Leaderboard:
@@ -124,6 +130,25 @@ class LastingPosts:
         elif work.reminder_id:
             await self._sender.delete(work.channel_id, work.reminder_id)
             await self._db.run(Tx.change, work, reminder_id=None)
+
+    @job(Job.STARTER)
+    async def draw_starter(self, starter_id: int) -> None:
+        if now := await self._db.run(starters.tick, starter_id):
+            await self._keep_sheets_post(now.starter, partial(starter_post, now))
+
+    @job(Job.CHECK)
+    async def draw_check(self, check_id: int) -> None:
+        if check := await self._db.run(Tx.get, Check, check_id):
+            await self._keep_sheets_post(check, lambda _: check_post(check))
+
+    async def _keep_sheets_post(self, row: Starter | Check, screen: Callable[[TileSet], Screen]) -> None:
+        try:
+            message_id = await self._tiles.drawing(
+                lambda tiles: self._keep(row.channel_id, screen(tiles), row.message_id, row.opened)
+            )
+            await self._db.run(Tx.change, row, message_id=message_id)
+        except CannotPost as refused:
+            await self._db.run(sheets.not_posted, row, refused.obstacle)
 
     @job(Job.WEEKLY_POST)
     async def post_week(self, class_id: int) -> None:

@@ -15,13 +15,15 @@ from zoneinfo import ZoneInfo
 import msgspec
 
 from bot.files import LARGEST_UPLOAD, File, zipped_if_large
+from bot.rules import games
 from bot.rules.calendar import wall_clock
-from bot.rules.cards import Mark, Topic
+from bot.rules.cards import Mark
 from bot.rules.cards.skills import skill_of
 from bot.rules.homework.grades import Grade, Stand
 from bot.rules.learning.habits import slip_to_name
 from bot.rules.learning.progress import Summary
 from bot.rules.points import Result
+from bot.rules.sheets.checks import Score
 from bot.rules.tournaments.standings import standings
 from bot.transactions.classes.roster import Request, my_rows
 from bot.transactions.learning import levels
@@ -29,9 +31,10 @@ from bot.transactions.reports import periods, progress
 from bot.transactions.reports.periods import Scope
 from bot.transactions.reports.progress import Progress
 from bot.views.common.naming import Names, raw_deck_title
-from db import Homework, Player, TournamentRow, Tx, attempts, classes, players, results, tournaments
+from db import Homework, Player, TournamentRow, Tx, attempts, classes, players, results, sheets, tournaments
 from db.attempts import Entry
 from db.progress import earlier_terms
+from db.sheets import Check
 
 Cell = str | int | float | datetime | None
 Worksheet = Iterator[list[Cell]]  # the first row is the header
@@ -41,7 +44,8 @@ ANSWERS_A_FILE = 100_000
 _MONTHS = "|".join(f"{name}|{name[:3]}" for name in calendar.month_name[1:])
 _NOT_TEXT = re.compile(rf"[-=+@\d(.$£€¥#%]|(true|false)$|({_MONTHS}|sept)\W*\d", re.I)
 _WIDE = re.compile(
-    "Name|Student|Time|Last played|Opponent|Looks like|Skill|Level|Pinned to|(Discord|Homework due|Which|Right first).*"
+    "Name|Student|Time|Last played|Opponent|Looks like|Skill|Level|Pinned to"
+    "|(Discord|Homework due|Which|Right first|Check).*"
 )
 
 
@@ -88,8 +92,26 @@ def _first_time(grade: Grade | None) -> Cell:
     return grade.done.first_time if grade and grade.done.cards else None
 
 
+def _check_headings(zone: ZoneInfo, number: int, check: Check) -> list[str]:
+    score = f"Check {number}, {_local(zone, check.opened):%Y-%m-%d} (of {len(check.cards)})"
+    return [f"Check {number}, before", score, f"Check {number}, change"] if check.repeats else [score]
+
+
+def _check_cells(check: Check, score: Score | None) -> list[Cell]:
+    right, change = (score.right, score.change) if score else (None, None)
+    if not check.repeats:
+        return [right]
+    if change is None:
+        return [None, right, None]
+    meaning = (
+        "too small to tell" if not change.real else "a real rise" if change.after > change.before else "a real fall"
+    )
+    return [change.before, right, meaning]
+
+
 def _students(tx: Tx, scope: Scope, roll: _Roll, found: Mapping[int, Progress]) -> Worksheet:
     was_set = progress.homework_in(tx, scope)
+    held = [check for check in sheets.checks_of(tx, scope.class_id) if check.closed]
     yield [
         *("Name", "Discord name", "Discord id", "Right", "Wrong", "Passes", "Timeouts", "Accuracy %"),
         *("Wins", "Draws", "Losses", "Last played", "Level", "Homework done", "Homework set"),
@@ -97,11 +119,12 @@ def _students(tx: Tx, scope: Scope, roll: _Roll, found: Mapping[int, Progress]) 
         *("Homework late", "Which were late", "Pinned to"),
         *("Skills mastered", "Facts fluent", "Facts slow", "Facts not known", "Hints"),
         *_homework_headings(scope.zone, was_set, tx.now, "Right first time, due", "cards"),
+        *(heading for number, check in enumerate(held, 1) for heading in _check_headings(scope.zone, number, check)),
     ]
     for player_id in roll.names.in_order(found):
-        player, total, last_played, summary, grades, learner, *_ = found[player_id]
+        player, total, last_played, summary, grades, profile, *_ = found[player_id]
         record = progress.record_of(tx, scope, player)
-        fluency = zip(*(learner.knowledge.fluency(topic)[:3] for topic in Topic), strict=True)
+        fluency = zip(*(facts[:3] for facts in profile.fluency.values()), strict=True)
         late = [f"due {_local(scope.zone, g.due):%Y-%m-%d}" for g in grades.values() if g.stand is Stand.LATE]
         yield [
             *(roll.names.in_full(player.id), player.name, str(player.user_id)),
@@ -112,8 +135,9 @@ def _students(tx: Tx, scope: Scope, roll: _Roll, found: Mapping[int, Progress]) 
             *(summary.level.title if summary.level else None, summary.homework_done, summary.homework_set),
             *(_mark(grades.get(work.id), tx.now) for work in was_set),
             *(summary.homework_late, ", ".join(late) or None, player.deck and raw_deck_title(player.deck)),
-            *(len(learner.knowledge.can_do), *map(sum, fluency), total.hints),
+            *(summary.can_do, *map(sum, fluency), total.hints),
             *(_first_time(grades.get(work.id)) for work in was_set),
+            *(cell for check in held for cell in _check_cells(check, found[player_id].checks.get(check.id))),
         ]
 
 
@@ -128,7 +152,7 @@ def _answers(tx: Tx, roll: _Roll, answers: Iterable[Entry]) -> Worksheet:
         slip = (
             slip_to_name(habits_of(entry.player_id), card, entry.answer) if card and entry.mark is Mark.WRONG else None
         )
-        against = None if entry.game == attempts.PRACTICE else "computer" if entry.solo else "person"
+        against = None if entry.game not in games.NAMES else "computer" if entry.solo else "person"
         yield [
             *(_local(roll.zone, entry.at), *roll.who(entry.player_id), entry.game, against, entry.match_id),
             *((str(card).replace("−", "-"), card.answer) if card else (None, None)),
@@ -281,7 +305,7 @@ def _stored_about(tx: Tx, me: Player) -> dict[str, object]:
     roll = _Roll.of(tx, scope)
     zone = scope.zone
     theirs = progress.of_students(tx, scope, [me])[me.id]
-    learner = theirs.learner
+    learner = levels.peek(tx, me)
     notes = {"real name": me.real_name, "extra time": me.extra_time or "untimed", "deck": me.deck}
     return {
         "discord id": str(me.user_id),
@@ -297,6 +321,7 @@ def _stored_about(tx: Tx, me: Player) -> dict[str, object]:
             {"due": _local(zone, due), "asked for": asked.right, "right": done.right, **msgspec.structs.asdict(done)}
             for asked, due, done in theirs.grades.values()
         ],
+        "checks": [msgspec.structs.asdict(score) for score in theirs.checks.values()],
         "earlier terms": [
             {"ended": _local(zone, t.ended), "summary": _as_kept(t.summary)} for t in earlier_terms(tx, me.id)
         ],
@@ -309,7 +334,7 @@ def _stored_about(tx: Tx, me: Player) -> dict[str, object]:
 
 def _left_behind(tx: Tx, row: Player) -> dict[str, object]:
     stored = _stored_about(tx, row)
-    return {part: stored[part] for part in ("homework", "tournaments", "results", "answers")}
+    return {part: stored[part] for part in ("homework", "checks", "tournaments", "results", "answers")}
 
 
 def personal_copy(tx: Tx, request: Request) -> File:

@@ -3,9 +3,11 @@
 from typing import NamedTuple
 
 from bot.files import File
+from bot.rules.refusal import Refusal
 from bot.transactions.reports import periods, reports
 from bot.transactions.reports.periods import Scope
 from bot.transactions.reports.reports import Report
+from bot.transactions.sheets import checks
 from db import Player, Tx
 
 
@@ -25,3 +27,12 @@ def illustrated(tx: Tx, scope: Scope, student: Player | None, or_last_week: bool
     if pictures.enough_for_a_map(report.facts):
         heat_map = File("facts.png", pictures.heat_map(report.facts), pictures.map_in_words(report.most_missed))
     return Illustrated(report._replace(facts=report.most_missed), bars, heat_map)
+
+
+def illustrated_check(tx: Tx, check_id: int) -> File:
+    from bot.files.check_picture import check_picture
+
+    results = checks.results(tx, check_id)
+    if not results.marks:
+        raise Refusal("Nobody has finished that check.")
+    return check_picture(results)

@@ -30,7 +30,7 @@ STATES = {
     State.NOT_SEEN: ("#f0f1f3", "not seen"),
 }
 
-_WIDTH, _LEFT, _PANEL = 680, 90, 560  # one column, since phones are tall
+WIDTH, _LEFT, _PANEL = 680, 90, 560  # one column, since phones are tall
 _HEAD, _PANEL_HEIGHT, _SECTION = 170, 400, 550
 _KEY, _BAR, _GAP = 100, 42, 10
 
@@ -71,9 +71,9 @@ def _grouped(facts: Mapping[Card, Tally]) -> tuple[int, Cells]:
     return step, squares
 
 
-class _Canvas:
+class Canvas:
     def __init__(self, height: int) -> None:
-        self.image = Image.new("RGB", (_WIDTH, height), PAPER)
+        self.image = Image.new("RGB", (WIDTH, height), PAPER)
         self.draw = ImageDraw.Draw(self.image)
 
     def text(self, x: float, y: float, text: str, size: int, anchor: str = "mm", fill: str = INK) -> None:
@@ -103,10 +103,10 @@ def heat_map(facts: Mapping[Card, Tally]) -> bytes:
     answered = _mappable(facts)
     shown = _typical(answered)
     operations = [op for op in _HEADINGS if any(card.op == op for card in shown)]
-    canvas = _Canvas(_HEAD + _SECTION * len(operations))
+    canvas = Canvas(_HEAD + _SECTION * len(operations))
     beyond = sum(tally.tried for card, tally in answered.items() if card not in shown)
     canvas.text(
-        _WIDTH / 2, 30, f"% right ({beyond} larger sums left out)" if beyond else "% of cards that were right", 36
+        WIDTH / 2, 30, f"% right ({beyond} larger sums left out)" if beyond else "% of cards that were right", 36
     )
     key = [*((colour, label) for _, colour, label in SCALE), (None, "too few cards")]
     for (x, y), (colour, label) in zip(((40, 64), (240, 64), (450, 64), (40, 114), (290, 114)), key, strict=True):
@@ -115,14 +115,14 @@ def heat_map(facts: Mapping[Card, Tally]) -> bytes:
     for index, op in enumerate(operations):
         top = _HEAD + index * _SECTION
         step, squares = _grouped({card: tally for card, tally in shown.items() if card.op == op})
-        canvas.text(_WIDTH / 2, top + 28, _HEADINGS[op], 36)
+        canvas.text(WIDTH / 2, top + 28, _HEADINGS[op], 36)
         if step > 1:
-            canvas.text(_WIDTH / 2, top + 66, f"0 stands for 0 to {step - 1}, and so on", 26, fill=FAINT)
+            canvas.text(WIDTH / 2, top + 66, f"0 stands for 0 to {step - 1}, and so on", 26, fill=FAINT)
         _panel(canvas, top + 90, step, squares)
     return canvas.png()
 
 
-def _panel(canvas: _Canvas, top: int, step: int, squares: Cells) -> None:
+def _panel(canvas: Canvas, top: int, step: int, squares: Cells) -> None:
     rows, columns = _axes(squares)
     width, height = _PANEL / len(columns), _PANEL_HEIGHT / len(rows)
     label_width = 17 * max(len(str(b * step)) for b in columns) + 12
@@ -155,8 +155,8 @@ def bars_in_words(standing: ByState) -> str:
 def skill_bars(standing: ByState) -> bytes:
     """Each bar is the whole class. It is large enough to read on a phone as it is."""
     topics = {skill.topic for skill in standing}
-    canvas = _Canvas(_KEY + _BAR * len(standing) + _GAP * len(topics))
-    left, right = 16, _WIDTH - 16
+    canvas = Canvas(_KEY + _BAR * len(standing) + _GAP * len(topics))
+    left, right = 16, WIDTH - 16
     canvas.text(left, 26, f"Of {next(iter(standing.values())).total()} students, as they are now", 34, "lm")
     for at, (colour, words) in zip((left, 220, 450), STATES.values(), strict=True):
         canvas.square(at, 56, 36, 36, colour, tried=False)

@@ -10,8 +10,10 @@ from bot.files import File, zipped_if_large
 from bot.rules.calendar import wall_clock
 from bot.rules.cards import MAP, Skill
 from bot.rules.cards.skills import skill_of
+from bot.rules.learning.knowledge import Knowledge
 from bot.rules.learning.records import State
-from bot.rules.learning.targets import gaps, next_target
+from bot.rules.learning.targets import next_target
+from bot.transactions.learning import levels
 from bot.transactions.reports import periods, progress
 from bot.transactions.reports.periods import Scope
 from bot.transactions.reports.progress import Progress
@@ -19,6 +21,7 @@ from bot.views.common.naming import Names, raw_deck_title
 from bot.views.common.text import count
 from bot.views.learning.habits import example_of
 from bot.views.reports.progress import homework_count, term_line
+from bot.views.sheets.checks import score_line
 from db import Player, Tx, players
 from db.progress import earlier_terms
 
@@ -53,9 +56,12 @@ def printout(tx: Tx, scope: Scope, student: Player | None) -> File:
     names = Names(players.of_class(tx, scope.class_id))
     found = progress.of_students(tx, scope, [student] if student else periods.students_in(tx, scope))
     pages = ["".join(_page(tx, scope, names.in_full(player), found[player])) for player in names.in_order(found)]
+    return zipped_if_large(File("math-club-printout.html", web_page("".join(pages))))
+
+
+def web_page(body: str, style: str = "") -> bytes:
     head = '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="viewport" content="width=device-width">'
-    page = f"{head}<title>Math Club</title><style>{_STYLE}</style><body>{''.join(pages)}</body></html>"
-    return zipped_if_large(File("math-club-printout.html", page.encode()))
+    return f"{head}<title>Math Club</title><style>{_STYLE}{style}</style><body>{body}</body></html>".encode()
 
 
 def _date(moment: float, scope: Scope) -> str:
@@ -69,15 +75,15 @@ def _page(tx: Tx, scope: Scope, name: str, theirs: Progress) -> Iterator[str]:
     yield "<h2>In short</h2>"
     yield from (f"<p>{sentences}</p>" for sentences in _in_short(theirs))
     yield "<h2>To practise next</h2><ol>"
-    yield from _to_practise(theirs)
+    yield from _to_practise(theirs, levels.peek(tx, theirs.player).knowledge)
     yield "</ol>"
-    if theirs.learner.knowledge.cards or theirs.summary.skills:
+    if theirs.summary.can_do or theirs.summary.skills:
         yield "<h2>Skill by skill</h2><table><tr><th>Skill<th>Now<th>Right this term"
         yield from (_row(skill, theirs) for skill in Skill if skill.topic or skill in theirs.summary.skills)
         yield f"</table><p><small>{_KEY}</small></p>"
     if terms := earlier_terms(tx, theirs.player.id)[-2:]:
         yield "<h2>Earlier terms</h2>"
-        yield from (f"<p><b>To {_date(term.ended, scope)}:</b> {term_line(term.summary)}</p>" for term in terms)
+        yield from (f"<p><b>To {_date(term.ended, scope)}:</b> {escape(term_line(term.summary))}</p>" for term in terms)
     yield "</section>"
 
 
@@ -96,6 +102,8 @@ def _in_short(theirs: Progress) -> Iterator[str]:
     if summary.can_do:
         learnt = f" Learnt this term: <b>{', '.join(map(str, theirs.learnt))}</b>." if theirs.learnt else ""
         yield f"Can do <b>{summary.can_do}</b> of our {len(MAP)} skills.{learnt}"
+    if summary.checks:
+        yield " ".join(f"Check on <bdi>{escape(score_line(score))}</bdi>" for score in summary.checks[-2:])
     if summary.homework_set:
         yield f"Homework done: <b>{homework_count(summary)}</b>."
 
@@ -104,9 +112,8 @@ def _sum(written: object) -> str:
     return f'<span class="sum">{written}</span>'
 
 
-def _to_practise(theirs: Progress) -> Iterator[str]:
-    knowledge = theirs.learner.knowledge
-    habits, learning = knowledge.habits, gaps(knowledge, theirs.topic)
+def _to_practise(theirs: Progress, knowledge: Knowledge) -> Iterator[str]:
+    habits, learning = theirs.profile.habits, theirs.profile.gaps
     for skill in learning[:_MOST_TO_PRACTISE]:
         latest = knowledge.of(skill).latest
         advice = [f"{sum(each.right for each in latest)} of the last {len(latest)} were right."] if latest else []
@@ -121,7 +128,7 @@ def _to_practise(theirs: Progress) -> Iterator[str]:
 
 
 def _row(skill: Skill, theirs: Progress) -> str:
-    record, tally = theirs.learner.knowledge.of(skill), theirs.summary.skills.get(skill)
-    state = f'<span class="{record.state.name}">{_STATES[record.state]}</span> {"★" * record.stars}'
+    now, tally = theirs.profile.states[skill], theirs.summary.skills.get(skill)
+    state = f'<span class="{now.name}">{_STATES[now]}</span> {"★" * theirs.profile.stars.get(skill, 0)}'
     right = _sum(f"{tally.right:,} of {tally.tried:,}") if tally else "–"
     return f"<tr><td>{skill} <small>({_sum(skill.example)})</small><td>{state}<td>{right}"

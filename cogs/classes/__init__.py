@@ -13,6 +13,7 @@ from cogs.classes.leaderboards import ClassLeaderboardsCog
 from cogs.classes.levels import LevelsCog
 from cogs.classes.pausing import PausingCog
 from cogs.classes.reports import ReportsCog
+from cogs.classes.sheets import ClassSheetsCog
 from cogs.classes.students import StudentsCog
 
 
@@ -26,6 +27,7 @@ class ClassCog(
     ClassLeaderboardsCog,
     LevelsCog,
     ClassHomeworkCog,
+    ClassSheetsCog,
     ReportsCog,
     ErasingCog,
     Cog,

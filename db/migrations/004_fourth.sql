@@ -22,7 +22,7 @@ CREATE TABLE new_attempts (
     match_id INTEGER,
     at REAL NOT NULL,
     day TEXT NOT NULL,
-    game TEXT NOT NULL, -- tictac, checkers or practice
+    game TEXT NOT NULL, -- tictac, checkers, practice, starter or check
     solo INTEGER NOT NULL, -- practice, or against the computer
     a INTEGER,
     op TEXT,
@@ -175,6 +175,48 @@ DROP INDEX attempts_by_skill;
 UPDATE term_summaries SET summary = json_set(summary, '$.skills', json((
     SELECT json_group_object(key, json(json_remove(json_extract(value, '$[0]'), '$[2]'))) FROM json_each(summary, '$.skills')
 ))) WHERE json_valid(summary);
+
+CREATE TABLE starters (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER,
+    opened REAL NOT NULL,
+    minutes INTEGER NOT NULL,
+    deck TEXT,
+    countdown TEXT NOT NULL,
+    ended REAL,
+    to_beat INTEGER NOT NULL,
+    is_record INTEGER NOT NULL,
+    right_answers INTEGER NOT NULL DEFAULT 0,
+    missed TEXT NOT NULL DEFAULT '[]',
+    slide INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX starters_by_class ON starters (class_id);
+CREATE TABLE checks (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    channel_id INTEGER NOT NULL,
+    message_id INTEGER,
+    opened REAL NOT NULL,
+    deck TEXT NOT NULL,
+    cards TEXT NOT NULL,
+    repeats INTEGER,
+    closed REAL
+);
+CREATE INDEX checks_by_class ON checks (class_id);
+CREATE TABLE sittings (
+    id INTEGER PRIMARY KEY,
+    class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    player_id INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    kind TEXT NOT NULL, -- starter or check
+    ref INTEGER NOT NULL,
+    seen REAL NOT NULL,
+    state TEXT NOT NULL,
+    UNIQUE (kind, ref, player_id)
+);
+CREATE INDEX sittings_by_player ON sittings (player_id);
+CREATE INDEX sittings_by_class ON sittings (class_id, seen);
 
 ALTER TABLE classes ADD COLUMN term_began REAL NOT NULL DEFAULT 0;
 UPDATE classes SET term_began = ifnull((SELECT max(ended) FROM term_summaries WHERE class_id = classes.id), 0)

@@ -1,7 +1,5 @@
-"""How likely a student is to get each skill's cards right, and how sure we are.
-
-Their abilities are one normal distribution, with a dimension for each skill. An answer says most about its own skill,
-something about its neighbours and its topic, and a little about the rest.
+"""How likely a student is to get each skill right, and how sure we are: one normal distribution over their abilities.
+An answer says most about its own skill, something about its neighbours and its topic, and a little about the rest.
 """
 
 from collections.abc import Callable, Mapping

@@ -6,6 +6,7 @@ from typing import Self
 from msgspec.structs import astuple
 
 from bot.rules.cards import Skill
+from bot.rules.sheets.checks import Score
 from bot.rules.value import Value
 
 FEWEST_FOR_A_PERCENTAGE = 3
@@ -51,6 +52,7 @@ class Summary(Value, frozen=True):
     homework_set: int
     homework_late: int = 0
     can_do: int = 0  # skills
+    checks: tuple[Score, ...] = ()
 
     @property
     def total(self) -> Tally:

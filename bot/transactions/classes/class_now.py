@@ -3,17 +3,19 @@
 from enum import IntEnum
 from typing import NamedTuple
 
-from bot.rules.learning.needs import LESSON, Need
+from bot.rules.learning.needs import LESSON, Need, Sign
 from bot.rules.refusal import Refusal
 from bot.rules.tournaments.corrections import match_to_correct
 from bot.rules.tournaments.state import Pairing, Stage, Status
 from bot.transactions.classes import needs, students
 from bot.transactions.classes.needs import Needs
 from bot.transactions.classes.roster import Request, class_of
+from bot.transactions.sheets import checks
 from bot.transactions.tournaments import rounds, tournaments
 from bot.transactions.tournaments.tournaments import Change, Correction
-from db import Class, Player, TournamentRow, Tx, players
+from db import Class, Player, TournamentRow, Tx, players, sheets
 from db import tournaments as stored
+from db.sheets import Check, Starter
 
 MORE_TIME = {1: 1.5, 1.5: 2}
 LESS_TIME = {2: 1.5, 1.5: 1}  # an untimed student is left so, as no tap could undo that
@@ -25,6 +27,9 @@ class ClassNow(NamedTuple):
     needs: Needs
     tournament: TournamentRow | None
     seconds_left: float | None  # in this round
+    starter: Starter | None  # under way
+    check: Check | None  # the latest
+    finished: int  # that check, while it is open
 
 
 def of_class(tx: Tx, request: Request) -> ClassNow:
@@ -33,7 +38,14 @@ def of_class(tx: Tx, request: Request) -> ClassNow:
     tournament = stored.live(tx, klass.id)
     state = tournament.state if tournament else None
     found = needs.of_class(tx, klass, [player for player in roster.values() if player.student], state)
-    return ClassNow(klass, roster, found, tournament, rounds.seconds_left(tx, tournament) if tournament else None)
+    seconds_left = rounds.seconds_left(tx, tournament) if tournament else None
+    check = sheets.latest_check(tx, klass.id)
+    finished = checks.results(tx, check.id).marks if check and not check.closed else {}
+    pressing = {s: need for s, need in found.by_student.items() if not (s in finished and need.sign is Sign.IDLE)}
+    found = found._replace(by_student=pressing)
+    return ClassNow(
+        klass, roster, found, tournament, seconds_left, sheets.live_starter(tx, klass.id), check, len(finished)
+    )
 
 
 class StudentNow(NamedTuple):

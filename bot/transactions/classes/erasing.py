@@ -10,6 +10,7 @@ import msgspec
 
 import db.homework
 import db.progress
+import db.sheets
 from bot.rules.games.outcomes import Ending
 from bot.rules.learning.progress import Summary
 from bot.rules.refusal import Refusal
@@ -127,6 +128,8 @@ def idle_class(tx: Tx, request: Request) -> Class:
     playing = [match for match in matches.live(tx, klass.id) if not match.game.options.together]
     if playing or tournaments.live(tx, klass.id):
         raise Refusal("Play is still under way. End it first with `/tournament end` or `/class stop`.")
+    if db.sheets.live_starter(tx, klass.id):
+        raise Refusal("A starter is under way. Wait for its bell, or tap **End the starter** in `/help`.")
     return klass
 
 
@@ -158,6 +161,7 @@ def _what_would_look_live(tx: Tx, class_id: int, ending: list[Homework]) -> list
     for work in ending:
         left_up.append((Location(work.channel_id, work.message_id), HomeworkOver()))
         left_up.append((Location(work.channel_id, work.reminder_id), NoLongerWanted()))
+    left_up += [(Location(c.channel_id, c.message_id), NoLongerWanted()) for c in db.sheets.checks_of(tx, class_id)]
     live = matches.live(tx, class_id)
     play.make_way(tx, live)
     return left_up + [(Location(match.channel_id or 0, match.message_id), NoLongerWanted()) for match in live]

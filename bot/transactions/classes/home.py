@@ -12,9 +12,11 @@ from bot.transactions.classes.roster import Request, class_of
 from bot.transactions.homework import homework_grades
 from bot.transactions.homework.homework_grades import Task
 from bot.transactions.learning import decks
-from db import Homework, Tx, classes, homework, matches, outbox, players, tournaments
+from bot.transactions.sheets import checks
+from db import Homework, Tx, classes, homework, matches, outbox, players, sheets, tournaments
 from db.classes import HomeworkDraft
 from db.events import Hello
+from db.sheets import Starter
 
 
 class Moment(NamedTuple):
@@ -33,6 +35,8 @@ class Moment(NamedTuple):
     can_join: bool
     left_out: bool  # they joined for a round that will not now be played
     benched: bool
+    starter_id: int | None  # under way
+    check_id: int | None  # that they have yet to finish
     class_now: ClassNow | None  # for a teacher
 
 
@@ -42,6 +46,7 @@ def moment(tx: Tx, request: Request) -> Moment:
     tournament = tournaments.live(tx, klass.id)
     work = homework.current(tx, klass.id)
     benched = players.benched(tx, klass, request.person.user_id)
+    starter = sheets.live_starter(tx, klass.id)
     joining = Join(player.id if player else 0, players.fingerprint(klass, request.person.user_id))
     return Moment(
         paused=bool(klass.paused),
@@ -61,6 +66,8 @@ def moment(tx: Tx, request: Request) -> Moment:
             tournament and player and tournament.state.last_round and not tournament.state.pairing_of(player.id)
         ),
         benched=benched,
+        starter_id=starter.id if starter else None,
+        check_id=checks.to_take(tx, klass, player),
         class_now=class_now.of_class(tx, request) if request.person.teaches(klass) else None,
     )
 
@@ -70,6 +77,7 @@ class LastChoices(NamedTuple):
     homework: HomeworkDraft | None
     own_decks: list[str]
     class_deck: str | None
+    starter: Starter | None
 
 
 def last_choices(tx: Tx, request: Request) -> LastChoices:
@@ -77,7 +85,13 @@ def last_choices(tx: Tx, request: Request) -> LastChoices:
     last = tournaments.newest(tx, klass.id)
     own = list(decks.own(tx, request))
     was_set = next((HomeworkDraft(work.assignment) for work in homework.latest(tx, klass.id, 1)), None)
-    return LastChoices(last.state if last else None, klass.homework_draft or was_set, own, klass.deck)
+    return LastChoices(
+        last.state if last else None,
+        klass.homework_draft or was_set,
+        own,
+        klass.deck,
+        sheets.latest_starter(tx, klass.id),
+    )
 
 
 def greet(tx: Tx, channels: Mapping[int, int]) -> None:

@@ -7,7 +7,7 @@ from bot.rules.learning.needs import IDLE_AFTER, LESSON, LOOKED_AT, LatestCard, 
 from bot.rules.tournaments.entries import has_a_round_left
 from bot.rules.tournaments.state import Stage, Status, Tournament
 from bot.transactions.matches import clocks
-from db import Class, Match, Player, Tx, attempts, matches, players, practice, results
+from db import Class, Match, Player, Tx, attempts, matches, players, practice, results, sheets
 
 
 class Needs(NamedTuple):
@@ -29,7 +29,7 @@ def of_class(tx: Tx, klass: Class, students: list[Player], tournament: Tournamen
     working = sum(_is_working(tx, room, student.id) for student in students)
     active = sum(student.id in room.last_active for student in students)
     # Or one student at their homework in the evening would make all the others late.
-    lesson_on = working > 0 and 3 * active >= len(students)
+    lesson_on = (working > 0 and 3 * active >= len(students)) or sheets.live_starter(tx, klass.id) is not None
     found = {}
     for student in students:
         need = _need_of(tx, room, student.id, lesson_on)
@@ -66,7 +66,8 @@ def _room(tx: Tx, klass: Class, tournament: Tournament | None) -> _Room:
     }
     latest = attempts.latest_of_each(tx, klass.id, since, LOOKED_AT)
     last_active = {player: cards[-1].at for player, cards in latest.items()}
-    for moments in (practice.last_shown(tx, klass.id, since), results.last_ended(tx, klass.id, since)):
+    for last_in in (practice.last_shown, results.last_ended, sheets.last_seen):
+        moments = last_in(tx, klass.id, since)
         last_active |= {player: max(at, last_active.get(player, 0)) for player, at in moments.items()}
     round_began = max((match.made for match in live if match.tournament_id), default=0)
     waiting_to_start = tournament is not None and (

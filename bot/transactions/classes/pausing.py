@@ -5,6 +5,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.tournaments.controls import Pause
 from bot.transactions.classes.roster import Request, class_of
 from bot.transactions.matches import board_places, play
+from bot.transactions.sheets import starters
 from bot.transactions.tournaments import rounds
 from db import Match, Tx, matches, practice, tournaments
 
@@ -21,6 +22,7 @@ def set_paused(tx: Tx, request: Request, paused: bool) -> int:
         board_places.call_back(tx, live)
     if not paused:
         practice.leave_out_pause(tx, klass.id, tx.now - klass.paused)
+    starters.before_a_pause_changes(tx, klass)
     tx.change(klass, paused=tx.now if paused else 0, resumed=klass.resumed if paused else tx.now)
     for match in live:
         play.redraw_with_fresh_clock(tx, match)

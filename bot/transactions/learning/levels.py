@@ -11,9 +11,12 @@ from typing import NamedTuple
 from bot.rules.cards import OWN_LEVEL, OwnLevel, Skill, Topic
 from bot.rules.cards.decks import BUILT_IN
 from bot.rules.cards.slips import Slip, cards_for
+from bot.rules.learning.facts import Fluency
 from bot.rules.learning.habits import Habit
 from bot.rules.learning.knowledge import Knowledge
 from bot.rules.learning.learner import Learner, TeachersMove
+from bot.rules.learning.records import State
+from bot.rules.learning.targets import gaps
 from bot.transactions.classes.roster import Request, students_among
 from db import Class, Player, Tx, attempts, classes, levels, players
 
@@ -108,15 +111,35 @@ def fixed_deck(klass: Class, player: Player) -> str | None:
     return None if deck == OWN_LEVEL.name or set_topic(klass, player) else deck
 
 
+class Profile(NamedTuple):
+    """What screens show of a student's knowledge, which is too large to hold for a whole school at once."""
+
+    states: dict[Skill, State]
+    stars: dict[Skill, int]
+    gaps: list[Skill]
+    habits: list[Habit]
+    fluency: dict[Topic, Fluency]
+
+    @classmethod
+    def of(cls, knowledge: Knowledge, topic: Topic | None) -> "Profile":
+        return cls(
+            {skill: knowledge.of(skill).state for skill in Skill},
+            {skill: record.stars for skill, record in knowledge.records.items() if record.stars},
+            gaps(knowledge, topic),
+            knowledge.habits,
+            {each: knowledge.fluency(each) for each in Topic},
+        )
+
+
 class Group(NamedTuple):
     slip: Slip
     who: dict[int, Habit]
 
 
-def groups_of(known: Mapping[int, Knowledge]) -> list[Group]:
+def groups_of(profiles: Mapping[int, Profile]) -> list[Group]:
     """Slips, and the students within each, are ranked by how often it is made."""
     groups: dict[Slip, Group] = {}
-    everyones = ((player, habit) for player, knowledge in known.items() for habit in knowledge.habits)
+    everyones = ((player, habit) for player, profile in profiles.items() for habit in profile.habits)
     for player, habit in sorted(everyones, key=lambda theirs: -theirs[1].rate):
         groups.setdefault(habit.slip, Group(habit.slip, {})).who.setdefault(player, habit)
     return sorted(groups.values(), key=lambda group: -sum(habit.rate for habit in group.who.values()))
@@ -125,14 +148,14 @@ def groups_of(known: Mapping[int, Knowledge]) -> list[Group]:
 class ClassLevels(NamedTuple):
     klass: Class
     students: dict[int, Player]
-    knowledge: dict[int, Knowledge]
+    profiles: dict[int, Profile]
     slips: list[Group]
 
 
 def of_class(tx: Tx, class_id: int) -> ClassLevels:
-    students = {player.id: player for player in players.students(tx, class_id)}
-    known = {player.id: peek(tx, player).knowledge for player in students.values()}
-    return ClassLevels(classes.get(tx, class_id), students, known, groups_of(known))
+    klass, students = classes.get(tx, class_id), {player.id: player for player in players.students(tx, class_id)}
+    profiles = {p.id: Profile.of(peek(tx, p).knowledge, set_topic(klass, p)) for p in students.values()}
+    return ClassLevels(klass, students, profiles, groups_of(profiles))
 
 
 def move(tx: Tx, request: Request, user_ids: Collection[int], skill: Skill) -> list[Player]:

@@ -83,8 +83,10 @@ def build(tx: Tx, class_id: int, week: Week | None, game: str | None = None, *, 
     today = tx.day(tx.now, klass.zone)
     seen = weeks.first_seen(tx, class_id, starts, ends)
     honoured = right if week and not game else {}  # these honours are for a whole week's work
-    ready = (player for player in honoured if posting or not levels.far_behind(tx, [player]))
-    learners = {player: levels.peek(tx, roster[player]) for player in ready}
+    moved_up, bests = {}, {}
+    for player in (player for player in honoured if posting or not levels.far_behind(tx, [player])):
+        learner = levels.peek(tx, roster[player])
+        moved_up[player], bests[player] = len(learner.learnt_between(starts, ends)), learner.bests_between(starts, ends)
     return Leaderboard(
         klass,
         tx.zone(klass.zone),
@@ -93,8 +95,8 @@ def build(tx: Tx, class_id: int, week: Week | None, game: str | None = None, *, 
         roster,
         points={player: points[player] for player in {*points, *right} if roster[player].student},
         steals=steals,
-        moved_up={p: len(learner.learnt_between(starts, ends)) for p, learner in learners.items()},
-        bests={player: learner.bests_between(starts, ends) for player, learner in learners.items()},
+        moved_up=moved_up,
+        bests=bests,
         champions=_champions(tournaments.ended_between(tx, class_id, starts, ends), game),
         right=sum(right.values()),
         caps={player: cap for player in roster if (cap := by_day.cap_reached(player, today))},

@@ -9,13 +9,15 @@ import msgspec
 
 from bot.rules.cards import Skill, Topic
 from bot.rules.homework.grades import Grade, Stand
-from bot.rules.learning.learner import Learner
 from bot.rules.learning.progress import Summary, Tally
-from bot.rules.learning.targets import Target, gaps, next_target
+from bot.rules.learning.targets import Target, next_target
+from bot.rules.sheets.checks import Score
 from bot.transactions.homework.homework_grades import grades_of
 from bot.transactions.learning import levels
+from bot.transactions.learning.levels import Profile
 from bot.transactions.reports import leaderboards, periods
 from bot.transactions.reports.periods import Scope
+from bot.transactions.sheets import checks
 from db import Class, Homework, Player, Tx, classes, homework, players, progress, results, tallies, weeks
 from db.players import Carried
 from db.progress import TermSummary
@@ -27,8 +29,9 @@ class Progress(NamedTuple):
     last_played: float | None
     summary: Summary
     grades: dict[int, Grade]  # by homework
-    learner: Learner
+    profile: Profile
     learnt: list[Skill]
+    checks: dict[int, Score]  # by check
     deck: str | None  # that they get in place of cards at their level
     topic: Topic | None  # that a teacher keeps them to
 
@@ -46,27 +49,32 @@ def of_students(
 ) -> dict[int, Progress]:
     was_set = homework_in(tx, scope) if was_set is None else was_set
     counted = tallies.of_players(tx, [player.id for player in students], scope.starts, scope.ends)
-    return {player.id: _progress(tx, scope, player, counted[player.id], was_set) for player in students}
+    scores = checks.scores_of(tx, classes.get(tx, scope.class_id), students)
+    return {p.id: _progress(tx, scope, p, counted[p.id], was_set, scores[p.id]) for p in students}
 
 
-def _progress(tx: Tx, scope: Scope, player: Player, counted: tallies.Counted, was_set: list[Homework]) -> Progress:
+def _progress(
+    tx: Tx, scope: Scope, player: Player, counted: tallies.Counted, was_set: list[Homework], scores: dict[int, Score]
+) -> Progress:
     klass = classes.get(tx, scope.class_id)
     learner = levels.peek(tx, player)
     learnt = learner.learnt_between(scope.starts, scope.ends)
     deck, topic = levels.fixed_deck(klass, player), levels.set_topic(klass, player)
+    profile = Profile.of(learner.knowledge, topic)
     grades = grades_of(tx, player, was_set)
     marks, carried = grades.values(), _carried(scope, player)
     summary = Summary(
         counted.skills,
-        next(iter(gaps(learner.knowledge, topic)), None),
+        next(iter(profile.gaps), None),
         moved_up=len(learnt),
+        checks=tuple(scores.values()),
         can_do=len(learner.knowledge.can_do),
         homework_done=sum(grade.finished for grade in marks) + sum(earlier.homework_done for earlier in carried),
         homework_set=sum(grade.counts(tx.now) for grade in marks) + sum(earlier.homework_set for earlier in carried),
         homework_late=sum(grade.stand is Stand.LATE for grade in marks)
         + sum(earlier.homework_late for earlier in carried),
     )
-    return Progress(player, counted.total, counted.last_played, summary, grades, learner, learnt, deck, topic)
+    return Progress(player, counted.total, counted.last_played, summary, grades, profile, learnt, scores, deck, topic)
 
 
 def _carried(scope: Scope, player: Player) -> tuple[Carried, ...]:
@@ -108,6 +116,8 @@ class Stats(NamedTuple):
     points_this_term: int
     last_term: TermSummary | None
     target: Target
+    longest_run: int
+    most_in_a_day: int
 
 
 def stats(tx: Tx, player: Player) -> Stats:
@@ -115,11 +125,14 @@ def stats(tx: Tx, player: Player) -> Stats:
     this_week, this_term = (leaderboards.earned(tx, player.class_id, w, only=player) for w in (week, None))
     term = periods.whole_term(tx, player.class_id)
     theirs = of_students(tx, term, [player])[player.id]
+    learner = levels.peek(tx, player)
     return Stats(
         theirs,
         record_of(tx, term, player),
         this_week.points[player.id] if week else 0,
         this_term.points[player.id],
         next(reversed(progress.earlier_terms(tx, player.id)), None),
-        next_target(theirs.learner.knowledge, theirs.topic),
+        next_target(learner.knowledge, theirs.topic),
+        learner.longest_run.count,
+        learner.most_in_a_day.count,
     )

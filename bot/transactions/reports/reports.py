@@ -12,11 +12,13 @@ from bot.transactions.learning.levels import Group, groups_of
 from bot.transactions.reports import periods, progress
 from bot.transactions.reports.periods import Period, Scope
 from bot.transactions.reports.progress import Progress
-from db import Player, Tx, players, tallies
+from bot.transactions.sheets import checks
+from bot.transactions.sheets.checks import CheckResults
+from db import Player, Tx, players, sheets, tallies
 from db.progress import TermSummary, earlier_terms
 
 FEWEST_TRIES = 6  # before a fact is called most missed
-MOST_MISSED = 5
+MOST_MISSED, MOST_CHECKS = 5, 3
 
 
 class Report(NamedTuple):
@@ -26,6 +28,7 @@ class Report(NamedTuple):
     progress: dict[int, Progress]
     facts: dict[Card, Tally]
     slips: list[Group]
+    checks: list[CheckResults]  # the term's latest
     last_term: TermSummary | None
     periods: list[Period]
 
@@ -42,9 +45,9 @@ class Report(NamedTuple):
     @property
     def standing(self) -> dict[Skill, Counter[State]]:
         """How many students are in each state now, for the topics of this period."""
-        known = [theirs.learner.knowledge for theirs in self.progress.values()]
+        known = [theirs.profile.states for theirs in self.progress.values()]
         topics = {skill.topic for skill in self.skills}
-        return {skill: Counter(each.of(skill).state for each in known) for skill in MAP if skill.topic in topics}
+        return {skill: Counter(states[skill] for states in known) for skill in MAP if skill.topic in topics}
 
     @property
     def most_missed(self) -> dict[Card, Tally]:
@@ -71,13 +74,15 @@ def most_missed(facts: Mapping[Card, Tally], scope: Scope) -> dict[Card, Tally]:
 
 def report(tx: Tx, scope: Scope, student: Player | None) -> Report:
     found = progress.of_students(tx, scope, [student] if student else periods.students_in(tx, scope))
+    closed = [check for check in sheets.checks_of(tx, scope.class_id) if check.closed]
     return Report(
         scope,
         players.of_class(tx, scope.class_id),
         student,
         found,
         tallies.by_fact(tx, found, scope.starts, scope.ends),
-        groups_of({player: theirs.learner.knowledge for player, theirs in found.items()}),
+        groups_of({player: theirs.profile for player, theirs in found.items()}),
+        [checks.results(tx, check.id) for check in closed[-MOST_CHECKS:]],
         next(reversed(earlier_terms(tx, student.id)), None) if student else None,
         periods.on_offer(tx, scope.class_id),
     )

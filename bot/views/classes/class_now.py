@@ -11,9 +11,9 @@ from bot.transactions.classes.class_now import MORE_TIME, ClassNow, StudentNow, 
 from bot.views.common.components import ButtonRow, Component, Screen, button, panel, route
 from bot.views.common.links import link
 from bot.views.common.naming import Names
-from bot.views.common.text import count, duration, listing, plain
+from bot.views.common.text import count, duration, listing, plain, time_left
 from bot.views.learning.habits import example_of
-from bot.views.tournaments.projector import PROJECTOR, time_left
+from bot.views.tournaments.projector import PROJECTOR
 from db import TournamentRow
 
 TITLE = "Your class now"
@@ -49,6 +49,10 @@ def reason_in_words(need: Need) -> str:
 
 def lines_of(now: ClassNow) -> list[str]:
     lines = _about_tournament(now, now.tournament) if now.tournament else []
+    if now.starter:
+        lines.append(f"⏱️ **Starter** · {time_left(now.starter.countdown.left)} · {now.starter.right_answers:,} right")
+    if now.check and not now.check.closed:
+        lines.append(f"📝 **Check** · {now.finished} of {sum(p.student for p in now.roster.values())} finished")
     if now.klass.paused:
         lines.append("🔔 The class is paused.")
     names = Names(now.roster)
@@ -98,12 +102,20 @@ def name_buttons(now: ClassNow) -> ButtonRow:
 
 def controls(now: ClassNow) -> ButtonRow:
     if now.tournament is None:
-        return [button("Start a tournament", "tournament-form", _GO)]
+        return [*_sheet_controls(now), button("Start a tournament", "tournament-form")]
     state, which = now.tournament.state, now.tournament.id
     end = button("End it", route("end-tournament", which))
     if state.stage is Stage.RUNNING:
         return [*_round_controls(state, which), end]
     return [end] if why_not(state, Start()) else [button("Start round 1", route("start", which), _GO), end]
+
+
+def _sheet_controls(now: ClassNow) -> list[Component]:
+    if now.starter:
+        return [button("End the starter", route("starter-end", now.starter.id))]
+    results = [button("Check results", route("check-results", now.check.id))] if now.check else []
+    another = [button("Check", "check-form")] if now.check is None or now.check.closed else []
+    return [button("Starter", "starter", _GO), *another, *results]
 
 
 def _round_controls(state: Tournament, which: int) -> list[Component]:

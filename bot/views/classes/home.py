@@ -9,6 +9,7 @@ from bot.views.classes import class_now
 from bot.views.common.components import ButtonRow, Component, Screen, button, panel, route
 from bot.views.homework.homework import progress_line, waiting_line
 from bot.views.matches.board import GAME_VIEWS
+from bot.views.sheets.sheets import start_button
 
 STUDENTS_TITLE, TEACHERS_TITLE = "Math Club", "Math Club for teachers"
 _MAIN, _GO = ButtonStyle.primary, ButtonStyle.success
@@ -58,6 +59,12 @@ def _under_way(moment: Moment) -> tuple[list[str], ButtonRow]:
     buttons = []
     if moment.paused:
         lines.append("🔔 Your teacher has paused the games. You can still practise.")
+    if moment.starter_id:
+        lines.append("⏱️ A starter is on.")
+        buttons.append(start_button("starter", moment.starter_id, "Do the starter"))
+    if moment.check_id:
+        lines.append("📝 You have a check to take.")
+        buttons.append(start_button("check", moment.check_id, "Take the check"))
     if moment.in_match:
         lines.append("You are in a match.")
         buttons.append(button("Back to my board", "board", _GO))
@@ -96,7 +103,12 @@ def _for_teacher(moment: Moment, now: ClassNow, in_full: bool) -> Screen:
     else:
         rows.append([*homework, button("Levels", "levels"), button("Report", "report")])
         rows.append(
-            [button("Set up", "setup-form"), button("Play or practise", "student-home"), button("Commands", "commands")]
+            [
+                button("Choose a starter", "starter-form"),
+                button("Set up", "setup-form"),
+                button("Play or practise", "student-home"),
+                button("Commands", "commands"),
+            ]
         )
     return Screen(embed=panel(TEACHERS_TITLE, *(lines or ["What would you like to do?"])), rows=rows)
 

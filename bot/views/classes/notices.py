@@ -71,6 +71,8 @@ def _not_posted(event: NotPosted) -> str:
         "tournament": f"I could not post in {where}, so the tournament ended as it stood. {advice} "
         "`/tournament standings` has the results.",
         "homework": f"I could not post the homework in {where}. {advice} Students can still see it with `/homework`.",
+        "starter": f"I could not show the starter in {where}. {advice} Students can still do it from `/help`.",
+        "check": f"I could not show the check in {where}. {advice} Students can still take it from `/help`.",
         "leaderboard": f"I could not post the leaderboard in {where}. {advice} The week is kept: "
         "`/class leaderboard setup` tries again, and can choose another channel.",
     }[event.what]

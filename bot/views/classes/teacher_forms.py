@@ -8,6 +8,8 @@ from discord import ui
 from bot.rules.calendar import day_label
 from bot.rules.cards.decks import BUILT_IN, OWN_LEVEL
 from bot.rules.homework.grades import Assignment
+from bot.rules.sheets.checks import MOST_CARDS, USUAL_CARDS
+from bot.rules.sheets.starters import USUAL_MINUTES
 from bot.rules.tournaments.state import Format
 from bot.transactions.classes.home import LastChoices
 from bot.views.classes.students import student_menus
@@ -51,6 +53,18 @@ def tournament_form(last: LastChoices) -> ui.Modal:
         labelled("Rules, in Tic Math Toe", menu("rules", _RULES, "fading" if fading else "paper")),
     ]
     return teacher_form("Start a tournament", "tournament-open", *parts)
+
+
+def starter_form(last: LastChoices) -> ui.Modal:
+    minutes, deck = (last.starter.minutes, last.starter.deck) if last.starter else (USUAL_MINUTES, None)
+    how_long = labelled("How long", _numbers("minutes", (2, 3, 5, 8, 10), minutes, "minute"))
+    return teacher_form("Choose a starter", "starter-set", how_long, _cards("Cards", last, deck))
+
+
+def check_form(last: LastChoices) -> ui.Modal:
+    which = labelled("Cards", deck_menu("deck", last.own_decks, OWN_LEVEL.name, for_a_check=True))
+    how_many = labelled("How many", _numbers("cards", (10, 20, 30, 40, MOST_CARDS), USUAL_CARDS, "card"))
+    return teacher_form("Check what they know", "check-set", which, how_many)
 
 
 def _how_much(right: int) -> Component:

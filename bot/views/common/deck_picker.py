@@ -32,10 +32,13 @@ def deck_menu(
     chosen: str | None = None,
     *,
     shared: bool = False,
+    for_a_check: bool = False,
     placeholder: str | None = None,
 ) -> Component:
     """A `shared` pile is at nobody's level, and is picked in one step."""
     topics = _listed(TOPICS) if shared else _AT_OWN_LEVEL
+    if for_a_check:
+        topics = [("Every skill", OWN_LEVEL.name), *_listed(TOPICS)]
     options = topics + _listed(TABLES)
     usual = [name for _, name in options]
     if chosen in BUILT_IN and chosen not in usual:

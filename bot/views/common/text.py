@@ -109,3 +109,8 @@ def permission_names(keys: Iterable[str]) -> str:
     """As Discord's settings have them."""
     names = ("View Channel" if key == "read_messages" else key.replace("_", " ").title() for key in keys)
     return ", ".join(names).replace(" In ", " in ")
+
+
+def time_left(seconds: float) -> str:
+    """To the minute, as it is not drawn again every second."""
+    return f"{count(round(seconds / 60), 'minute')} left" if seconds > 60 else "Last minute"

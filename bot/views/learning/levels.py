@@ -8,8 +8,7 @@ from discord import ButtonStyle, ui
 from bot.rules.cards import MAP, Skill, Topic
 from bot.rules.cards.decks import TOPICS
 from bot.rules.learning.records import State
-from bot.rules.learning.targets import gaps
-from bot.transactions.learning.levels import ClassLevels, set_topic
+from bot.transactions.learning.levels import ClassLevels
 from bot.views.classes.students import student_menus
 from bot.views.common.components import Rows, button, labelled, menu, route, teacher_form
 from bot.views.common.naming import Names, deck_title
@@ -29,13 +28,15 @@ def class_on_the_map(found: ClassLevels) -> Iterator[str]:
     on_skill = defaultdict[Skill, list[str]](list)
     others = defaultdict[str, list[str]](list)
     for player in names.in_order(found.students):
-        knowledge, name, student = found.knowledge[player], names.in_reports(player), found.students[player]
+        profile, name, student = found.profiles[player], names.in_reports(player), found.students[player]
         if student.deck:
             others[f"📌 Pinned to {deck_title(student.deck)}"].append(name)
-        elif learning := gaps(knowledge, set_topic(found.klass, student)):
-            on_skill[learning[0]].append(name)
+        elif profile.gaps:
+            on_skill[profile.gaps[0]].append(name)
         else:
-            others["No gap has shown so far" if knowledge.can_do else "Too few cards to say"].append(name)
+            others[
+                "No gap has shown so far" if State.CAN_DO in profile.states.values() else "Too few cards to say"
+            ].append(name)
     if not found.students:
         yield "Nobody has played yet. A student's first sixty cards find their levels."
     if on_skill:
@@ -58,7 +59,7 @@ def class_in_topic(found: ClassLevels, topic: Topic) -> Iterator[str]:
     """A row of the map for each student, the furthest behind first."""
     names = Names(found.students)
     states = {
-        player: [found.knowledge[player].of(skill).state for skill in topic.skills]
+        player: [found.profiles[player].states[skill] for skill in topic.skills]
         for player in names.in_order(found.students)
     }
     started = [player for player, theirs in states.items() if set(theirs) != {State.NOT_SEEN}]
@@ -68,7 +69,7 @@ def class_in_topic(found: ClassLevels, topic: Topic) -> Iterator[str]:
     yield ""
     for player in sorted(started, key=lambda player: states[player].count(State.CAN_DO)):
         row = f"{''.join(SQUARES[state] for state in states[player])} {names.in_reports(player)}"
-        yield f"{row}\n{fluency_line(found.knowledge[player].fluency(topic))}" if topic in FACTS else row
+        yield f"{row}\n{fluency_line(found.profiles[player].fluency[topic])}" if topic in FACTS else row
     if waiting := names.listed(set(found.students) - set(started)):
         yield _group("Too few cards to say", waiting)
     yield f"*{KEY}{'. The counts are of facts' if topic in FACTS else ''}*"

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from bot.rules.cards import Skill, Topic
 from bot.rules.learning.facts import Fluency
-from bot.rules.learning.knowledge import Knowledge
 from bot.rules.learning.records import ENOUGH, State
 from bot.rules.learning.targets import Aim, Target
+from bot.transactions.learning.levels import Profile
 
 SQUARES = {State.CAN_DO: "🟩", State.LEARNING: "🟨", State.NOT_SEEN: "⬜"}
 KEY = "🟩 can do it · 🟨 learning it · ⬜ too few cards to say"
@@ -18,13 +18,12 @@ def fluency_line(fluency: Fluency) -> str:
     return " · ".join(f"{facts} {kind}" for facts, kind in kinds if facts)
 
 
-def map_lines(knowledge: Knowledge) -> Iterator[str]:
+def map_lines(profile: Profile) -> Iterator[str]:
     for topic in Topic:
         yield f"**{topic.title}**"
         for skill in topic.skills:
-            record = knowledge.of(skill)
-            yield f"{SQUARES[record.state]} {skill} {'⭐' * record.stars}".strip()
-        if topic in FACTS and any((fluency := knowledge.fluency(topic))[:3]):
+            yield f"{SQUARES[profile.states[skill]]} {skill} {'⭐' * profile.stars.get(skill, 0)}".strip()
+        if topic in FACTS and any((fluency := profile.fluency[topic])[:3]):
             yield f"*{FACTS[topic]}: {fluency_line(fluency)}*"
 
 

@@ -2,13 +2,12 @@
 
 from discord import ButtonStyle
 
-from bot.rules.cards import Attempt, Mark, number
+from bot.rules.cards import Attempt, Mark
 from bot.rules.cards.slips import hint_for, slips_in
-from bot.rules.learning.habits import slip_to_name
 from bot.transactions.matches.review import Review
 from bot.views.common.components import Screen, button, panel, route
 from bot.views.common.text import count, listing
-from bot.views.learning.worked_answers import working
+from bot.views.learning.worked_answers import missed_card
 from db.attempts import Entry
 
 
@@ -24,14 +23,9 @@ def reminder(wrong: Attempt | None) -> str | None:
 
 
 def _missed_card(entry: Entry, review: Review) -> str:
-    card = entry.card
-    assert card
-    said = "You passed." if entry.mark is Mark.PASS else "Time ran out."
-    if entry.answer is not None:
-        slip = slip_to_name(review.habits, card, entry.answer)
-        said = f"You said {number(entry.answer)}. {slip.said_of(card, entry.answer) if slip else ''}".strip()
-    # With no tiles, as a page of number lines would be more emoji than a phone will draw.
-    return "\n".join([f"### {card.solved}", f"*{said}*", *working(card, None)])
+    assert entry.card
+    otherwise = "You passed." if entry.mark is Mark.PASS else "Time ran out."
+    return missed_card(entry.card, entry.answer, review.habits, otherwise)
 
 
 def review_screen(review: Review) -> Screen:

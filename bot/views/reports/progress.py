@@ -4,9 +4,11 @@ from collections.abc import Mapping
 
 from bot.rules.cards import Skill
 from bot.rules.learning.progress import Summary, Tally
+from bot.rules.sheets.checks import Score
 from bot.transactions.reports.progress import Progress
 from bot.views.common.naming import deck_title
-from bot.views.common.text import count
+from bot.views.common.text import count, safe
+from bot.views.sheets.checks import own_change, score_line
 
 SAMPLE = "Sample data"
 
@@ -46,7 +48,16 @@ def achievements(summary: Summary) -> list[str]:
     return said
 
 
+def check_lines(summary: Summary) -> list[str]:
+    return [safe(score_line(score), 200) for score in summary.checks[-3:]]
+
+
+def _in_short(score: Score) -> str:
+    return own_change(score.change) if score.change else f"{score.right} of {score.cards}"
+
+
 def term_line(summary: Summary) -> str:
     reached = [f"reached {summary.level}"] if summary.level else []
     reached = [f"could do {count(summary.can_do, 'skill')}"] if summary.can_do else reached
-    return " · ".join([count(summary.total.right, "right answer"), *reached, *achievements(summary)])
+    checks = [f"last check {_in_short(score)}" for score in summary.checks[-1:]]
+    return " · ".join([count(summary.total.right, "right answer"), *reached, *achievements(summary), *checks])

@@ -9,10 +9,11 @@ from bot.transactions.reports.progress import Progress
 from bot.transactions.reports.reports import Report
 from bot.views.common.components import Screen, add_sections, button, panel, route
 from bot.views.common.naming import Names
-from bot.views.common.text import count, listing
+from bot.views.common.text import count, listing, safe
 from bot.views.learning.habits import about_group, practice_buttons
 from bot.views.learning.progress_map import KEY, map_lines
 from bot.views.reports import progress
+from bot.views.sheets.checks import class_line, raw_title
 
 MOST_SLIPS = 5
 PERIODS = list(Period)
@@ -50,6 +51,7 @@ def _sections(report: Report) -> dict[str, str]:
     missed = [f"**{card.solved}**\n{_misses(tally)}" for card, tally in report.most_missed.items()]
     return {
         **({"Progress": _standing(report.progress[student.id])} if student else _about_class(report)),
+        "Checks this term": "\n".join(_checks(report)),
         "Facts to practise" if student else "Most missed": "\n".join(missed),
         **{f"🔎 {group.slip.name}": about_group(group, names) for group in report.slips[:MOST_SLIPS]},
         "Other repeated slips": ", ".join(group.slip.name for group in report.slips[MOST_SLIPS:]),
@@ -57,11 +59,21 @@ def _sections(report: Report) -> dict[str, str]:
     }
 
 
+def _checks(report: Report) -> list[str]:
+    if report.student:
+        return progress.check_lines(report.progress[report.student.id].summary)
+    return [
+        f"{safe(raw_title(held.check.deck), 40)}, {day_label(held.check.opened, held.zone)}: {class_line(held)}"
+        for held in report.checks
+        if held.marks
+    ]
+
+
 def _standing(theirs: Progress) -> str:
     skill = progress.working_on(theirs)
     level = f"Pinned to **{skill}**" if theirs.deck and theirs.player.deck else f"Working on **{skill}**"
     standing = "; ".join([level if skill else "No gap has shown so far", *progress.achievements(theirs.summary)])
-    return "\n".join([standing, *map_lines(theirs.learner.knowledge), f"*{KEY}*"])
+    return "\n".join([standing, *map_lines(theirs.profile), f"*{KEY}*"])
 
 
 def _about_class(report: Report) -> dict[str, str]:

@@ -7,7 +7,7 @@ from bot.views.common.components import Screen, add_sections, button, panel, wit
 from bot.views.common.naming import deck_title
 from bot.views.common.text import count
 from bot.views.learning import progress_map
-from bot.views.reports.progress import SAMPLE, achievements, marks_line, skill_lines, term_line
+from bot.views.reports.progress import SAMPLE, achievements, check_lines, marks_line, skill_lines, term_line
 
 _PRIVATE = "Only you and your teachers see these"
 
@@ -24,18 +24,18 @@ def stats(mine: Stats, sample: bool) -> Screen:
         f"🎯 {target}.",
         f"*{progress_map.KEY} · ⭐ still knew it a week or more later*",
         "",
-        *progress_map.map_lines(theirs.learner.knowledge),
+        *progress_map.map_lines(theirs.profile),
         footer=SAMPLE if sample else _PRIVATE,
     )
-    run, day = theirs.learner.longest_run.count, theirs.learner.most_in_a_day.count
     so_far = [
         " · ".join([f"{count(mine.points_this_term, 'point')} this term", *achievements(theirs.summary)]),
         marks_line(theirs.total),
-        f"Bests: {run} right in a row · {day} in a day",
+        f"Bests: {mine.longest_run} right in a row · {mine.most_in_a_day} in a day",
         f"{record['win']} won · {record['draw']} drawn · {record['loss']} lost · {count(record['steals'], 'steal')}",
     ]
     sections = {
         f"{count(mine.points_this_week, 'point')} this week": "\n".join(so_far),
+        "Checks": "\n".join(check_lines(theirs.summary)),
         "Last term": term_line(mine.last_term.summary) if mine.last_term else "",
     }
     label = "Practise those cards" if theirs.deck else f"Practise {mine.target.skill}"

@@ -27,10 +27,9 @@ from bot.transactions.tournaments.tournaments import Highlights, View
 from bot.views.common.components import BLUE, GOLD, GREY, Component, Screen, button, panel, route
 from bot.views.common.links import link
 from bot.views.common.naming import Names, sort_key
-from bot.views.common.text import count, listing, medal, ordinal
+from bot.views.common.text import count, listing, medal, ordinal, time_left
 from bot.views.learning.practice import practise_while_waiting
 from bot.views.matches.board import GAME_VIEWS, described
-from bot.views.tournaments.projector import time_left
 from db import Naming
 
 TIE_BREAKS = "Ties go to the share of cards right, then to the points that their opponents scored."
