@@ -37,20 +37,23 @@ VIEWERS = 4  # students that a person can switch between
 SIMULATED = 25
 WITH_HISTORY = 12
 BEAT = 0.25
-BETWEEN_CARDS = 60
+BETWEEN_CARDS, BETWEEN_SHEETS = 60, 5  # seconds
 
 INTRODUCTION = Screen(
     embed=panel(
         "Math Club demo",
         "This is the real bot in a simulated Discord, with three weeks of sample data.",
-        "1. Play a few turns.",
-        "2. Practise, and get a card wrong on purpose.",
-        "3. See the map of what you know.",
-        "4. Set **Viewing as** to Teacher. Simulated students are in a lesson now.",
+        "1. Play the computer for a few turns.",
+        "2. Set **Viewing as** to Teacher, and run a starter. Simulated students join in, and so can you.",
+        "3. See whether the class has learnt, between a check and its repeat.",
     ),
     rows=[
         [button("Play the computer", route("play", 0, 0, 0), ButtonStyle.success)],
-        [button("Practise", "practise", ButtonStyle.primary), button("My progress", "stats", ButtonStyle.primary)],
+        [
+            button("Starter", "starter", ButtonStyle.primary),
+            button("Check results", route("check-results", 0), ButtonStyle.primary),
+        ],
+        [button("Practise", "practise"), button("My progress", "stats")],
         [button("Who needs me?", "class-now"), button("Home", "home")],
     ],
 )
@@ -163,6 +166,9 @@ async def _keep_time(
         async with room.turn:
             now = time.perf_counter()
             await room.bot.db.run(classmates.take_turns, here, simulated, dice)
+            if dice.random() < BEAT / BETWEEN_SHEETS:
+                await room.bot.db.run(classmates.do_the_starter, here, practising, dice)
+                await room.bot.db.run(classmates.take_the_check, here, [dice.choice(practising)], 3, dice)
             if now > practised + BETWEEN_CARDS:
                 await room.bot.db.run(classmates.practise_now, here, practising, dice)
                 practised = now

@@ -1,12 +1,13 @@
 """Simulated students. They make their moves by the same transactions as anyone, and slip as people do."""
 
+import math
 from collections.abc import Set
 from contextlib import suppress
 from random import Random
 
 import db.homework
 from bot.rules.calendar import DAY, next_close
-from bot.rules.cards import Card
+from bot.rules.cards import Card, Topic
 from bot.rules.cards.skills import skill_of
 from bot.rules.cards.slips import SLIPS
 from bot.rules.games import AnyGame, AnyOptions, checkers, tictac
@@ -15,13 +16,16 @@ from bot.rules.games.game import Action
 from bot.rules.homework.grades import Assignment
 from bot.rules.learning.practice import Help
 from bot.rules.refusal import Refusal
+from bot.rules.sheets.sheet import Sitting
 from bot.transactions.classes import roster
 from bot.transactions.classes.roster import Person, Request
 from bot.transactions.homework import homework
 from bot.transactions.learning import practice
 from bot.transactions.matches import play
 from bot.transactions.matches.play import BoardRef
-from db import Job, Match, Tx, matches, timers, tournaments
+from bot.transactions.sheets import checks, starters
+from db import Job, Match, Tx, matches, sheets, timers, tournaments
+from db.sheets import Check
 
 WEEK = 7 * DAY
 
@@ -69,19 +73,63 @@ def take_turns(tx: Tx, request: Request, user_ids: Set[int], dice: Random) -> No
             move(tx, request, match, dice)
 
 
+def _too_hard(card: Card, name: str, weeks_in: float) -> float:
+    """Each student finds a topic hard from a different skill, which rises as the weeks go by."""
+    skill, habit = skill_of(card), sum(name.encode())
+    comfortable = habit % 4 - list(Topic).index(skill.topic or Topic.FURTHER) * (habit % 3) / 2 + 0.5 * weeks_in
+    return max(0, skill.step - comfortable)
+
+
+def _answer(card: Card, name: str, weeks_in: float, dice: Random) -> int:
+    slips = dice.random() < 0.05 + 0.35 * _too_hard(card, name, weeks_in)
+    return _slip(card, sum(name.encode()), dice) if slips else card.answer
+
+
 def practise(tx: Tx, request: Request, weeks_in: float, dice: Random) -> None:
-    """Ten cards. Each student finds the map hard from a different skill, which rises as the weeks go by."""
-    habit = sum(request.person.name.encode())
-    comfortable = habit % 11 + 0.6 * weeks_in
+    """Ten cards."""
+    name = request.person.name
     shown = practice.begin(tx, request, None)
-    run = practice.begin_homework(tx, request, None).run if shown.homework_to_do and habit % 4 else shown.run
+    does_homework = shown.homework_to_do and sum(name.encode()) % 4
+    run = practice.begin_homework(tx, request, None).run if does_homework else shown.run
     while not run.state.over:
         card = run.state.asked
-        too_hard = max(0, (skill_of(card).place or 0) - comfortable)
-        tx.now += dice.uniform(4, 9) + 5 * too_hard
-        slips = run.state.help is Help.NONE and dice.random() < 0.08 + 0.3 * too_hard
-        value = _slip(card, habit, dice) if slips else card.answer
+        tx.now += dice.uniform(4, 7) + 5 * _too_hard(card, name, weeks_in)
+        value = _answer(card, name, weeks_in, dice) if run.state.help is Help.NONE else card.answer
         run = practice.answer(tx, request, value, (run.id, run.state.turn)).run
+
+
+def _filled_in(sitting: Sitting, name: str, weeks_in: float, dice: Random) -> dict[str, str]:
+    return {str(place): str(_answer(card, name, weeks_in, dice)) for place, card in enumerate(sitting.sheet)}
+
+
+def do_the_starter(tx: Tx, request: Request, people: list[Person], dice: Random) -> None:
+    """One of them sends a sheet, if a starter is on."""
+    if starter := sheets.live_starter(tx, roster.class_of(tx, request).id):
+        theirs = request._replace(person=dice.choice(people))
+        with suppress(Refusal):  # the teacher may have benched them
+            if isinstance(sitting := starters.open_sheet(tx, theirs, starter.id), Sitting):
+                starters.answer(tx, theirs, starter.id, sitting.turn, _filled_in(sitting, theirs.person.name, 3, dice))
+
+
+def take_the_check(tx: Tx, request: Request, people: list[Person], weeks_in: float, dice: Random) -> None:
+    """The latest, if they have not."""
+    check = sheets.latest_check(tx, roster.class_of(tx, request).id)
+    for person in people if check else ():
+        theirs = request._replace(person=person)
+        with suppress(Refusal):
+            while check and isinstance(sitting := checks.open_sheet(tx, theirs, check.id), Sitting):
+                checks.answer(tx, theirs, check.id, sitting.turn, _filled_in(sitting, person.name, weeks_in, dice))
+
+
+def _hold_check(tx: Tx, request: Request, check: Check, people: list[Person], weeks_in: float, dice: Random) -> None:
+    take_the_check(tx, request, people, weeks_in, dice)
+    checks.close(tx, request, check.id)
+    _never_posted(tx, Job.CHECK, check.id, check.class_id)
+
+
+def _never_posted(tx: Tx, job: Job, ref: int, class_id: int) -> None:
+    timers.put(tx, job, ref, class_id, math.inf)
+    timers.call_off(tx, job, ref)
 
 
 def practise_now(tx: Tx, request: Request, people: list[Person], dice: Random) -> None:
@@ -110,12 +158,13 @@ def begin_lesson(tx: Tx, request: Request, people: list[Person], dice: Random) -
 
 
 def make_history(tx: Tx, request: Request, people: list[Person], dice: Random) -> None:
-    """Two whole weeks of lessons and homework, and this one so far, played out on a clock that is set back."""
+    """Two whole weeks and this one so far, between a check and its repeat, played out on a clock that is set back."""
     today = tx.now
     klass = roster.class_of(tx, request)
     closes = next_close(today, tx.zone(klass.zone), klass.post_day, klass.post_minute)
     tx.now = began = int(closes) - 3 * WEEK + 60
     homework.set_new(tx, request, Assignment(30, days=2, weekly=True), None)
+    _hold_check(tx, request, checks.begin(tx, request, None, None), people, 0, dice)
     for lesson in range(began, int(today) - 3600, DAY):
         tx.now = lesson
         _move_homework_on(tx, klass.id)
@@ -130,9 +179,8 @@ def make_history(tx: Tx, request: Request, people: list[Person], dice: Random) -
             while not match.game.outcome:
                 tx.now += dice.uniform(0.5, 2)
                 match = move(tx, request, match, dice)
-            # Its board was never up, so there is none to draw.
-            timers.put(tx, Job.BOARD, match.id, klass.id, today + DAY)
-            timers.call_off(tx, Job.BOARD, match.id)
+            _never_posted(tx, Job.BOARD, match.id, klass.id)
+    _hold_check(tx, request, checks.begin_again(tx, request, None), people, (tx.now - began) / WEEK, dice)
     tx.now = today
     _move_homework_on(tx, klass.id)
 

@@ -11,7 +11,7 @@ from bot.inbound.home import refresh_home, tell_at_home
 from bot.inbound.options import Text, deck_names
 from bot.inbound.permissions import check_can_post
 from bot.inbound.replies import announce, ask, replace, tell, tell_list, think
-from bot.inbound.requests import entered, selected
+from bot.inbound.requests import entered, page_of, selected
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.checks import MOST_CARDS
 from bot.rules.sheets.starters import MOST_MINUTES
@@ -21,7 +21,6 @@ from bot.transactions.sheets import checks, starters
 from bot.views.classes.teacher_forms import check_form, starter_form
 from bot.views.common.components import Screen, route
 from bot.views.common.deck_picker import MORE, more_decks
-from bot.views.common.pages import paged
 from bot.views.sheets import checks as look
 from bot.views.sheets.starters import starter_post
 from db import NotSaved, Tx
@@ -149,17 +148,12 @@ class ClassSheetsCog(Cog):
     async def show_results(self, interaction: Interaction, check_id: int) -> None:
         await think(interaction)
         found = await self._results(interaction, check_id)
-        lines, buttons = look.results_lines(found), look.results_buttons(found)
-        await tell_list(interaction, look.results_title(found), lines, route("check-results", check_id), buttons)
+        await tell(interaction, look.results_screen(found, page_of(interaction) or 1))
 
     @handles("check-close", teachers=True)
     async def close_check(self, interaction: Interaction, check_id: int) -> None:
         await run(interaction, checks.close, check_id)
-        found = await self._results(interaction, check_id)
-        lines, buttons = look.results_lines(found), look.results_buttons(found)
-        await replace(
-            interaction, paged(look.results_title(found), lines, route("check-results", check_id), 1, buttons)
-        )
+        await replace(interaction, look.results_screen(await self._results(interaction, check_id), 1))
 
     @handles("check-picture", teachers=True)
     async def show_picture(self, interaction: Interaction, check_id: int) -> None:

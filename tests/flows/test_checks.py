@@ -76,7 +76,7 @@ async def test_again_has_like_cards_and_compares_only_those_who_took_both(room):
     assert verdict in text(await results(room))
     assert verdict in private(await room.teach("class report"))
     assert "10 → 20 of 20. That rise is more than luck" in await printout(room, student=ada)
-    assert "20 → 19 of 20. That change is too small to mean anything" in await printout(room, student=ben)
+    assert "20 → 19 of 20. For one student, that is too small to mean anything" in await printout(room, student=ben)
     assert "10 → 20 of 20" in private(await room.teach("class report", student=ada))
     book = await gradebook(room)
     cells = {name: [cell for column, cell in row.items() if column.startswith("Check")] for name, row in book.items()}

@@ -9,6 +9,7 @@ from bot.rules.games.grid import LINES
 CLASS_SIZE = 29
 EXTRA_TIME = (2, 5)  # the third and sixth weakest
 TO_SEND_A_FORM, TO_TAP, TO_REACH_A_TABLE, TO_CHOOSE_A_BUTTON = 7, 3, 8, 4
+TO_READ_MARKS, TO_READ_A_MISS = 3, 5
 PASS_SHARE = 0.15
 WORKS_WHILE_WAITING = 0.5  # of the opponent's cards
 

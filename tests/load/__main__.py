@@ -7,13 +7,14 @@ import os
 import platform
 import sys
 
-from tests.load import bystander, commands, history, throughput
+from tests.load import bystander, commands, history, sheets, throughput
 
 AT_LEAST = {"interaction_ratio": 0.3}
 AT_MOST = {
     "memory_ratio": 1.7,
     "requests_per_move": 1,
     "bystander_worst_ms": 100,
+    "whole_class_worst_ms": 1000,
     "while_exporting_worst_ms": 1000,
     "slowest_first_reply_ms": 3000,
     "peak_memory_mb": 300,
@@ -21,7 +22,7 @@ AT_MOST = {
 
 
 async def measure(quick):
-    figures = await throughput.measure(quick) | await bystander.measure()
+    figures = await throughput.measure(quick) | await bystander.measure() | await sheets.measure()
     if not quick:
         sizes = {"month": history.MONTH, "year": history.YEAR, "ten_times": history.TEN_TIMES}
         timed = {name: await commands.measure(size) for name, size in sizes.items()}

@@ -37,7 +37,7 @@ def _check_moves(bot, played, moves):
     """For each student: what was acknowledged is stored, and what is stored was sent. Each once, and in order."""
     stored, sent = defaultdict(list), defaultdict(list)
     query = """SELECT user_id, coalesce(answer, mark) FROM attempts t JOIN players p ON p.id = player_id
-        WHERE mark != 'timeout' ORDER BY t.id"""
+        WHERE mark != 'timeout' AND match_id ORDER BY t.id"""
     for user_id, answer in bot.sql(query):
         stored[user_id].append(answer)
     # A move made from another channel is acknowledged in private, with a link.
@@ -56,7 +56,7 @@ def _check_moves(bot, played, moves):
         assert within(stored[user_id], [move.answer for move in sent[user_id]]), f"{user_id} has a move too many"
     count = sum(map(acknowledged, taken))
     assert sum(match.game.turn for match in played) >= count, "a placing was lost"
-    assert bot.count("attempts", "game != 'practice'") == sum(
+    assert bot.count("attempts", "game IN ('tictac', 'checkers')") == sum(
         match.game.seats[seat].cards for match in played for seat in match.participants
     )
     return count

@@ -86,6 +86,9 @@ class Stopwatch:
 
     async def records(self):
         run = self.run
+        await run(TEACHER, "class check")
+        await run(TEACHER, "class starter")
+        await self.students.click(TEACHER, await run(TEACHER, "help"), "End the starter", True)
         await run(TEACHER, "class homework set", right=30)
         for command in ("homework status", "levels", "printout"):
             await run(TEACHER, f"class {command}")

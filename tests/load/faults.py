@@ -12,6 +12,7 @@ from tempfile import TemporaryDirectory
 from bot.rules.tournaments.timing import BREAK
 from tests.load.audit import audit
 from tests.load.process import Process, until
+from tests.load.sheets import SheetLesson
 from tests.load.standin import Failure, StandIn
 from tests.load.students import Students, User
 from tests.reading import Board, buttons_of, text_of
@@ -21,13 +22,14 @@ PATIENCE = 180  # seconds for everything under way to finish
 
 
 class Lesson:
-    """Casual matches in two servers and tournaments in two more, each started again as it ends."""
+    """Casual matches in two servers, tournaments in two more and sheets in a fifth, each begun again as it ends."""
 
     def __init__(self, standin, bot, dice):
         self.standin, self.bot, self.dice = standin, bot, dice
         self.students = Students(standin, dice)
         self.students.moves = []
         self.channels = {guild: standin.add_channel(guild) for guild in (1, 2, 3, 4)}
+        self.sheets = SheetLesson(standin, self.students)
         self.starting, self._busy = True, {}
 
     def _once(self, key, work):
@@ -54,6 +56,8 @@ class Lesson:
                 task.cancel()
 
     def _look_round(self):
+        for who, step in self.sheets.steps() if self.starting else ():
+            self._once(who, step)
         occupied = set()
         for message in list(self.standin.tappable.values()):
             guild = self.standin.channels[int(message["channel_id"])].guild_id
@@ -238,7 +242,7 @@ async def run(trouble, amount, seed):
                 troubles = await trouble(standin, bot, lesson, dice, amount)
                 await lesson.wind_down()
                 playing.cancel()
-                totals = audit(standin, bot, lesson.students.moves)
+                totals = audit(standin, bot, lesson.students.moves) | lesson.sheets.audit(bot)
     print(
         f"{trouble.__name__} (seed {seed}, {time.perf_counter() - began:.0f} s): {troubles}\n  checked {totals}",
         flush=True,

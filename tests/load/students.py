@@ -4,7 +4,7 @@ import asyncio
 from typing import NamedTuple
 
 from tests.load.standin import APP, BUTTON, COMMAND, FORM, MODAL, Interaction, member, user
-from tests.reading import Board, buttons_of, text_of
+from tests.reading import Board, buttons_of, cards_on, text_of
 
 
 class User(int):
@@ -94,6 +94,12 @@ class Students:
         return await self._send(
             FORM, user_id, channel, {"custom_id": opened.data["custom_id"], "components": [field]}, message
         )
+
+    async def send_sheet(self, user_id, message, form, slips=0.15):
+        typed = {name: card.answer + (self.dice.random() < slips) for name, card in cards_on(form.data).items()}
+        fields = [{"type": 18, "component": {"type": 4, "custom_id": n, "value": str(v)}} for n, v in typed.items()]
+        data = {"custom_id": form.data["custom_id"], "components": fields}
+        return await self._send(FORM, user_id, self._channel(message), data, message)
 
     async def practise(self, user_id, message, slips=0.1):
         """One step on a practice screen."""

@@ -210,6 +210,8 @@ class Audit:
             self.same(shown, expected, f"{pupil.name}'s row")
             cells = [cell for column, cell in row.items() if column.startswith("Homework due")]
             self.same(cells, [self._cell(work, pupil) for work in ledger.homework], f"{pupil.name}'s marks")
+            cells = [cell for column, cell in row.items() if re.match(r"Check \d+, \d", column)]
+            self.same(cells, [str(scores.get(pupil, "")) for scores in ledger.checks], f"{pupil.name}'s checks")
             cells = [cell for column, cell in row.items() if column.startswith("Right first time")]
             efforts = [work.efforts[pupil] if ledger.is_theirs(work, pupil) else Effort() for work in ledger.homework]
             self.same(cells, [str(e.first_time) if e.cards else "" for e in efforts], f"{pupil.name}'s first tries")

@@ -98,6 +98,7 @@ def percent(right, tried):
 
 class Ledger:
     def __init__(self, zone, now):
+        self.checks = []  # each one's scores, by pupil
         self.zone, self.now = ZoneInfo(zone), now
         self.roster, self.typed, self.helped, self.ended = {}, [], [], []
         self.imported, self.class_deck = {}, None
@@ -165,7 +166,7 @@ class Ledger:
             if marks.total() - marks["timeout"] or counted:
                 pupil.last_term = marks["right"]
         self.typed, self.helped, self.ended, self.closes, self.to_be_posted = [], [], [], [], []
-        self.homework = [work for work in self.homework if self.now < work.due]
+        self.homework, self.checks = [work for work in self.homework if self.now < work.due], []
 
     def change_zone(self, zone):
         self.zone = ZoneInfo(zone)

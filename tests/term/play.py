@@ -12,8 +12,9 @@ from random import Random
 from bot.rules.cards.card import Card, number
 from bot.rules.cards.decks import BUILT_IN
 from tests.flows.kit import give_deck, payload, refused, said, text
+from tests.flows.sheet_kit import close, do_sheet, post_of, sit
 from tests.flows.tournament_kit import begin, live_boards
-from tests.reading import Board, sides_in
+from tests.reading import Board, buttons_of, sides_in
 from tests.term.audit import Audit, marks_in
 from tests.term.ledger import DAY, OWN, Ledger, Work
 
@@ -36,6 +37,8 @@ IMPORTED = "Mine"
 STEPS = {
     "practise": 24,
     "do_homework": 22,
+    "run_a_starter": 4,
+    "set_a_check": 2,
     "play_tictac": 10,
     "play_checkers": 3,
     "hold_a_tournament": 2,
@@ -125,6 +128,43 @@ class Term:
         pupil, picked = self.ledger.plays(name), self.dice.random() < 0.4 and self.any_deck()
         screen = (await self.room.slash(self.people[name], "practice", **{"deck": picked} if picked else {})).response
         await self.ten_cards(pupil, screen, picked or pupil.pin or self.ledger.class_deck or OWN)
+
+    async def one_sheet(self, name, screen, just_shown=()):
+        """Returns each card's mark. An answer that was on their screen just before is helped."""
+        pupil, marks = self.ledger.plays(name), {}
+
+        def answer(card):
+            marks[card] = mark = self.mark_for(name)
+            self.ledger.answer(pupil, card, mark, solo=True, helped=mark == "right" and card in just_shown)
+            return "" if mark == "pass" else card.answer + (mark == "wrong")
+
+        await do_sheet(self.people[name], screen, answer)
+        await self.wait(5)
+        return marks
+
+    async def run_a_starter(self):
+        await self.room.teach("class starter", minutes=2, deck=self.dice.choice([OWN, self.any_deck()]))
+        right = 0
+        for name in self.dice.sample(self.arrived, 3):
+            screen, missed = await sit(self.room, self.people[name], "Starter"), []
+            for _ in range(self.dice.randint(1, 3)):
+                marks = await self.one_sheet(name, screen, missed)
+                missed = [card for card, mark in marks.items() if mark != "right"]
+                right += len(marks) - len(missed)
+        await self.wait(130)
+        self.audit.same(f"🔔 {right} right" in text(post_of(self.room, "Starter")), True, "a starter's total")
+
+    async def set_a_check(self):
+        again = bool(self.ledger.checks) and self.dice.random() < 0.5
+        await self.room.teach("class check", **{"again": True} if again else {"deck": self.any_deck(), "cards": 10})
+        scores = {}
+        for name in self.dice.sample(self.arrived, 3):
+            screen, marks = await sit(self.room, self.people[name], "Check"), {}
+            while "Answer" in buttons_of(payload(screen)):
+                marks |= await self.one_sheet(name, screen)
+            scores[self.ledger.plays(name)] = list(marks.values()).count("right")
+        await close(self.room)
+        self.ledger.checks.append(scores)
 
     async def play_together(self):
         """It goes in nobody's ledger. Left unfinished, it must block nothing and take no answer that is not its own."""

@@ -17,6 +17,7 @@ class Sitting(Value, frozen=True):
     marked: tuple[Try, ...] = ()
     sheet: tuple[Card, ...] = ()  # that is open
     before_sheet: int = 0  # how many had been marked when the latest was dealt
+    just_shown: tuple[Card, ...] = ()  # in the marks of the sheet before
     unread: tuple[str, ...] = ()  # what they typed for the cards that are still open
     turn: int = 0  # counts forms, so that one that is sent twice counts once
 
@@ -29,7 +30,8 @@ class Sitting(Value, frozen=True):
         return self.marked[self.before_sheet :]
 
     def with_sheet(self, cards: Sequence[Card]) -> Self:
-        return self.but(sheet=tuple(cards), before_sheet=len(self.marked))
+        missed = tuple(each.card for each in self.latest if not each.right)
+        return self.but(sheet=tuple(cards), before_sheet=len(self.marked), just_shown=missed)
 
     def answered(self, typed: Sequence[str]) -> Self:
         """A card whose answer cannot be read stays open, and the rest are marked."""

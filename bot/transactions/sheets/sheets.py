@@ -1,9 +1,9 @@
 """What starters and checks share: opening one, sitting down to it, and marking a sheet."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.rules.cards import Attempt, Card, Mark
+from bot.rules.cards import Attempt, Mark
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import Sitting
 from bot.rules.tournaments.state import Stage
@@ -48,10 +48,8 @@ def sit_down(tx: Tx, request: Request, kind: Kind, ref: int) -> Desk:
     return Desk(klass, player, row)
 
 
-def mark(
-    tx: Tx, desk: Desk, turn: int, typed: Mapping[str, str], taught: bool, just_shown: Container[Card] = ()
-) -> int:
-    """Returns how many were right first time. A sheet's answers have no time, as they are typed together."""
+def mark(tx: Tx, desk: Desk, turn: int, typed: Mapping[str, str], taught: bool) -> int:
+    """Returns how many were right. A sheet's answers have no time, as they are typed together."""
     before = desk.row.state
     if turn != before.turn or not before.sheet:
         return 0
@@ -59,7 +57,7 @@ def mark(
     setting = attempts.Setting(desk.klass.id, desk.klass.zone, desk.row.kind, solo=True)
     for each in after.marked[len(before.marked) :]:
         outcome = Mark.PASS if each.answer is None else Mark.RIGHT if each.right else Mark.WRONG
-        attempt = Attempt(0, each.card, outcome, each.answer, helped=each.right and each.card in just_shown)
+        attempt = Attempt(0, each.card, outcome, each.answer, helped=each.right and each.card in before.just_shown)
         attempts.record(tx, setting, desk.player.id, attempt, None, taught)
     tx.change(desk.row, state=after)
     return after.right - before.right

@@ -164,9 +164,7 @@ def open_sheet(tx: Tx, request: Request, starter_id: int) -> Sitting | AtStarter
 
 def answer(tx: Tx, request: Request, starter_id: int, turn: int, typed: Mapping[str, str]) -> AtStarter:
     starter, desk = _sit_down(tx, request, starter_id)
-    sitting = desk.row.state
-    just_shown = {each.card for each in sitting.marked[: sitting.before_sheet][-len(sitting.sheet) :] if not each.right}
-    right = sheets.mark(tx, desk, turn, typed, _deck(tx, starter, desk).name != OWN_LEVEL.name, just_shown)
+    right = sheets.mark(tx, desk, turn, typed, _deck(tx, starter, desk).name != OWN_LEVEL.name)
     if desk.player.student:
         tx.change(starter, right_answers=starter.right_answers + right)
         timers.put_by(tx, Job.STARTER, starter.id, starter.class_id, tx.now + sheets.REDRAWN_WITHIN)

@@ -12,7 +12,7 @@ from bot.rules.sheets.checks import Change, Score, by_skill, to_reteach
 from bot.transactions.sheets.checks import AtCheck, CheckResults
 from bot.views.common.components import BLUE, GOLD, GREY, Rows, Screen, button, panel, route
 from bot.views.common.naming import Names, raw_deck_title
-from bot.views.common.pages import page_button
+from bot.views.common.pages import page_button, paged
 from bot.views.common.text import count, listing, safe
 from bot.views.learning.worked_answers import missed_card
 from bot.views.sheets.sheets import PAUSED, answer_button, start_button, unread_lines
@@ -45,7 +45,7 @@ def verdict(change: Change) -> str:
     if change.before == change.after:
         return "That is no change."
     if not change.real:
-        return "That change is too small to mean anything."
+        return f"{'For one student, that' if change.students == 1 else 'That change'} is too small to mean anything."
     return f"That {'rise' if change.after > change.before else 'fall'} is more than luck."
 
 
@@ -99,7 +99,7 @@ def class_line(results: CheckResults) -> str:
     return f"On average **{average:.1f}** of {cards}, for {count(len(results.marks), 'student')}."
 
 
-def results_lines(results: CheckResults) -> Iterator[str]:
+def _results_lines(results: CheckResults) -> Iterator[str]:
     check, names = results.check, Names(results.roster)
     students = [player.id for player in results.roster.values() if player.student]
     waiting = [student for student in names.in_order(students) if student not in results.marks]
@@ -128,7 +128,7 @@ def student_by_student(results: CheckResults) -> Iterator[str]:
         yield f"`{place}` **{names.in_reports(student)}** · {figures}"
 
 
-def results_buttons(results: CheckResults) -> Rows:
+def _results_buttons(results: CheckResults) -> Rows:
     which = results.check.id
     first = [page_button("Refresh", route("check-results", which), 1)]
     if results.check.closed:
@@ -147,5 +147,6 @@ def results_buttons(results: CheckResults) -> Rows:
     return [[*seen, *first], [button("Print a copy", route("check-print", which))], others]
 
 
-def results_title(results: CheckResults) -> str:
-    return _title(results.check)
+def results_screen(results: CheckResults, page: int) -> Screen:
+    again = route("check-results", results.check.id)
+    return paged(_title(results.check), _results_lines(results), again, page, _results_buttons(results))

@@ -4,7 +4,7 @@ from bot.rules.cards import OWN_LEVEL
 from bot.transactions.sheets.starters import AtStarter, StarterNow
 from bot.views.common.components import BLUE, GOLD, ButtonRow, Component, Screen, box, panel, route, text_block
 from bot.views.common.naming import deck_title
-from bot.views.common.text import count, time_left
+from bot.views.common.text import time_left
 from bot.views.common.tiles import FINISH, JUMPED, PIECES, POSITIONS, TileSet
 from bot.views.learning.progress_map import news
 from bot.views.learning.worked_answers import going_over, missed_card
@@ -68,7 +68,7 @@ def _result(shown: AtStarter) -> list[str]:
 
 def _what_next(shown: AtStarter) -> list[str]:
     starter, sitting = shown.now.starter, shown.sitting
-    so_far = f"**{count(sitting.right, 'card')}** right so far." if sitting.marked else "Up to five cards at a time."
+    so_far = f"### {sitting.right} right so far" if sitting.marked else "Up to five cards at a time."
     if shown.finished:
         return _result(shown)
     if shown.now.paused:
