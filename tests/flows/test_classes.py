@@ -68,6 +68,7 @@ async def test_a_student_is_refused_at_every_teacher_entry_point(room):
     for name, takes in buttons.items():
         data = {"custom_id": name + ":1" * takes, "component_type": 2}
         refused(await ada._dispatch_interaction(3, room.channel, data), "Only this class's teachers")
+        await room.wait(1)  # or so many taps would be a flood
 
 
 async def test_the_command_tree_is_within_discords_limits_and_needs_no_privileged_intent(room):

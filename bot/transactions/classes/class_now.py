@@ -12,7 +12,7 @@ from bot.transactions.classes.needs import Needs
 from bot.transactions.classes.roster import Request, class_of
 from bot.transactions.sheets import checks
 from bot.transactions.tournaments import rounds, tournaments
-from bot.transactions.tournaments.tournaments import Change, Correction
+from bot.transactions.tournaments.tournaments import Correction, EntryChange
 from db import Class, Player, TournamentRow, Tx, players, sheets
 from db import tournaments as stored
 from db.sheets import Check, Starter
@@ -117,7 +117,7 @@ def _check_latest(tx: Tx, request: Request, tournament_id: int) -> None:
         raise Refusal("That button was for an earlier tournament, so nothing has changed.")
 
 
-def remove(tx: Tx, request: Request, user_id: int, tournament_id: int, undo: bool) -> Change | None:
+def remove(tx: Tx, request: Request, user_id: int, tournament_id: int, undo: bool) -> EntryChange | None:
     _check_latest(tx, request, tournament_id)
     return tournaments.remove(tx, request, user_id, undo)
 

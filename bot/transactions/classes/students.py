@@ -10,7 +10,7 @@ from bot.transactions.classes import roster
 from bot.transactions.classes.roster import Person, Request, class_of
 from bot.transactions.learning import decks
 from bot.transactions.matches import invitations, play
-from bot.transactions.tournaments.tournaments import Change, change_entry
+from bot.transactions.tournaments.tournaments import EntryChange, change_entry
 from db import Class, Player, Tx, matches, players, practice, tournaments
 
 
@@ -40,7 +40,7 @@ def of_class(tx: Tx, request: Request) -> list[Student]:
 
 def set_student(
     tx: Tx, request: Request, person: Person, bench: bool | None, /, **changes: Any
-) -> tuple[Student, Change | None]:
+) -> tuple[Student, EntryChange | None]:
     """Also returns what a bench, or lifting one, did in a tournament."""
     klass = class_of(tx, request)
     player = roster.enrol(tx, klass, person)

@@ -136,7 +136,7 @@ def include_pinned(tx: Tx, request: Request, tournament_id: int) -> None:
     rounds.happen(tx, _live(tx, class_of(tx, request), tournament_id), IncludePinned())
 
 
-class Change(NamedTuple):
+class EntryChange(NamedTuple):
     """What taking a player out, or putting them back, did."""
 
     lost_match: bool = False
@@ -146,7 +146,7 @@ class Change(NamedTuple):
     opponent_is_out: bool = False  # of their match in this round, which goes on if both are put back
 
 
-def change_entry(tx: Tx, tournament: TournamentRow | None, player: Player | None, event: Event) -> Change | None:
+def change_entry(tx: Tx, tournament: TournamentRow | None, player: Player | None, event: Event) -> EntryChange | None:
     """None if they are not an entrant."""
     if tournament is None:
         return None
@@ -164,10 +164,10 @@ def change_entry(tx: Tx, tournament: TournamentRow | None, player: Player | None
     lost = next((n for n, p in theirs[-1:] if p.interrupted and p.result_for(player.id) == "loss"), None)
     now = state.pairing_of(player.id)
     could_go_on = bool(now and now.interrupted and not now.erased and state.stage is Stage.RUNNING)
-    return Change(was_playing and not at_a_table(), at_a_table(), paired, lost, could_go_on)
+    return EntryChange(was_playing and not at_a_table(), at_a_table(), paired, lost, could_go_on)
 
 
-def remove(tx: Tx, request: Request, user_id: int, undo: bool) -> Change | None:
+def remove(tx: Tx, request: Request, user_id: int, undo: bool) -> EntryChange | None:
     """A removal can be undone even once the tournament is over, which restores a place in the standings."""
     klass = class_of(tx, request)
     ended = tournaments.last_played(tx, klass.id) if undo and not tournaments.live(tx, klass.id) else None

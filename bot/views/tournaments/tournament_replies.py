@@ -4,7 +4,7 @@ from discord import ButtonStyle
 
 from bot.rules.tournaments.state import Format, Stage, Status, Tournament
 from bot.rules.tournaments.timing import TIME_TO_UNDO
-from bot.transactions.tournaments.tournaments import Change, Correction, Ended, KeptApartInKnockout, View
+from bot.transactions.tournaments.tournaments import Correction, Ended, EntryChange, KeptApartInKnockout, View
 from bot.views.common.components import Screen, button, route
 from bot.views.common.naming import Names
 from bot.views.common.text import and_list, listing
@@ -55,7 +55,7 @@ def made_last(state: Tournament, names: Names) -> str:
     return " ".join(lines)
 
 
-def taken_out(change: Change, way_back: str) -> str:
+def taken_out(change: EntryChange, way_back: str) -> str:
     if not change.lost_match:
         return f"They are out of the tournament. If that was a slip, {way_back} puts them back."
     return (
@@ -64,7 +64,7 @@ def taken_out(change: Change, way_back: str) -> str:
     )
 
 
-def put_back(change: Change | None) -> str:
+def put_back(change: EntryChange | None) -> str:
     if change is None:
         return "They may press Join again."
     if change.playing:
