@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from bot.rules.cards import Attempt, Mark
-from bot.rules.cards.card import Blank, Card, Operation
+from bot.rules.cards import Attempt, Mark, Number, Question, Sum
+from bot.rules.cards.card import Card
 from bot.rules.cards.skills import skill_of
+from bot.rules.cards.sums import Blank
 from bot.rules.learning.knowledge import GivenAnswer
 from bot.rules.learning.needs import LatestCard
 from db.tx import Tx, pack
@@ -17,7 +19,8 @@ PRACTICE = "practice"  # in place of a game's name
 
 T = TypeVar("T")
 
-_CARD = "json_array(a, op, b, blank)"
+CARD = "coalesce(question, iif(op IS NULL, NULL, json_array(a, op, b, blank)))"  # as JSON
+read_card = lru_cache(4096)(msgspec.json.Decoder(Card).decode)
 
 
 class Setting(NamedTuple):
@@ -33,15 +36,14 @@ class Setting(NamedTuple):
 def record(tx: Tx, setting: Setting, player_id: int, attempt: Attempt, seconds: float | None, taught: bool) -> None:
     """The one way that an answer is stored."""
     card = attempt.card
+    a, op, b, blank = msgspec.structs.astuple(card) if isinstance(card, Sum) else (None, None, None, Blank.RESULT)
     tx.run(
-        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, ?, ?, ?, ?)",
+        "INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, ?, ?, ?, ?, ?)",
         *(setting.class_id, player_id, setting.match_id, tx.now, tx.day(tx.now, setting.zone)),
-        *(setting.game, setting.solo),
-        *((card.a, card.op, card.b) if card else (None, None, None)),
-        *(attempt.mark.value, attempt.answer, attempt.steal),
+        *(setting.game, setting.solo, a, op, b, attempt.mark.value, attempt.answer, attempt.steal),
         None if seconds is None else round(max(0, seconds), 1),
-        *((int(card.blank), skill_of(card).key) if card else (int(Blank.RESULT), "")),
-        *(taught, attempt.helped),
+        *(int(blank), skill_of(card).key if card else "", taught, attempt.helped),
+        pack(card) if isinstance(card, Question) else None,
     )
 
 
@@ -52,24 +54,19 @@ class Entry(NamedTuple):
     game: str
     solo: bool
     match_id: int | None
-    a: int | None
-    op: Operation | None
-    b: int | None
-    blank: Blank
+    packed_card: str | None
     mark: Mark
-    answer: int | None
+    answer: Number | None
     steal: bool
     seconds: float | None
     helped: bool
 
     @property
     def card(self) -> Card | None:
-        if self.a is None or self.op is None or self.b is None:
-            return None
-        return Card(self.a, self.op, self.b, Blank(self.blank))
+        return read_card(self.packed_card) if self.packed_card else None
 
 
-_ENTRY = ", ".join(f"t.{field}" for field in Entry._fields)
+_ENTRY = ", ".join(CARD if field == "packed_card" else f"t.{field}" for field in Entry._fields)
 
 
 def of_player(tx: Tx, player_id: int) -> Iterator[Entry]:
@@ -87,8 +84,8 @@ def of_students(tx: Tx, class_id: int, starts: float, ends: float, after_id: int
 
 def latest_tries(tx: Tx, player_id: int, most: int, since: float = 0) -> list[tuple[Card, Mark]]:
     """Oldest first."""
-    latest = "SELECT * FROM marked WHERE player_id = ? AND at >= ? AND op NOT NULL ORDER BY at DESC, id DESC LIMIT ?"
-    return _in_one_go(tx, tuple[Card, Mark], f"{_CARD}, mark", latest, player_id, since, most)[::-1]
+    latest = "SELECT * FROM marked WHERE player_id = ? AND at >= ? AND skill != '' ORDER BY at DESC, id DESC LIMIT ?"
+    return _in_one_go(tx, tuple[Card, Mark], f"json({CARD}), mark", latest, player_id, since, most)[::-1]
 
 
 def _in_one_go(tx: Tx, kind: type[T], columns: str, rows: str, *args: object) -> list[T]:
@@ -104,7 +101,7 @@ def answers_after(tx: Tx, player_id: int, seen: tuple[float, int]) -> list[Given
             mark = 'wrong' AND 'wrong' != (SELECT mark FROM attempts WHERE player_id = ?1 AND at <= t.at AND id < t.id
                 ORDER BY at DESC, id DESC)))
         ORDER BY at, id"""
-    columns = f"id, printf('%!.17g', at), day, {_CARD}, answer, game, steal, seconds, taught, extra_time, helped"
+    columns = f"id, printf('%!.17g', at), day, json({CARD}), answer, game, steal, seconds, taught, extra_time, helped"
     return _in_one_go(tx, GivenAnswer, columns, unseen, player_id, *seen)
 
 
@@ -139,10 +136,10 @@ def right_or_not(tx: Tx, player_id: int, starts: float, ends: float) -> list[int
 
 def latest_of_each(tx: Tx, class_id: int, since: float, most: int) -> dict[int, list[LatestCard]]:
     """Each player's own cards, oldest first. A steal's card was dealt at someone else's level."""
-    sql = """SELECT p.id, at, a, op, b, blank, mark, answer FROM players p CROSS JOIN attempts t ON t.id IN (
+    sql = f"""SELECT p.id, at, {CARD}, mark, answer FROM players p CROSS JOIN attempts t ON t.id IN (
             SELECT id FROM marked WHERE player_id = p.id AND at >= ? AND NOT steal ORDER BY at DESC, id DESC LIMIT ?)
         WHERE p.class_id = ? ORDER BY t.id"""
     latest = defaultdict[int, list[LatestCard]](list)
-    for player, at, a, op, b, blank, mark, answer in tx.rows(sql, since, most, class_id):
-        latest[player].append(LatestCard(at, Card(a, op, b, Blank(blank)) if op else None, Mark(mark), answer))
+    for player, at, card, mark, answer in tx.rows(sql, since, most, class_id):
+        latest[player].append(LatestCard(at, card and read_card(card), Mark(mark), answer))
     return latest

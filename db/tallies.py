@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from bot.rules.cards import Card, Skill
-from bot.rules.cards.card import Blank
 from bot.rules.learning.progress import Tally
+from db.attempts import CARD, read_card
 from db.tx import Tx, pack
 
 _SUMS = "sum(right_answers), sum(tried), sum(passes), sum(timeouts), sum(hints)"  # a Tally's fields
@@ -60,6 +60,7 @@ def by_day(tx: Tx, player_ids: Collection[int], starts: float, ends: float, game
 
 
 def by_fact(tx: Tx, player_ids: Collection[int], starts: float, ends: float) -> dict[Card, Tally]:
-    sql = f"SELECT a, op, b, blank, {_SUMS} FROM {_ONE_BY_ONE} AND op IS NOT NULL GROUP BY 1, 2, 3, 4"
-    rows = tx.rows(sql, pack(list(player_ids)), starts, ends)
-    return {Card(a, op, b, Blank(blank)): Tally(*sums) for a, op, b, blank, *sums in rows}
+    """A question stays the same card when only its hint is changed."""
+    sql = f"""SELECT {CARD}, {_SUMS} FROM {_ONE_BY_ONE} AND skill != ''
+        GROUP BY a, op, b, blank, json_remove(question, '$.hint')"""
+    return {read_card(card): Tally(*sums) for card, *sums in tx.rows(sql, pack(list(player_ids)), starts, ends)}

@@ -28,16 +28,17 @@ CREATE TABLE new_attempts (
     op TEXT,
     b INTEGER,
     mark TEXT NOT NULL,
-    answer INTEGER,
+    answer, -- with no type, or SQLite would turn '0.1' into the nearest binary number
     steal INTEGER NOT NULL,
     seconds REAL,
     scores INTEGER NOT NULL DEFAULT 1, -- 0 only for easy cards in earlier formats, so that past weeks' points stand
     blank INTEGER NOT NULL DEFAULT 2,
     skill TEXT NOT NULL DEFAULT '',
     taught INTEGER NOT NULL DEFAULT 0,
-    helped INTEGER NOT NULL DEFAULT 0
+    helped INTEGER NOT NULL DEFAULT 0,
+    question TEXT -- a card in a teacher's own words, in place of a, op and b
 );
-INSERT INTO new_attempts SELECT *, 0 FROM attempts;
+INSERT INTO new_attempts SELECT *, 0, NULL FROM attempts;
 DROP TABLE attempts;
 ALTER TABLE new_attempts RENAME TO attempts;
 -- Of a hint, only its time was kept.

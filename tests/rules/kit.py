@@ -1,11 +1,11 @@
 """Playing Tic Math Toe by its rules alone."""
 
-from bot.rules.cards.card import Card
+from bot.rules.cards import Sum
 from bot.rules.cards.decks import BUILT_IN
 from bot.rules.games.referee import play
 from bot.rules.games.tictac import Answer, TicTacOptions
 
-SEVEN_AND_FIVE = Card(7, "+", 5)
+SEVEN_AND_FIVE = Sum(7, "+", 5)
 
 
 def new(seats=2, seconds=30, decks=None, **options):

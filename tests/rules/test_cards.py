@@ -2,8 +2,8 @@ from random import Random
 
 import pytest
 
-from bot.rules.cards.answers import read_answer
-from bot.rules.cards.card import Card
+from bot.rules.cards import Sum
+from bot.rules.cards.answers import read_integer
 from bot.rules.cards.decks import BUILT_IN, Listed, Pile, Range, built_in
 from bot.rules.refusal import Refusal
 
@@ -19,7 +19,7 @@ from bot.rules.refusal import Refusal
     ],
 )
 def test_an_answer_is_read_as_people_type_it(typed, value):
-    assert read_answer(typed) == value
+    assert read_integer(typed) == value
 
 
 @pytest.mark.parametrize(
@@ -45,11 +45,11 @@ def test_an_answer_is_read_as_people_type_it(typed, value):
 )
 def test_anything_but_one_integer_is_refused(typed):
     with pytest.raises(Refusal, match="type one number"):
-        read_answer(typed)
+        read_integer(typed)
 
 
 def test_a_card_is_written_with_a_real_minus_and_brackets():
-    assert [Card(-3, "-", -4).solved, Card(7, "+", 5).question] == ["−3 − (−4) = 1", "7 + 5 = ?"]
+    assert [Sum(-3, "-", -4).solved, Sum(7, "+", 5).question] == ["−3 − (−4) = 1", "7 + 5 = ?"]
 
 
 RANGES = {name: deck for name, deck in BUILT_IN.items() if isinstance(deck, Range)}
@@ -65,7 +65,7 @@ def test_a_built_in_deck_holds_each_of_its_facts_once(deck):
     assert any(card.answer < 0 for card in cards) == deck.name.startswith("integers")
     if deck.top <= 20:
         span = range(-21, 22)
-        assert len(deck) == sum(Card(a, op, b) in deck for a in span for op in "+-" for b in span)
+        assert len(deck) == sum(Sum(a, op, b) in deck for a in span for op in "+-" for b in span)
 
 
 def test_decks_are_found_by_title_and_harder_ones_have_longer_clocks():
@@ -86,5 +86,5 @@ def test_t2_every_card_is_drawn_before_the_discards_are_shuffled():
 
 
 def test_a_pile_carries_only_the_cards_its_match_can_reach():
-    deck = Listed.of("big", tuple(Card(n, "+", 1) for n in range(2000)))
+    deck = Listed.of("big", tuple(Sum(n, "+", 1) for n in range(2000)))
     assert len(Pile.of(deck, 60, Random(1)).deck) == 60

@@ -1,10 +1,10 @@
 import pytest
 
-from bot.rules.cards import Attempt, Card, Mark
+from bot.rules.cards import Attempt, Mark, Sum
 from bot.rules.homework.grades import Assignment, Done, Grade, Stand
 
 DUE = 100
-CARD = Card(7, "+", 5)
+CARD = Sum(7, "+", 5)
 RIGHT, WRONG, HINT = (Attempt(0, CARD, mark) for mark in (Mark.RIGHT, Mark.WRONG, Mark.HINT))
 HELPED = Attempt(0, CARD, Mark.RIGHT, helped=True)
 

@@ -7,7 +7,7 @@ from statistics import mean
 import pytest
 
 from bot.rules.calendar import DAY
-from bot.rules.cards import MAP, Card, Skill, Topic
+from bot.rules.cards import MAP, Skill, Sum, Topic
 from bot.rules.cards.decks import BUILT_IN, SKILL_DECKS, Listed
 from bot.rules.cards.facts import by_heart, too_easy_to_tell
 from bot.rules.cards.skills import skill_of, table_of
@@ -89,8 +89,8 @@ def test_easy_cards_and_adding_alone_show_no_harder_skill(deck, most):
 
 
 def test_tricks_and_one_memorised_sum_show_nothing():
-    tricks = [Card(tens, op, 1) for tens in range(22, 98, 5) for op in "+-"] + [Card(70, "-", 20), Card(44, "-", 44)]
-    for cards in (tricks, [Card(63, "-", 29), Card(45, "+", 38)]):
+    tricks = [Sum(tens, op, 1) for tens in range(22, 98, 5) for op in "+-"] + [Sum(70, "-", 20), Sum(44, "-", 44)]
+    for cards in (tricks, [Sum(63, "-", 29), Sum(45, "+", 38)]):
         student = Pupil(minds.perfect())
         student.practise(0, Listed.of("Mine", tuple(cards)), sets=20)
         assert student.knowledge.can_do == []
@@ -140,7 +140,7 @@ def test_a_skill_is_learnt_only_from_being_far_off_and_counts_while_it_is_held()
 
 
 def test_checkers_informs_only_the_negative_skills_and_not_from_zero_and_a_steal_shows_no_skill():
-    useless = [Card(0, "+", -7), Card(4, "+", 9), Card(0, "-", -3)]
+    useless = [Sum(0, "+", -7), Sum(4, "+", 9), Sum(0, "-", -3)]
     untouched = Learner().after(answers(useless, game="checkers") + answers(some(MAP[1], 9), steal=True)).knowledge
     assert (untouched.records, untouched.belief.abilities) == ({}, Learner().knowledge.belief.abilities)
     knowledge = Learner().after(answers(some(Skill.CROSSING_ZERO, 12), game="checkers")).knowledge
@@ -223,8 +223,8 @@ def slipping(*cards, slip="smaller-from-larger"):
 
 
 def test_where_two_slips_fit_an_answer_the_students_own_is_named():
-    either = [Card(72, "-", 37), Card(61, "-", 26), Card(83, "-", 48)]
-    habits = habits_in(slipping(*either, Card(63, "-", 29)))
+    either = [Sum(72, "-", 37), Sum(61, "-", 26), Sum(83, "-", 48)]
+    habits = habits_in(slipping(*either, Sum(63, "-", 29)))
     assert [(habit.slip.key, len(habit.made), habit.chances) for habit in habits] == [("smaller-from-larger", 4, 4)]
     assert slip_to_name(habits, either[0], 45).key == "smaller-from-larger"
     assert slip_to_name([], either[0], 45).key == "forgets-a-borrow"
@@ -248,9 +248,7 @@ def test_a_slip_in_a_skill_that_they_have_not_met_for_weeks_is_no_longer_listed(
 def after_days(*days):
     """Each day is a string of r and w."""
     tries = [(number, letter) for number, day in enumerate(days) for letter in day]
-    return Learner().after(
-        given(Card(n, "×", 2), 2 * n + (letter == "w"), day) for n, (day, letter) in enumerate(tries)
-    )
+    return Learner().after(given(Sum(n, "×", 2), 2 * n + (letter == "w"), day) for n, (day, letter) in enumerate(tries))
 
 
 def test_a_best_day_that_rises_every_day_is_news_every_day_but_the_first():

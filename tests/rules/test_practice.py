@@ -3,7 +3,7 @@ from statistics import mean, median
 
 import pytest
 
-from bot.rules.cards import OWN_LEVEL, Card, Skill, Topic
+from bot.rules.cards import OWN_LEVEL, Skill, Sum, Topic
 from bot.rules.cards.decks import BUILT_IN, Listed
 from bot.rules.cards.facts import fact_of, too_easy_to_tell
 from bot.rules.cards.skills import table_of
@@ -15,7 +15,7 @@ from bot.rules.learning.practice import Practice
 from tests.minds import minds
 from tests.minds.pupils import Pupil, given, pupils_of
 
-FACT = Card(7, "+", 5)
+FACT = Sum(7, "+", 5)
 TABLES = BUILT_IN["times-tables"]
 
 
@@ -36,10 +36,10 @@ def test_a_missed_fact_is_not_known_until_two_of_its_last_three_tries_are_right(
 
 
 def test_one_fact_informs_its_turnaround_and_its_divisions():
-    missed = knowing((Card(7, "×", 8), False))
-    family = [Card(8, "×", 7), Card(56, "÷", 8), Card(56, "÷", 7)]
+    missed = knowing((Sum(7, "×", 8), False))
+    family = [Sum(8, "×", 7), Sum(56, "÷", 8), Sum(56, "÷", 7)]
     assert [missed.knows(card) for card in family] == [False] * 3
-    assert missed.knows(Card(54, "÷", 9)) is None
+    assert missed.knows(Sum(54, "÷", 9)) is None
 
 
 def test_a_missed_fact_is_known_again_once_it_is_right_on_a_later_day():
@@ -64,7 +64,7 @@ def test_a_student_who_is_learning_the_7_times_table_soon_meets_all_of_it_and_li
 
 def test_three_unknown_facts_come_back_at_a_time():
     sevens = BUILT_IN["7-times-table"]
-    unknown = [Card(n, "×", 7) for n in (3, 4, 5, 6, 7, 8, 9, 11, 12)]
+    unknown = [Sum(n, "×", 7) for n in (3, 4, 5, 6, 7, 8, 9, 11, 12)]
     knowledge = knowing(*((card, False) for card in unknown))
     dealt = {dealer.deal(knowledge, sevens, [], bool, Random(seed)) for seed in range(300)}
     assert dealt & set(unknown) == set(unknown[:3])
@@ -89,8 +89,8 @@ def test_ten_missed_facts_come_up_more_often_than_in_a_plain_shuffle_but_crowd_o
 
 
 def test_a_teachers_deck_is_met_whole_by_a_weak_student_and_a_strong_one():
-    cards = (Card(3, "+", 4), Card(70, "-", 20), Card(63, "-", 29), Card(8, "-", -4), Card(25, "%", 80))
-    deck = Listed.of("Mine", (*cards, *(Card(n, "×", 7) for n in (2, 6, 8, 9))))
+    cards = (Sum(3, "+", 4), Sum(70, "-", 20), Sum(63, "-", 29), Sum(8, "-", -4), Sum(25, "%", 80))
+    deck = Listed.of("Mine", (*cards, *(Sum(n, "×", 7) for n in (2, 6, 8, 9))))
     for mind in (minds.up_to(Skill.TEENS), minds.perfect()):
         pupil = Pupil(mind)
         pupil.practise(0, deck, 4)
@@ -112,14 +112,14 @@ def test_the_cards_that_will_come_back_are_in_the_next_set(deck):
 @pytest.mark.parametrize("size", [3, 4, 12])
 def test_no_card_is_dealt_within_two_of_its_answer_even_from_one_set_to_the_next(size):
     pupil = Pupil(minds.hopeless())
-    pupil.practise(0, Listed.of("Mine", tuple(Card(n, "+", 1) for n in range(size))), 40)
+    pupil.practise(0, Listed.of("Mine", tuple(Sum(n, "+", 1) for n in range(size))), 40)
     dealt = [card for card, _ in pupil.history]
     assert all(card not in dealt[max(0, at - 2) : at] for at, card in enumerate(dealt))
 
 
 def timed(hands, thinking):
     """Four easy facts, and then one that takes some thought."""
-    return [*((Card(2, "×", n), True, hands) for n in range(3, 7)), (Card(7, "×", 8), True, hands + thinking)]
+    return [*((Sum(2, "×", n), True, hands) for n in range(3, 7)), (Sum(7, "×", 8), True, hands + thinking)]
 
 
 @pytest.mark.parametrize("hands", [2, 7])
@@ -164,6 +164,6 @@ def test_a_student_who_takes_minutes_over_every_card_is_not_called_fluent():
 
 
 def test_easier_cards_stay_with_the_deck_that_they_were_for():
-    before = Practice.of(1, BUILT_IN["within-10"]).but(easier=(Card(2, "+", 3),))
+    before = Practice.of(1, BUILT_IN["within-10"]).but(easier=(Sum(2, "+", 3),))
     assert Practice.of(2, BUILT_IN["within-10"], before).easier == before.easier
     assert Practice.of(2, OWN_LEVEL, before).easier == ()

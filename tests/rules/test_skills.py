@@ -6,10 +6,10 @@ from pathlib import Path
 import msgspec
 import pytest
 
-from bot.rules.cards import MAP, Card, Skill
-from bot.rules.cards.card import Blank
+from bot.rules.cards import MAP, Skill, Sum
 from bot.rules.cards.facts import fact_of, too_easy_to_tell
 from bot.rules.cards.skills import skill_of
+from bot.rules.cards.sums import Blank
 from tests.minds import minds
 from tests.minds.pupils import Pupil
 
@@ -32,19 +32,19 @@ def test_the_released_keys_stand():
 @pytest.mark.parametrize(
     ("card", "skill"),
     [
-        (Card(4, "+", 6), Skill.WITHIN_10),
-        (Card(15, "-", 5), Skill.TEENS),
-        (Card(15, "-", 6), Skill.CROSSING_TEN),
-        (Card(40, "-", 13), Skill.REGROUPING),
-        (Card(2, "-", 3), Skill.CROSSING_ZERO),
-        (Card(99, "+", 2), Skill.HUNDREDS),
-        (Card(12, "×", 5), Skill.TABLES_2_5_10),
-        (Card(3, "×", 11), Skill.TABLES_11_12),
-        (Card(13, "×", 2), Skill.MULTIPLYING),
-        (Card(26, "÷", 2), Skill.DIVIDING),
-        (Card(-6, "÷", -2), Skill.SIGNED_PRODUCTS),
-        (Card(6, "+", 2, Blank.FIRST), Skill.MISSING_NUMBERS),
-        (Card(42, "÷", 7, Blank.SECOND), Skill.MISSING_FACTORS),
+        (Sum(4, "+", 6), Skill.WITHIN_10),
+        (Sum(15, "-", 5), Skill.TEENS),
+        (Sum(15, "-", 6), Skill.CROSSING_TEN),
+        (Sum(40, "-", 13), Skill.REGROUPING),
+        (Sum(2, "-", 3), Skill.CROSSING_ZERO),
+        (Sum(99, "+", 2), Skill.HUNDREDS),
+        (Sum(12, "×", 5), Skill.TABLES_2_5_10),
+        (Sum(3, "×", 11), Skill.TABLES_11_12),
+        (Sum(13, "×", 2), Skill.MULTIPLYING),
+        (Sum(26, "÷", 2), Skill.DIVIDING),
+        (Sum(-6, "÷", -2), Skill.SIGNED_PRODUCTS),
+        (Sum(6, "+", 2, Blank.FIRST), Skill.MISSING_NUMBERS),
+        (Sum(42, "÷", 7, Blank.SECOND), Skill.MISSING_FACTORS),
     ],
 )
 def test_cards_on_the_edge_of_a_skill(card, skill):
@@ -52,14 +52,14 @@ def test_cards_on_the_edge_of_a_skill(card, skill):
 
 
 def test_the_further_cards_read_and_come_out_as_they_should():
-    cards = [Card(12, "²", 2), Card(49, "√", 2), Card(25, "%", 80)]
+    cards = [Sum(12, "²", 2), Sum(49, "√", 2), Sum(25, "%", 80)]
     assert [card.solved for card in cards] == ["12² = 144", "√49 = 7", "25% of 80 = 20"]
     assert all(card.a * card.b % 100 == 0 for card in Skill.PERCENTAGES.cards)
 
 
 def test_a_fact_is_the_same_either_way_round():
-    assert fact_of(Card(7, "×", 8)) == fact_of(Card(8, "×", 7)) != fact_of(Card(56, "÷", 8))
-    assert fact_of(Card(56, "÷", 8)) == fact_of(Card(56, "÷", 7)) == fact_of(Card(7, "×", 8, Blank.FIRST))
+    assert fact_of(Sum(7, "×", 8)) == fact_of(Sum(8, "×", 7)) != fact_of(Sum(56, "÷", 8))
+    assert fact_of(Sum(56, "÷", 8)) == fact_of(Sum(56, "÷", 7)) == fact_of(Sum(7, "×", 8, Blank.FIRST))
 
 
 NEW_ROW = """    DOUBLES = ("doubles", "Doubles", "120 + 120", Topic.{topic},

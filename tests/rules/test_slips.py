@@ -1,7 +1,6 @@
 import pytest
 
-from bot.rules.cards import MAP
-from bot.rules.cards.card import Card
+from bot.rules.cards import MAP, Sum
 from bot.rules.cards.slips import SLIPS, hint_for, slips_in
 
 
@@ -37,7 +36,7 @@ def slip_in(card, answer):
     ],
 )
 def test_a_known_slip_is_named(card, answer, name):
-    assert slip_in(Card(*card), answer).name == name
+    assert slip_in(Sum(*card), answer).name == name
 
 
 @pytest.mark.parametrize(
@@ -52,14 +51,14 @@ def test_a_known_slip_is_named(card, answer, name):
     ],
 )
 def test_nothing_is_guessed_where_nothing_fits(card, answer):
-    assert slip_in(Card(*card), answer) is None
+    assert slip_in(Sum(*card), answer) is None
 
 
 @pytest.mark.parametrize(
     ("card", "answer", "opening"), [((3, "×", 9), 21, "21 is 3 × 7."), ((56, "÷", 8), 6, "6 × 8 = 48.")]
 )
 def test_a_hint_says_which_fact_their_answer_belongs_to(card, answer, opening):
-    assert hint_for(Card(*card), answer, slip_in(Card(*card), answer)).startswith(opening)
+    assert hint_for(Sum(*card), answer, slip_in(Sum(*card), answer)).startswith(opening)
 
 
 @pytest.mark.parametrize("slip", SLIPS, ids=lambda slip: slip.key)
@@ -75,9 +74,9 @@ def test_a_slip_tempts_only_where_it_gives_a_wrong_answer_and_is_always_told_to_
 @pytest.mark.parametrize(
     ("card", "answer", "remark"),
     [
-        (Card(-5, "-", 3), -2, "Subtracting jumps left."),
-        (Card(3, "-", 5), 2, "The order matters."),
-        (Card(5, "-", 3), 8, "You added. This is take away."),
+        (Sum(-5, "-", 3), -2, "Subtracting jumps left."),
+        (Sum(3, "-", 5), 2, "The order matters."),
+        (Sum(5, "-", 3), 8, "You added. This is take away."),
     ],
 )
 def test_a_remark_suits_the_numbers(card, answer, remark):

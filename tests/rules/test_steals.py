@@ -1,7 +1,7 @@
 import pytest
 
+from bot.rules.cards import Sum
 from bot.rules.cards.attempts import Attempt, Mark
-from bot.rules.cards.card import Card
 from bot.rules.games import steals
 from bot.rules.games.checkers import CheckersOptions
 from bot.rules.games.game import LinedUp
@@ -57,8 +57,8 @@ def test_a_passed_card_is_still_face_up_and_is_the_other_sides_steal():
 
 
 def test_a_quick_command_that_answers_the_last_card_is_not_lined_up_on_the_next():
-    game = then(right(new().but(card=Card(1, "+", 1)), 0).but(card=SEVEN_AND_FIVE), Answer(12, 1))
-    with pytest.raises(Refusal, match=r"an answer to 7 \+ 5"):
+    game = then(right(new().but(card=Sum(1, "+", 1)), 0).but(card=SEVEN_AND_FIVE), Answer(12, 1))
+    with pytest.raises(Refusal, match=r"an answer to the card before"):
         steals.check_not_late(game, 12, LATE_WITHIN)
     same_answer = game.but(card=SEVEN_AND_FIVE)
     for fine, value, waited in ((game, 12, LATE_WITHIN + 1), (game, 99, 0), (same_answer, 12, 0), (new(), 12, 0)):

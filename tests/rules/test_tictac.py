@@ -1,7 +1,7 @@
 import pytest
 
+from bot.rules.cards import Sum
 from bot.rules.cards.attempts import Mark
-from bot.rules.cards.card import Card
 from bot.rules.cards.decks import BUILT_IN
 from bot.rules.games.game import Timeout
 from bot.rules.games.grid import EMPTY, LINES
@@ -180,13 +180,13 @@ def test_t14_a_right_answer_with_a_taken_square_stands():
 
 
 def test_a_slash_answer_to_the_card_just_gone_is_late_at_no_cost():
-    timed_out = then(new(), Timeout(), Pass()).but(card=Card(1, "+", 1))
-    first_of_two = right(new(two_cards=True)).but(card=Card(1, "+", 1))
+    timed_out = then(new(), Timeout(), Pass()).but(card=Sum(1, "+", 1))
+    first_of_two = right(new(two_cards=True)).but(card=Sum(1, "+", 1))
     for game in (timed_out, first_of_two):
         with pytest.raises(Refusal, match="costs nothing"):
             then(game, Answer(12, slash=True))
         assert play(game, 0, Answer(12))[1].mark is Mark.WRONG
-        assert play(game.but(card=Card(6, "+", 6)), 0, Answer(12, slash=True))[1].mark is Mark.RIGHT
+        assert play(game.but(card=Sum(6, "+", 6)), 0, Answer(12, slash=True))[1].mark is Mark.RIGHT
 
 
 def test_a_personal_deck_deals_that_seats_fresh_cards_and_a_steal_is_at_the_card_as_dealt():

@@ -5,10 +5,10 @@ from random import Random
 
 import pytest
 
-from bot.rules.cards import MAP, Card, Skill
-from bot.rules.cards.card import Blank
+from bot.rules.cards import MAP, Skill, Sum
 from bot.rules.cards.decks import BUILT_IN, OwnLevel
 from bot.rules.cards.slips import SLIPS, hint_for
+from bot.rules.cards.sums import Blank
 from bot.rules.cards.worked_answers import worked_answer
 from bot.views.common.text import width
 from bot.views.learning.worked_answers import working
@@ -24,7 +24,7 @@ def imported(dice):
     op, blank = dice.choice("+-×÷"), dice.choice([Blank.RESULT] * 4 + list(Blank))
     if op in "×÷" and 0 in (a, b) and (blank is not Blank.RESULT or (op == "÷" and b == 0)):
         return imported(dice)
-    return Card(a * b if op == "÷" else a, op, b, blank)
+    return Sum(a * b if op == "÷" else a, op, b, blank)
 
 
 def numbers_in(text):
@@ -106,5 +106,5 @@ def test_every_regrouping_card_carries_borrows_or_counts_on():
     ],
 )
 def test_the_method_suits_the_numbers_and_matches_the_hint(card, hint, sums):
-    worked = worked_answer(Card(*card))
+    worked = worked_answer(Sum(*card))
     assert (worked.hint, ", ".join(map(str, worked.sums))) == (hint, sums)

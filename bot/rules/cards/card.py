@@ -1,115 +1,27 @@
-"""A flash card, and how its sum is written."""
+"""A card is a question and a number. There are two kinds, and outside this folder both are used in the same way.
 
-from enum import IntEnum
-from math import isqrt
-from typing import Literal, assert_never
+`question` and `solved` are the card without and with its answer, and `written` is the answer alone. `read(typed)` gives
+a number to compare with `answer`, or raises `TypeItAgain`. `seconds` is its clock, and `size` sorts the easier first.
+"""
 
-from msgspec import Struct
+from bot.rules.cards.answers import Number, TypeItAgain, value_of
+from bot.rules.cards.questions import Question
+from bot.rules.cards.sums import Sum
 
-MINUS = "−"
-
-Jump = Literal["+", "-"]  # the operations that are a move along the number line
-Arithmetic = Literal[Jump, "×", "÷"]
-Operation = Literal[Arithmetic, "²", "√", "%"]  # a square and a root leave `b` at 2, and a percentage is `a`% of `b`
+Card = Sum | Question
 
 
-_WRITTEN: dict[Operation, str] = {
-    "+": "{0} + {1} = {2}",
-    "-": "{0} − {1} = {2}",
-    "×": "{0} × {1} = {2}",
-    "÷": "{0} ÷ {1} = {2}",
-    "²": "{0}² = {2}",
-    "√": "√{0} = {2}",
-    "%": "{0}% of {1} = {2}",
-}
+def is_answer_to(card: Card, typed: Number) -> bool:
+    try:
+        return card.read(typed) == card.answer
+    except TypeItAgain:
+        return False
 
 
-class Blank(IntEnum):
-    """Which of a card's three numbers the student must find."""
-
-    FIRST = 0
-    SECOND = 1
-    RESULT = 2
+def answer_off_by(card: Card, error: int) -> Number:
+    return int(value_of(card.answer)) + error if error else card.answer
 
 
-def number(value: int) -> str:
-    return f"{MINUS}{-value}" if value < 0 else str(value)
-
-
-def signed(value: int) -> str:
-    return f"+{value}" if value > 0 else number(value)
-
-
-class Card(Struct, frozen=True, order=True, array_like=True, omit_defaults=True):
-    a: int
-    op: Operation
-    b: int
-    blank: Blank = Blank.RESULT
-
-    @property
-    def result(self) -> int:
-        match self.op:
-            case "+":
-                return self.a + self.b
-            case "-":
-                return self.a - self.b
-            case "×":
-                return self.a * self.b
-            case "÷":
-                return self.a // self.b
-            case "²":
-                return self.a**2
-            case "√":
-                return isqrt(self.a)
-            case "%":
-                return self.a * self.b // 100
-        assert_never(self.op)
-
-    @property
-    def answer(self) -> int:
-        return (self.a, self.b, self.result)[self.blank]
-
-    @property
-    def missing_number(self) -> bool:
-        return self.blank is not Blank.RESULT
-
-    @property
-    def is_jump(self) -> bool:
-        return self.op in ("+", "-") and not self.missing_number
-
-    @property
-    def step(self) -> int:
-        """The way along the number line, from the first number to the result."""
-        return self.result - self.a
-
-    @property
-    def question(self) -> str:
-        return self._written(self.blank)
-
-    @property
-    def solved(self) -> str:
-        return self._written(None)
-
-    def __str__(self) -> str:
-        return self.question.removesuffix(" = ?")
-
-    def _written(self, hidden: Blank | None) -> str:
-        numbers = [number(self.a), f"({number(self.b)})" if self.b < 0 else str(self.b), number(self.result)]
-        if hidden is not None:
-            numbers[hidden] = "?"
-        return _WRITTEN[self.op].format(*numbers)
-
-
-def backwards(a: int, op: Operation, b: int, result: int, blank: Blank) -> Card:
-    """The plain sum that finds a missing number. It does not use the one that is blank."""
-    first = blank is Blank.FIRST
-    match op:
-        case "+":
-            return Card(result, "-", b if first else a)
-        case "-":
-            return Card(result, "+", b) if first else Card(a, "-", result)
-        case "×":
-            return Card(result, "÷", b if first else a)
-        case "÷":
-            return Card(result, "×", b) if first else Card(a, "÷", result)
-    raise ValueError(f"No {op} card has a missing number")
+def in_order(card: Card) -> tuple[int, str]:
+    """To settle a tie between cards of either kind."""
+    return card.size, card.question

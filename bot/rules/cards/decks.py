@@ -1,5 +1,6 @@
 """Decks of flash cards, and the pile that a match draws from."""
 
+import dataclasses
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
@@ -9,8 +10,10 @@ from random import Random
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.rules.cards.card import Blank, Card, Jump
+from bot.rules.cards.card import Card
+from bot.rules.cards.questions import Question
 from bot.rules.cards.skills import MAP, Skill, Topic, skill_of
+from bot.rules.cards.sums import Blank, Jump, Sum, seconds_for
 from bot.rules.value import Value
 
 
@@ -31,7 +34,7 @@ class Range(Struct, frozen=True, tag="range"):
 
     @property
     def seconds(self) -> int:
-        return _seconds_for(self.top)
+        return seconds_for(self.top)
 
     def _count(self, op: Jump) -> int:
         if self.integers:
@@ -42,23 +45,23 @@ class Range(Struct, frozen=True, tag="range"):
     def __len__(self) -> int:
         return sum(map(self._count, self.operations))
 
-    def __getitem__(self, index: int) -> Card:
+    def __getitem__(self, index: int) -> Sum:
         for op in self.operations:
             if index < self._count(op):
                 return self._card(op, index)
             index -= self._count(op)
         raise IndexError(index)
 
-    def _card(self, op: Jump, index: int) -> Card:
+    def _card(self, op: Jump, index: int) -> Sum:
         if self.integers:
             a, b = (n - self.top + (n >= self.top) for n in divmod(index, 2 * self.top))
-            return Card(a, op, b)
+            return Sum(a, op, b)
         row = (isqrt(8 * index + 1) + 1) // 2
         b = index - row * (row - 1) // 2 + 1
-        return Card(row + 1 - b if op == "+" else row, op, b)
+        return Sum(row + 1 - b if op == "+" else row, op, b)
 
     def __contains__(self, card: Card) -> bool:
-        if card.op not in self.operations or card.missing_number or 0 in (card.a, card.b):
+        if isinstance(card, Question) or card.op not in self.operations or card.missing_number or 0 in (card.a, card.b):
             return False
         if self.integers:
             return max(abs(card.a), abs(card.b)) <= self.top
@@ -75,7 +78,13 @@ class Listed(Struct, frozen=True, tag="listed"):
 
     @classmethod
     def of(cls, name: str, cards: tuple[Card, ...], *, imported: bool = True) -> "Listed":
-        return cls(name, cards, _seconds_for(max(max(abs(card.a), abs(card.b)) for card in cards)), imported)
+        return cls(name, cards, max(card.seconds for card in cards), imported)
+
+    @classmethod
+    def imported_as(cls, name: str, cards: Sequence[Card]) -> "Listed":
+        """Each question remembers its deck, wherever it is later asked."""
+        named = (dataclasses.replace(card, deck=name) if isinstance(card, Question) else card for card in cards)
+        return cls.of(name, tuple(named))
 
     @property
     def title(self) -> str:
@@ -162,10 +171,6 @@ class OwnLevel(Value, frozen=True, tag="level"):
 Deck = Range | Listed | OneSkill | OwnLevel
 
 
-def _seconds_for(largest: int) -> int:
-    return 30 if largest <= 20 else 45 if largest <= 100 else 60
-
-
 _MIXES: dict[tuple[Jump, ...], str] = {("+", "-"): "", ("+",): "addition", ("-",): "subtraction"}
 _TOPS = (5, 10, 20, 100, 1000)
 _RANGES = [Range(top, mix, False) for top in _TOPS for mix in _MIXES]
@@ -175,10 +180,11 @@ BUILT_IN: dict[str, Deck] = {deck.name: deck for deck in _RANGES}
 SKILL_DECKS = {skill: BUILT_IN.setdefault(skill.key, OneSkill(skill)) for skill in MAP}
 TOPICS = [OwnLevel(topic) for topic in Topic]
 _TO_12 = range(1, 13)
-TABLES = [Listed(f"{n}-times-table", tuple(Card(a, "×", n) for a in _TO_12), 30) for n in _TO_12[1:]]
+TABLES = [Listed(f"{n}-times-table", tuple(Sum(a, "×", n) for a in _TO_12), 30) for n in _TO_12[1:]]
+_WITHIN_20 = Range(20, ("+", "-"), False)
 _MISSING = tuple(
     replace(card, blank=blank)
-    for card in map(BUILT_IN["within-20"].__getitem__, range(len(BUILT_IN["within-20"])))
+    for card in map(_WITHIN_20.__getitem__, range(len(_WITHIN_20)))
     for blank in (Blank.FIRST, Blank.SECOND)
 )
 MISSING_NUMBERS = Listed("missing-numbers", _MISSING, 30)

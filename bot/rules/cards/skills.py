@@ -9,10 +9,12 @@ from functools import cached_property, lru_cache
 from itertools import product
 from typing import Self
 
-from bot.rules.cards.card import Blank, Card, Operation
+from bot.rules.cards.card import Card
+from bot.rules.cards.questions import Question
+from bot.rules.cards.sums import Blank, Operation, Sum
 
-Test = Callable[[Card], bool]
-Cards = Callable[[], Iterable[Card]]
+Test = Callable[[Sum], bool]
+Cards = Callable[[], Iterable[Sum]]
 
 
 class Topic(Enum):
@@ -40,14 +42,14 @@ _TOPIC_TITLES = {
 }
 
 
-def _has_a_negative(card: Card) -> bool:
+def _has_a_negative(card: Sum) -> bool:
     return min(card.a, card.b, card.result) < 0
 
 
 def _sums(least: int, most: float, ones: range = range(19)) -> Test:
     """Adding and subtracting, by the largest number and by what the ones of the two parts come to."""
 
-    def test(card: Card) -> bool:
+    def test(card: Sum) -> bool:
         if not card.is_jump or _has_a_negative(card):
             return False
         whole, part = (card.result, card.a) if card.op == "+" else (card.a, card.result)
@@ -62,14 +64,14 @@ def _signed(small: bool, test: Test = lambda card: True) -> Test:
 
 def table_of(card: Card) -> tuple[int, int] | None:
     """The two factors, the smaller first, if this card is in the times tables."""
-    if card.op not in ("×", "÷"):
+    if isinstance(card, Question) or card.op not in ("×", "÷"):
         return None
     low, high = sorted((card.a, card.b) if card.op == "×" else (card.b, card.result))
     return (low, high) if low >= 0 and high <= 12 else None
 
 
 def _tables(*factors: int, without: tuple[int, ...] = ()) -> Test:
-    def test(card: Card) -> bool:
+    def test(card: Sum) -> bool:
         both = set(table_of(card) or ()) if card.op == "×" and not card.missing_number else set()
         return not both.isdisjoint(factors) and both.isdisjoint(without)
 
@@ -81,28 +83,28 @@ def _plain(*operations: Operation, test: Test = lambda card: True) -> Test:
 
 
 def _every(operations: tuple[Operation, ...], numbers: Iterable[int], test: Test = lambda card: True) -> Cards:
-    return lambda: filter(test, (Card(a, op, b) for a, b in product(numbers, repeat=2) for op in operations))
+    return lambda: filter(test, (Sum(a, op, b) for a, b in product(numbers, repeat=2) for op in operations))
 
 
 def _shared_out(times: Cards) -> Cards:
-    return lambda: (Card(card.result, "÷", card.b) for card in times())
+    return lambda: (Sum(card.result, "÷", card.b) for card in times())
 
 
-def _missing_factors() -> Iterable[Card]:
-    return (Card(a, "×", b, blank) for a, b in product(range(2, 13), repeat=2) for blank in (Blank.FIRST, Blank.SECOND))
+def _missing_factors() -> Iterable[Sum]:
+    return (Sum(a, "×", b, blank) for a, b in product(range(2, 13), repeat=2) for blank in (Blank.FIRST, Blank.SECOND))
 
 
-def _signed_products() -> Iterable[Card]:
+def _signed_products() -> Iterable[Sum]:
     times = _every(("×",), [n for n in range(-9, 10) if abs(n) > 1], _has_a_negative)
     return [*times(), *_shared_out(times)()]
 
 
-def _squares_and_roots() -> Iterable[Card]:
-    return (card for n in (*range(2, 16), 20, 30) for card in (Card(n, "²", 2), Card(n * n, "√", 2)))
+def _squares_and_roots() -> Iterable[Sum]:
+    return (card for n in (*range(2, 16), 20, 30) for card in (Sum(n, "²", 2), Sum(n * n, "√", 2)))
 
 
-def _percentages() -> Iterable[Card]:
-    return (Card(part, "%", whole) for part in (5, 10, 20, 25, 30, 40, 50, 75) for whole in range(20, 401, 20))
+def _percentages() -> Iterable[Sum]:
+    return (Sum(part, "%", whole) for part in (5, 10, 20, 25, 30, 40, 50, 75) for whole in range(20, 401, 20))
 
 
 _SIGNED = [n for n in range(-10, 11) if n]
@@ -156,6 +158,7 @@ class Skill(Enum):
     MULTIPLYING = "multiplying", "Multiplying", "23 × 4", None, _plain("×")
     DIVIDING = "dividing", "Dividing", "92 ÷ 4", None, _plain("÷")
     MISSING_NUMBERS = "missing-numbers", "Missing numbers", "3 + ? = 10", None, lambda card: True
+    QUESTIONS = "questions", "Teacher's questions", "", None, lambda card: False
     # fmt: on
 
     def __new__(cls, key: str, *row: object) -> Self:
@@ -180,7 +183,7 @@ class Skill(Enum):
         return self.title
 
     @cached_property  # finding them takes up to 20 ms
-    def cards(self) -> tuple[Card, ...]:
+    def cards(self) -> tuple[Sum, ...]:
         earlier = self.topic.skills[: self.step] if self.topic else ()
         fitting = filter(self._test, self._candidates())
         return tuple(card for card in fitting if not any(skill._test(card) for skill in earlier))
@@ -205,4 +208,6 @@ MAP = tuple(skill for topic in Topic for skill in topic.skills)
 
 @lru_cache(4096)  # several times for each answer
 def skill_of(card: Card) -> Skill:
+    if isinstance(card, Question):
+        return Skill.QUESTIONS
     return next(skill for skill in Skill if skill._test(card))

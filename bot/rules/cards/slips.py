@@ -5,9 +5,11 @@ from itertools import islice, zip_longest
 from random import Random
 from typing import NamedTuple
 
-from bot.rules.cards.card import Blank, Card, number
+from bot.rules.cards.answers import Number, number
+from bot.rules.cards.card import Card
 from bot.rules.cards.decks import MISSING_NUMBERS
 from bot.rules.cards.skills import Skill, skill_of
+from bot.rules.cards.sums import Blank, Sum
 from bot.rules.cards.worked_answers import worked_answer
 
 MOST_WORDS = 15
@@ -16,135 +18,136 @@ MOST_WORDS = 15
 class Slip(NamedTuple):
     key: str
     name: str  # for the teacher
-    remark: str | Callable[[Card, int], str]  # for the student
-    gives: Callable[[Card], Iterable[int]]
+    remark: str | Callable[[Sum, int], str]  # for the student
+    gives: Callable[[Sum], Iterable[int]]
     kind: str = "jump"  # of card
     weak: bool = False  # chance gives it as often, so it is named only once it repeats
 
     def answers(self, card: Card) -> Sequence[int]:
         """The wrong ones that it gives."""
-        return [answer for answer in self.gives(card) if answer != card.answer] if _kind(card) == self.kind else ()
+        if not isinstance(card, Sum) or _kind(card) != self.kind:
+            return ()
+        return [answer for answer in self.gives(card) if answer != card.answer]
 
     def __reduce__(self) -> tuple[Callable[[str], "Slip"], tuple[str]]:
         """Its functions cannot be sent from the worker."""
         return slip_called, (self.key,)
 
-    def said_of(self, card: Card, answer: int) -> str:
-        return self.remark if isinstance(self.remark, str) else self.remark(card, answer)
+    def said_of(self, card: Card, answer: Number) -> str:
+        assert isinstance(card, Sum)
+        return self.remark if isinstance(self.remark, str) else self.remark(card, int(answer))
 
 
-def _check(card: Card, answer: int) -> str:
+def _check(card: Sum, answer: int) -> str:
     """The fact that their answer belongs to."""
     if card.op == "÷":
-        return f"{Card(answer, '×', card.b).solved}."
+        return f"{Sum(answer, '×', card.b).solved}."
     nearest = min(_neighbours(card, 2), key=lambda other: other.result != answer)
     return f"{number(answer)} is {nearest}."
 
 
-def _order_or_way(card: Card, _: int) -> str:
+def _order_or_way(card: Sum, _: int) -> str:
     return "The order matters." if card.a >= 0 else "Subtracting jumps left."
 
 
-def _other_way(card: Card, answer: int) -> str:
+def _other_way(card: Sum, answer: int) -> str:
     if min(card.a, card.b, card.answer, answer) < 0:
         return "You jumped the other way."
     return "You added. This is take away." if card.op == "-" else "You took away. This is adding."
 
 
-def _kind(card: Card) -> str:
+def _kind(card: Sum) -> str:
     return "?" if card.missing_number else "jump" if card.is_jump else card.op
 
 
-def _by_columns(card: Card, column: Callable[[int, int], int]) -> int:
+def _by_columns(card: Sum, column: Callable[[int, int], int]) -> int:
     pairs = zip_longest(*(map(int, reversed(str(n))) for n in (card.a, card.b)), fillvalue=0)
     return sum(column(a, b) * 10**place for place, (a, b) in enumerate(pairs))
 
 
-def _regroupings(card: Card) -> list[int]:
+def _regroupings(card: Sum) -> list[int]:
     """The value of each carry or borrow that a written sum of this card needs."""
     if min(card.a, card.b, card.answer) < 0 or max(card.a, card.b) < 10:
         return []
     places = (10**n for n in range(1, len(str(max(card.a, card.b))) + 1))
-    return [place for place in places if not 0 <= Card(card.a % place, card.op, card.b % place).answer < place]
+    return [place for place in places if not 0 <= Sum(card.a % place, card.op, card.b % place).answer < place]
 
 
-def _two_negatives(card: Card) -> Iterable[int]:
+def _two_negatives(card: Sum) -> Iterable[int]:
     return [-card.answer] if card.a < 0 and card.op == "+" and card.b < 0 else []
 
 
-def _dropped_minus(card: Card) -> Iterable[int]:
+def _dropped_minus(card: Sum) -> Iterable[int]:
     return [card.a + card.b] if card.op == "-" and card.b < 0 else []
 
 
-def _sizes_added(card: Card) -> Iterable[int]:
+def _sizes_added(card: Sum) -> Iterable[int]:
     return [-abs(card.a) - abs(card.b)] if card.op == "+" and card.a * card.b < 0 else []
 
 
-def _sizes_subtracted(card: Card) -> Iterable[int]:
+def _sizes_subtracted(card: Sum) -> Iterable[int]:
     gap = abs(abs(card.a) - abs(card.b))
     return [-gap if card.a < 0 else gap] if card.op == "-" and card.b > 0 else []
 
 
-def _ignored_sign(card: Card) -> Iterable[int]:
+def _ignored_sign(card: Sum) -> Iterable[int]:
     if min(card.a, card.b) >= 0:
         return []
-    unsigned = [Card(a, card.op, b).answer for a in {card.a, abs(card.a)} for b in {card.b, abs(card.b)}]
+    unsigned = [Sum(a, card.op, b).answer for a in {card.a, abs(card.a)} for b in {card.b, abs(card.b)}]
     return [*unsigned, abs(card.answer)]
 
 
-def _skipped_zero(card: Card) -> Iterable[int]:
+def _skipped_zero(card: Sum) -> Iterable[int]:
     return [card.answer + (1 if card.step > 0 else -1)] if card.a * card.answer < 0 else []
 
 
-def _smaller_from_larger(card: Card) -> Iterable[int]:
+def _smaller_from_larger(card: Sum) -> Iterable[int]:
     return [_by_columns(card, lambda a, b: abs(a - b))] if card.op == "-" and _regroupings(card) else []
 
 
-def _lost_carry(card: Card) -> Iterable[int]:
+def _lost_carry(card: Sum) -> Iterable[int]:
     carries = _regroupings(card) if card.op == "+" else []
     return [card.answer - lost for lost in (*carries, sum(carries))]
 
 
-def _forgotten_borrow(card: Card) -> Iterable[int]:
+def _forgotten_borrow(card: Sum) -> Iterable[int]:
     borrows = _regroupings(card) if card.op == "-" else []
     return [card.answer + kept for kept in (*borrows, sum(borrows))]
 
 
-def _other_operation(card: Card) -> Iterable[int]:
+def _other_operation(card: Sum) -> Iterable[int]:
     return [card.a - card.step]
 
 
-def _counted_start(card: Card) -> Iterable[int]:
+def _counted_start(card: Sum) -> Iterable[int]:
     return [card.answer - (1 if card.step > 0 else -1)] if 2 <= abs(card.step) <= 10 else []
 
 
-def _wrong_sign(card: Card) -> Iterable[int]:
+def _wrong_sign(card: Sum) -> Iterable[int]:
     return [-card.answer] if min(card.a, card.b) < 0 else []
 
 
-def _neighbours(card: Card, steps: int) -> list[Card]:
+def _neighbours(card: Sum, steps: int) -> list[Sum]:
     """In either of its tables, the nearest first."""
     ways = [way * step for step in range(1, steps + 1) for way in (-1, 1)]
     pairs = (pair for way in ways for pair in ((card.a, card.b + way), (card.a + way, card.b)))
-    return [
-        Card(a, "×", b) for a, b in pairs if a * card.a > 0 and b * card.b > 0 and min(abs(card.a), abs(card.b)) > 1
-    ]
+    return [Sum(a, "×", b) for a, b in pairs if a * card.a > 0 and b * card.b > 0 and min(abs(card.a), abs(card.b)) > 1]
 
 
-def _side_by_side(card: Card) -> Iterable[int]:
+def _side_by_side(card: Sum) -> Iterable[int]:
     if card.op != "+" or min(card.a, card.b) < 10 or not _regroupings(card):
         return []
     pairs = zip_longest(*(map(int, reversed(str(n))) for n in (card.a, card.b)), fillvalue=0)
     return [int("".join(reversed([str(a + b) for a, b in pairs])))]
 
 
-def _used_both_numbers(card: Card) -> Iterable[int]:
+def _used_both_numbers(card: Sum) -> Iterable[int]:
     shown = card.b if card.blank is Blank.FIRST else card.a
     if card.op == "-" and card.blank is Blank.SECOND:
         return [card.result + shown]
     if card.op == "÷" and (shown == 0 or card.result % shown):
         return []
-    return [Card(card.result, card.op, shown).result]
+    return [Sum(card.result, card.op, shown).result]
 
 
 _SIGNS = "The digits are right. Count the negatives."
@@ -190,15 +193,15 @@ def slip_called(key: str) -> Slip:
     return next(slip for slip in SLIPS if slip.key == key)
 
 
-def slips_in(card: Card, answer: int | None) -> list[Slip]:
+def slips_in(card: Card, answer: Number | None) -> list[Slip]:
     """All that give this wrong answer."""
-    if answer is None or answer == card.answer:
+    if not (isinstance(card, Sum) and isinstance(answer, int)) or answer == card.answer:
         return []
     kind = _kind(card)
     return [slip for slip in SLIPS if slip.kind == kind and answer in slip.gives(card)]
 
 
-def hint_for(card: Card, answer: int | None = None, slip: Slip | None = None) -> str:
+def hint_for(card: Card, answer: Number | None = None, slip: Slip | None = None) -> str:
     """What they did, if it is known, and the method's first move, if there is room for both."""
     hint = worked_answer(card).hint
     if slip is None or answer is None:

@@ -5,8 +5,9 @@ from random import Random
 from typing import ClassVar, Self
 
 from bot.rules.cards import Attempt, Mark, OwnLevel, Skill, Topic
-from bot.rules.cards.card import Card, Jump, number
+from bot.rules.cards.answers import number
 from bot.rules.cards.decks import Deck, draw_index
+from bot.rules.cards.sums import Jump, Sum
 from bot.rules.games.difficulty import Difficulty
 from bot.rules.games.game import Action, Game, GameOptions, Seat, Timeout, ahead
 from bot.rules.games.outcomes import Ending, Outcome
@@ -31,7 +32,7 @@ class Move(Action, frozen=True):
 
 class CheckersNews(Value, frozen=True, array_like=True):
     side: int
-    card: Card  # starts from 0 when no piece was chosen
+    card: Sum  # starts from 0 when no piece was chosen
     mark: Mark | None  # None: skipped, with no legal move
     captured: Pieces = ()
     blocked: bool = False
@@ -101,7 +102,7 @@ class Checkers(Game, frozen=True, kw_only=True, tag="checkers"):
     turns: int = 0
     ready_to_subtract: tuple[int, ...] = ()  # sides
     news: tuple[CheckersNews, ...] = ()
-    next_card: Card | None = None  # the waiting side's, which a tournament shows them (N15)
+    next_card: Sum | None = None  # the waiting side's, which a tournament shows them (N15)
 
     @property
     def score(self) -> tuple[int, int]:
@@ -116,20 +117,20 @@ class Checkers(Game, frozen=True, kw_only=True, tag="checkers"):
         return self.pieces[1 - self.side]
 
     @property
-    def card(self) -> Card:
+    def card(self) -> Sum:
         """The card, as the sum for a fresh piece."""
         return self.sum_from(0)
 
     @property
-    def live_card(self) -> Card:
+    def live_card(self) -> Sum:
         return self.card
 
     def subtracts(self, side: int) -> bool:
         """Whether they get subtract cards."""
         return self.options.subtract or side in self.ready_to_subtract
 
-    def sum_from(self, start: int) -> Card:
-        return Card(start, self.op, self.value)
+    def sum_from(self, start: int) -> Sum:
+        return Sum(start, self.op, self.value)
 
     def legal_starts(self) -> list[int]:
         return legal_starts(self.mine, self.theirs, self.card.step)
@@ -163,7 +164,7 @@ class Checkers(Game, frozen=True, kw_only=True, tag="checkers"):
         late = self.seats[self.seat].late
         game = self.with_seat(self.seat, late=None) if late else self
         if move.to != card.answer:
-            if move.slash and late and move.to == move.start + late.step:
+            if move.slash and isinstance(late, Sum) and move.to == move.start + late.step:
                 raise Refusal(
                     "That looks like a move for your last card, so it costs nothing. Look at the board's new card."
                 )
@@ -177,16 +178,16 @@ class Checkers(Game, frozen=True, kw_only=True, tag="checkers"):
         news = (*self.news[-1:], CheckersNews(self.side, card, Mark.RIGHT, blocked=True))
         return game.but(tried=(*self.tried, move.start), news=news), attempt
 
-    def _jump(self, card: Card) -> Self:
-        mine, theirs, captured = jump(self.mine, self.theirs, card.a, card.answer)
+    def _jump(self, card: Sum) -> Self:
+        mine, theirs, captured = jump(self.mine, self.theirs, card.start, card.answer)
         gain = len(captured) + len(self.mine) - len(mine)
         pieces = (theirs, mine) if self.side else (mine, theirs)
         game = self.but(pieces=pieces, kept=_plus(self.kept, self.side, gain))
         return game._end_turn(CheckersNews(self.side, card, Mark.RIGHT, captured), self.dice())
 
-    def _mistake(self, card: Card) -> Self:
+    def _mistake(self, card: Sum) -> Self:
         forfeited = self.options.strict and self.mistakes[self.side] >= FREE_MISTAKES  # N14
-        mine = without(self.mine, card.a)
+        mine = without(self.mine, card.start)
         game = self.but(
             pieces=swap(self.pieces, self.side, mine if forfeited else tuple(sorted((*mine, 0)))),  # N6
             kept=_plus(self.kept, 1 - self.side, forfeited),
@@ -207,19 +208,20 @@ class Checkers(Game, frozen=True, kw_only=True, tag="checkers"):
 
     def _draw(self, dice: Random) -> Self:
         game, card = (self, self.next_card) if self.next_card else self._card_for(self.side, dice)
-        game = game.but(op=card.op, value=card.b)
+        op, value = card.jump
+        game = game.but(op=op, value=value)
         if not game.tournament:
             return game
         game, card = game._card_for(1 - self.side, dice)
         return game.but(next_card=card)
 
-    def _card_for(self, side: int, dice: Random) -> tuple[Self, Card]:
+    def _card_for(self, side: int, dice: Random) -> tuple[Self, Sum]:
         """N12: each number twice. With `subtract`, one of the two says subtract."""
         if self.seats[side].eased:
-            return self, Card(0, "+", dice.choice(EASIER))
+            return self, Sum(0, "+", dice.choice(EASIER))
         index, discards = draw_index(2 * len(NUMBERS), self.discards, dice)
         second, which = divmod(index, len(NUMBERS))
-        return self.but(discards=discards), Card(0, "-" if second and self.subtracts(side) else "+", NUMBERS[which])
+        return self.but(discards=discards), Sum(0, "-" if second and self.subtracts(side) else "+", NUMBERS[which])
 
     def seated(self) -> Self:
         return self.but(discards=())._draw(Random(self.seed))

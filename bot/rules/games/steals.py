@@ -3,7 +3,8 @@
 None of this counts as a turn, so it never makes the other side's tap or form stale.
 """
 
-from bot.rules.cards import Mark
+from bot.rules.cards import Mark, Number
+from bot.rules.cards.card import is_answer_to
 from bot.rules.games.game import Game, LinedUp
 from bot.rules.games.referee import LATE_WITHIN
 from bot.rules.games.tictac import Phase, TicTac
@@ -36,17 +37,18 @@ def _check_untried(game: TicTac, seat: int) -> None:
         raise Refusal("You have already given your secret answer to this card. It is one try for each card.")
 
 
-def check_not_late(game: Game, value: int, waited: float) -> None:
+def check_not_late(game: Game, typed: Number, waited: float) -> None:
     """A command does not say which card it was typed for."""
     if isinstance(game, TicTac) and game.news and waited <= LATE_WITHIN:
         last = game.news[-1].attempt.card
-        if last and value == last.answer != game.card.answer:
-            raise Refusal(f"⌛ Too late: that looks like an answer to {last}, which is over. It costs nothing.")
+        if last and is_answer_to(last, typed) and not is_answer_to(game.card, typed):
+            raise Refusal("⌛ Too late: that looks like an answer to the card before. It costs nothing.")
 
 
-def meant_as_a_secret(game: Game, value: int, waited: float) -> bool:
+def meant_as_a_secret(game: Game, typed: Number, waited: float) -> bool:
     """A wrong command that arrives just as the steal opens was typed while the card was still theirs."""
-    return isinstance(game, TicTac) and value != game.card.answer and not game.lined_up and waited <= JUST_OPENED
+    just_opened = waited <= JUST_OPENED
+    return isinstance(game, TicTac) and just_opened and not game.lined_up and not is_answer_to(game.card, typed)
 
 
 def is_steal_for(game: Game, seat: int) -> bool:
@@ -60,11 +62,12 @@ def check_still_face_up(game: Game, card_number: int) -> TicTac:
     return game
 
 
-def line_up(game: TicTac, seat: int, value: int, square: int | None, seconds: float) -> TicTac:
+def line_up(game: TicTac, seat: int, typed: Number, square: int | None, seconds: float) -> TicTac:
     """An answer that was promised secrecy keeps it, even if the steal has opened while it was typed."""
     if is_steal_for(game, seat):
         _check_untried(game, seat)
     else:
         check_can_line_up(game, seat, square)
+    value = game.card.read(typed)
     attempt = game.attempt(seat, Mark.RIGHT if value == game.card.answer else Mark.WRONG, value, steal=True)
     return game.with_seat(seat, played=True).but(lined_up=LinedUp(attempt, seconds, game.card_number, square))

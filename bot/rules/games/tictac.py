@@ -6,10 +6,11 @@ from math import ceil
 from random import Random
 from typing import ClassVar, Self
 
-from bot.rules.cards import Attempt, Card, Mark
+from bot.rules.cards import Attempt, Card, Mark, Number
+from bot.rules.cards.card import answer_off_by, is_answer_to
 from bot.rules.cards.decks import Deck, Listed, Pile
 from bot.rules.cards.easier import easier_cards
-from bot.rules.cards.worked_answers import worked_answer
+from bot.rules.cards.worked_answers import given_away_by
 from bot.rules.games.difficulty import Difficulty
 from bot.rules.games.game import Action, Game, GameOptions, LinedUp, Seat, Timeout, ahead
 from bot.rules.games.grid import (
@@ -34,7 +35,7 @@ COMPUTER_PASSES = {Difficulty.EASY: 0.25, Difficulty.MEDIUM: 0.12, Difficulty.HA
 
 
 class Answer(Action, frozen=True):
-    value: int
+    value: Number  # as it was typed
     square: int | None = None
     slash: bool = False
 
@@ -202,7 +203,7 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
             return Place(square)
         if dice.random() < COMPUTER_PASSES[difficulty]:
             return Pass()
-        return Answer(self.card.answer + error, square)
+        return Answer(answer_off_by(self.card, error), square)
 
     def apply(self, action: Action) -> tuple[Self, Attempt | None]:
         dice = self.dice()
@@ -224,12 +225,12 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
                 return self._cannot_solve(Mark.TIMEOUT, dice)
         raise Refusal("You are playing Tic Math Toe. Use `/answer`, `/pass` or `/place`.")
 
-    def attempt(self, seat: int, mark: Mark, answer: int | None, *, steal: bool) -> Attempt:
+    def attempt(self, seat: int, mark: Mark, answer: Number | None, *, steal: bool) -> Attempt:
         """Only a deck of one or two cards can deal a card while its answer is still on the board."""
         printed = any(news.attempt.card == self.card and news.prints_the_answer for news in self.news)
         return Attempt(seat, self.card, mark, answer, steal, helped=printed and mark is Mark.RIGHT)
 
-    def _marked(self, mark: Mark, answer: int | None = None, *, late: bool = False) -> tuple[Self, Attempt]:
+    def _marked(self, mark: Mark, answer: Number | None = None, *, late: bool = False) -> tuple[Self, Attempt]:
         attempt = self.attempt(self.seat, mark, answer, steal=self.phase is Phase.STEAL)
         game = self.with_seat(self.seat, late=self.card if late else None)
         waiting = self._right_in_secret
@@ -242,16 +243,15 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
         return game.but(news=(*self.news[-1:], news)), attempt
 
     def _answer(self, answer: Answer, dice: Random) -> tuple[Self, Attempt]:
-        if answer.value != self.card.answer:
-            late = self.seats[self.seat].late
-            if answer.slash and late and answer.value == late.answer:
-                raise Refusal(
-                    f"That looks like your answer to {late}, so it costs nothing. Your card is now {self.card}."
-                )
-            game, attempt = self._marked(Mark.WRONG, answer.value)
+        late = self.seats[self.seat].late
+        if answer.slash and late and is_answer_to(late, answer.value) and not is_answer_to(self.card, answer.value):
+            raise Refusal("That looks like your answer to the card before, so it costs nothing. You have a new card.")
+        value = self.card.read(answer.value)
+        if value != self.card.answer:
+            game, attempt = self._marked(Mark.WRONG, value)
             return game._hand_over()._deal(dice), attempt  # T4
         first_of_two = self.options.two_cards and not self.banked
-        game, attempt = self._marked(Mark.RIGHT, answer.value, late=first_of_two)
+        game, attempt = self._marked(Mark.RIGHT, value, late=first_of_two)
         if first_of_two:  # T8
             return game.but(banked=True)._deal(dice), attempt
         if answer.square is not None and self.grid[answer.square] == OPEN:
@@ -314,9 +314,8 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
     def _on_show(self) -> list[Card | None]:
         """Cards whose answers the board may be printing, the latest last. A miss prints its working too."""
         missed = [news.attempt.card for news in self.news if news.attempt.mark is not Mark.RIGHT]
-        steps = [step for card in missed if card for step in (card, *worked_answer(card).sums)]
-        turned_round = [Card(step.b, step.op, step.a) for step in steps if step.op in ("+", "×")]
-        return [*steps, *turned_round, *(news.attempt.card for news in self.news)]
+        printed = [step for card in missed if card for step in given_away_by(card)]
+        return [*printed, *(news.attempt.card for news in self.news)]
 
     def seated(self) -> Self:
         return self._draw(self.dice()) if self.seats[self.seat].eased else self

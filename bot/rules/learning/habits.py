@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot.rules.cards import Card
+from bot.rules.cards import Card, Number
 from bot.rules.cards.slips import SLIPS, Slip, slips_in
 from bot.rules.value import Value
 
@@ -13,7 +13,7 @@ REPEATED = 3  # fewer may be chance
 
 class Try(Value, frozen=True, array_like=True):
     card: Card
-    answer: int | None  # None if they passed, or asked for the hint
+    answer: Number | None  # None if they passed, or asked for the hint
 
     @property
     def right(self) -> bool:
@@ -43,7 +43,7 @@ def habits_in(tries: Sequence[Try]) -> list[Habit]:
     return habits
 
 
-def slip_to_name(habits: Iterable[Habit], card: Card, answer: int | None) -> Slip | None:
+def slip_to_name(habits: Iterable[Habit], card: Card, answer: Number | None) -> Slip | None:
     """Their own if one fits, or else any that a single answer is enough to name."""
     fitting = slips_in(card, answer)
     own = [habit.slip for habit in habits if habit.slip in fitting]

@@ -6,8 +6,8 @@ from typing import NamedTuple, Self
 from msgspec import field
 
 from bot.rules import games
-from bot.rules.cards import MAP, Card, Skill, Topic
-from bot.rules.cards.facts import basic_facts, by_heart, fact_of, times_fact_behind, too_easy_to_tell
+from bot.rules.cards import MAP, Card, Number, Skill, Topic
+from bot.rules.cards.facts import basic_facts, by_heart, fact_of, starts_from_zero, times_fact_behind, too_easy_to_tell
 from bot.rules.cards.skills import skill_of
 from bot.rules.learning.belief import ABLE, CAREFUL, GUESS, Belief
 from bot.rules.learning.facts import Fact, Fluency, Pace
@@ -31,7 +31,7 @@ class GivenAnswer(NamedTuple):
     at: float
     day: date
     card: Card
-    typed: int | None
+    typed: Number | None
     game: str
     steal: bool = False
     seconds: float | None = None
@@ -118,11 +118,13 @@ class Knowledge(Value, frozen=True):
 
     def after(self, answer: GivenAnswer) -> Self:
         knowledge, card, skill = self.on(answer.day), answer.card, skill_of(answer.card)
+        if skill is Skill.QUESTIONS:  # a missed one comes back, and that is all
+            return knowledge if answer.helped else knowledge._with_fact(answer._replace(seconds=None))
         if answer.helped:  # it moves no level, but a slip is a slip
             return knowledge._with(skill, knowledge.of(skill).with_try(Try(card, answer.typed)))
         if topic := _BOARDS.get(answer.game):
-            # A move off 0 only reads the card back.
-            return knowledge._with_evidence(answer, skill, ON_A_BOARD) if skill.topic is topic and card.a else knowledge
+            tells = skill.topic is topic and not starts_from_zero(card)  # a move off 0 only reads the card back
+            return knowledge._with_evidence(answer, skill, ON_A_BOARD) if tells else knowledge
         after = knowledge._with_fact(answer)
         # A student steals the cards that they know.
         return after if answer.steal else after._with_evidence(answer, skill, met=fact_of(card) in self.facts)

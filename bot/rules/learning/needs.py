@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 from typing import NamedTuple
 
 from bot.rules.calendar import MINUTE
-from bot.rules.cards import Card, Mark
+from bot.rules.cards import Card, Mark, Number
 from bot.rules.learning.habits import Habit, Try, habits_in
 
 LESSON = 45 * MINUTE  # what is older belongs to another lesson
@@ -41,7 +41,7 @@ class LatestCard(NamedTuple):
     at: float
     card: Card | None
     mark: Mark
-    answer: int | None
+    answer: Number | None
 
 
 def need_in(latest: Sequence[LatestCard], now: float) -> Need | None:

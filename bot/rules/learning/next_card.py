@@ -4,7 +4,7 @@ from random import Random
 
 from bot.rules.cards import Card, Mark
 from bot.rules.cards.decks import Listed, OneSkill, OwnLevel, Pile
-from bot.rules.cards.easier import easier_cards
+from bot.rules.cards.easier import easier_cards, easy_cards, stepping_stones
 from bot.rules.cards.skills import skill_of
 from bot.rules.cards.slips import Slip
 from bot.rules.learning import dealer, guided
@@ -61,11 +61,11 @@ def _with_example(practice: Practice, knowledge: Knowledge, dice: Random) -> Pra
 def _easier(practice: Practice, knowledge: Knowledge, slip: Slip | None, dice: Random) -> list[Card]:
     """A times fact has those that it is worked out from, where the student is not held to the deck."""
     deck, missed = practice.pile.deck, practice.card
-    if stones := guided.stepping_stones(missed):
+    if stones := stepping_stones(missed):
         may_borrow = isinstance(deck, OneSkill) and not practice.homework_id
         return [card for card in stones if (may_borrow or card in deck) and knowledge.knows(card) is not False]
     among = deck.cards if isinstance(deck, Listed) else skill_of(missed).cards
-    return [card for card in guided.easy_cards(missed, slip, among, dice) if card in deck]
+    return [card for card in easy_cards(missed, slip, among, dice) if card in deck]
 
 
 def _dealt(practice: Practice, knowledge: Knowledge, dice: Random) -> Practice:

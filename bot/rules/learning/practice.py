@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import Self
 
-from bot.rules.cards import OWN_LEVEL, Attempt, Card, Mark
+from bot.rules.cards import OWN_LEVEL, Attempt, Card, Mark, Number
 from bot.rules.cards.decks import MISSED_IN_MATCH, SET_BY_TEACHER, Deck, Listed, Pile
 from bot.rules.cards.facts import same_family
 from bot.rules.cards.skills import table_of
@@ -39,7 +39,7 @@ class Practice(Value, frozen=True):
     homework_id: int | None = None  # that these cards are
     help: Help = Help.NONE
     first_try: Attempt | None = None
-    said: int | None = None  # their latest wrong answer to this card
+    said: Number | None = None  # their latest wrong answer to this card
     helped: tuple[int, ...] = ()  # the places in `done` of cards that they got with help
     example: GuidedExample | None = None  # a set has one at the most
     after_example: int = -1  # how many cards were done when it ended
@@ -112,8 +112,9 @@ class Practice(Value, frozen=True):
         attempt = Attempt(0, self.card, Mark.HINT, helped=self.reviewing)
         return self.but(first_try=attempt)._with(Help.HINT), attempt
 
-    def answered(self, value: int | None) -> tuple[Self, Attempt | None]:
-        """No value is a pass. Copying the worked answer, or a step of an example, is no attempt at the card."""
+    def answered(self, typed: Number | None) -> tuple[Self, Attempt | None]:
+        """None is a pass. Copying the worked answer, or a step of an example, is no attempt at the card."""
+        value = None if typed is None else self.asked.read(typed)
         if self.help is Help.GUIDED:
             return self._guided(value), None
         right = value == self.card.answer
@@ -133,14 +134,14 @@ class Practice(Value, frozen=True):
         another_try = mark is Mark.WRONG and self.help is not Help.RETRY
         return practice._with(Help.RETRY if another_try else Help.COPY, value), attempt
 
-    def _with(self, help: Help, said: int | None = None) -> Self:
+    def _with(self, help: Help, said: Number | None = None) -> Self:
         return self.but(help=help, said=said, steps=self.steps + 1)
 
     def _finished(self) -> Self:
         assert self.first_try
         return self.but(done=(*self.done, self.first_try), help=Help.OVER, first_try=None, said=None)
 
-    def _guided(self, value: int | None) -> Self:
+    def _guided(self, value: Number | None) -> Self:
         assert self.example
         example = self.example.after(value)
         practice = self.but(example=example, after_example=len(self.done))

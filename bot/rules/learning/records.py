@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Self
 
 from bot.rules.cards import Skill
-from bot.rules.cards.facts import fact_of, too_easy_to_tell
+from bot.rules.cards.facts import fact_of, subtracts, too_easy_to_tell
 from bot.rules.learning.habits import Try
 from bot.rules.value import Value
 
@@ -81,5 +81,5 @@ class Record(Value, frozen=True, array_like=True):
 def is_proof(tries: Iterable[Try], skill: Skill) -> bool:
     """Tricks, one sum again and again, or adding alone are not."""
     right = [each.card for each in tries if each.right and not too_easy_to_tell(each.card)]
-    subtracts = not skill.adds_and_subtracts or any(card.op == "-" for card in right)
-    return subtracts and len(set(map(fact_of, right))) >= ENOUGH
+    both_ways = not skill.adds_and_subtracts or any(map(subtracts, right))
+    return both_ways and len(set(map(fact_of, right))) >= ENOUGH

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from bot.rules.cards import MAP, Card, Deck, OwnLevel, Skill
 from bot.rules.cards.decks import Listed
-from bot.rules.cards.facts import same_family, too_easy_to_tell
+from bot.rules.cards.facts import nearest_like, same_family, too_easy_to_tell
 from bot.rules.cards.skills import skill_of
 from bot.rules.refusal import Refusal
 from bot.rules.sheets.sheet import SHEET, Sitting
@@ -48,10 +48,6 @@ def choose(deck: Deck, number: int, dice: Random) -> tuple[Card, ...]:
     return tuple(sorted(chosen, key=lambda card: list(Skill).index(skill_of(card))))
 
 
-def _kind(card: Card) -> object:
-    return skill_of(card), card.op, card.blank, card.a < 0, card.b < 0, card.result < 0, too_easy_to_tell(card)
-
-
 def again(cards: Sequence[Card], deck: Deck, dice: Random) -> tuple[Card, ...]:
     """For each card, the nearest of its kind with other numbers. One that has none is asked again."""
     if isinstance(deck, Listed) and deck.imported:
@@ -60,8 +56,7 @@ def again(cards: Sequence[Card], deck: Deck, dice: Random) -> tuple[Card, ...]:
     for card in cards:
         among = _some_of(skill_of(card).cards if isinstance(deck, OwnLevel) else deck, dice)
         taken = [*cards, *chosen]
-        alike = [each for each in among if _kind(each) == _kind(card) and not any(same_family(each, t) for t in taken)]
-        chosen.append(min(alike, key=lambda other: abs(other.a - card.a) + abs(other.b - card.b), default=card))
+        chosen.append(nearest_like(card, (each for each in among if not any(same_family(each, t) for t in taken))))
     return tuple(chosen)
 
 

@@ -1,15 +1,11 @@
 """A starter is sheet after sheet, until the bell."""
 
-from collections import Counter
-from collections.abc import Iterable
 from random import Random
 from typing import Self
 
 from bot.rules.cards import Card, Deck, OwnLevel
-from bot.rules.cards.facts import same_family, too_easy_to_tell
-from bot.rules.cards.skills import skill_of
+from bot.rules.cards.facts import same_family
 from bot.rules.learning import dealer
-from bot.rules.learning.habits import Try
 from bot.rules.learning.knowledge import Knowledge
 from bot.rules.learning.needs import LESSON
 from bot.rules.sheets.sheet import SHEET, Sitting
@@ -49,10 +45,3 @@ def next_sheet(sitting: Sitting, knowledge: Knowledge, deck: Deck, dice: Random)
 
 def _unlike(others: list[Card], knowledge: Knowledge, deck: Deck, dice: Random) -> Card | None:
     return dealer.deal(knowledge, deck, [], lambda card: not any(same_family(card, other) for other in others), dice)
-
-
-def most_missed(tries: Iterable[Try]) -> list[Card]:
-    """At their own levels few students share a card, so a tie goes to the skill that was missed the most."""
-    cards = Counter(each.card for each in tries if not each.right)
-    skills = Counter(map(skill_of, cards.elements()))
-    return sorted(cards, key=lambda card: (-cards[card], too_easy_to_tell(card), -skills[skill_of(card)], card))

@@ -2,14 +2,18 @@
 
 from typing import assert_never
 
-from bot.rules.cards.card import Card, backwards
+from bot.rules.cards.card import Card
+from bot.rules.cards.questions import Question
+from bot.rules.cards.sums import Sum, backwards
 from bot.rules.cards.worked_answers import adding, negatives, times
 from bot.rules.cards.worked_answers.steps import Columns, Step, WorkedAnswer
 
-__all__ = ["Columns", "Step", "WorkedAnswer", "worked_answer"]
+__all__ = ["Columns", "Step", "WorkedAnswer", "given_away_by", "worked_answer"]
 
 
 def worked_answer(card: Card) -> WorkedAnswer:
+    if isinstance(card, Question):
+        return WorkedAnswer("", card.hint, ())
     if card.missing_number:
         return _backwards(card)
     match card.op:
@@ -28,7 +32,13 @@ def worked_answer(card: Card) -> WorkedAnswer:
     assert_never(card.op)
 
 
-def _backwards(card: Card) -> WorkedAnswer:
+def given_away_by(card: Card) -> list[Card]:
+    """The cards whose answers its working prints."""
+    steps = [card, *worked_answer(card).sums]
+    return [*steps, *(Sum(s.b, s.op, s.a) for s in steps if isinstance(s, Sum) and s.op in ("+", "×"))]
+
+
+def _backwards(card: Sum) -> WorkedAnswer:
     back = backwards(card.a, card.op, card.b, card.result, card.blank)
     plain = worked_answer(back)
     steps = (Step(f"Work backwards, with {back}."), *plain.steps)

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from bot.rules.cards.card import Card
+from bot.rules.cards.sums import Sum
 
 
 class Step(NamedTuple):
     words: str
-    sum: Card | None = None  # which a guided example asks
+    sum: Sum | None = None  # which a guided example asks
     then: str = ""
 
 
@@ -26,11 +26,11 @@ class WorkedAnswer(NamedTuple):
     hint: str
     steps: tuple[Step, ...]
     columns: Columns | None = None
-    jump: Card | None = None  # to draw on the number line
+    jump: Sum | None = None  # to draw on the number line
     gist: str = ""  # for a board, if its sums would not do
 
     @property
-    def sums(self) -> list[Card]:
+    def sums(self) -> list[Sum]:
         return [step.sum for step in self.steps if step.sum]
 
     @property

@@ -1,6 +1,6 @@
 """Multiplying and dividing, each from a fact that is easier."""
 
-from bot.rules.cards.card import Blank, Card
+from bot.rules.cards.sums import Blank, Sum, easy_percentage
 from bot.rules.cards.worked_answers.steps import Step, WorkedAnswer
 
 _EASIEST_FIRST = (0, 1, 10, 2, 5, 11, 4, 3, 9, 12, 6, 7, 8)
@@ -14,7 +14,7 @@ def product(a: int, b: int) -> WorkedAnswer:
 
 
 def _lots_of(lots: int, size: int) -> WorkedAnswer:
-    whole, double, ten = Card(lots, "×", size), Card(size, "+", size), Card(10, "×", size)
+    whole, double, ten = Sum(lots, "×", size), Sum(size, "+", size), Sum(10, "×", size)
     steps: tuple[Step, ...]
     match lots:
         case 0:
@@ -28,36 +28,36 @@ def _lots_of(lots: int, size: int) -> WorkedAnswer:
         case 2:
             return WorkedAnswer("Double it", f"Double {size}.", (Step(f"Double {size}.", double),))
         case 3:
-            steps = (Step(f"Double {size}.", double), Step(f"Add one more {size}.", Card(double.result, "+", size)))
+            steps = (Step(f"Double {size}.", double), Step(f"Add one more {size}.", Sum(double.result, "+", size)))
             return WorkedAnswer("Double, and one more", f"Double {size}. Then add one more {size}.", steps)
         case 4:
-            steps = (Step(f"Double {size}.", double), Step("Double again.", Card(double.result, "+", double.result)))
+            steps = (Step(f"Double {size}.", double), Step("Double again.", Sum(double.result, "+", double.result)))
             return WorkedAnswer("Double twice", f"Double {size}. Then double again.", steps)
         case 5:
-            steps = (Step("Start with 10 of them.", ten), Step("Halve it.", Card(ten.result, "÷", 2)))
+            steps = (Step("Start with 10 of them.", ten), Step("Halve it.", Sum(ten.result, "÷", 2)))
             return WorkedAnswer("Half of 10", f"Find {ten}. Then halve it.", steps)
         case 9:
-            steps = (Step("Start with 10 of them.", ten), Step(f"Take one {size} away.", Card(ten.result, "-", size)))
+            steps = (Step("Start with 10 of them.", ten), Step(f"Take one {size} away.", Sum(ten.result, "-", size)))
             return WorkedAnswer("One less than 10", f"Find {ten}. Then take one {size} away.", steps)
     return _split(10 if lots > 10 else 5, lots, size)
 
 
 def _split(most: int, lots: int, size: int) -> WorkedAnswer:
-    first, rest = Card(most, "×", size), Card(lots - most, "×", size)
+    first, rest = Sum(most, "×", size), Sum(lots - most, "×", size)
     start = Step(f"Start with {most} of them.", first)
     if rest.a == 1:
-        steps = (start, Step(f"Add one more {size}.", Card(first.result, "+", size)))
+        steps = (start, Step(f"Add one more {size}.", Sum(first.result, "+", size)))
         return WorkedAnswer(f"{most}, and one more", f"Find {first}. Then add one more {size}.", steps)
-    both = Step("Add them.", Card(first.result, "+", rest.result))
+    both = Step("Add them.", Sum(first.result, "+", rest.result))
     gist = f"{most}×{size} + {rest.a}×{size}"
     hint = f"Find {first}. Then add {rest}."
     return WorkedAnswer("Split it", hint, (start, Step(f"Then {rest.a} more.", rest), both), gist=gist)
 
 
 def _larger(a: int, b: int) -> WorkedAnswer:
-    bare = Card(int(str(a).rstrip("0")), "×", int(str(b).rstrip("0")))
+    bare = Sum(int(str(a).rstrip("0")), "×", int(str(b).rstrip("0")))
     if bare.result != a * b:
-        zeros = Step("Put the zeros back.", Card(bare.result, "×", a * b // bare.result))
+        zeros = Step("Put the zeros back.", Sum(bare.result, "×", a * b // bare.result))
         return WorkedAnswer(
             "Zeros last", f"Leave the zeros until last. Find {bare}.", (Step("Leave out the zeros.", bare), zeros)
         )
@@ -74,47 +74,47 @@ def _leading(value: int) -> int:
 def quotient(whole: int, size: int) -> WorkedAnswer:
     lots = whole // size
     hint = f"{size} times what makes {whole}?"
-    gist = Card(lots, "×", size).solved
+    gist = Sum(lots, "×", size).solved
     if lots <= 2 or size in (1, 10) or (lots >= 10 and lots == _leading(lots)):
-        return WorkedAnswer("Because", hint, (Step("Turn it round.", Card(size, "×", lots, Blank.SECOND)),), gist=gist)
+        return WorkedAnswer("Because", hint, (Step("Turn it round.", Sum(size, "×", lots, Blank.SECOND)),), gist=gist)
     if lots == 5:
-        tens = Card(10, "×", size)
+        tens = Sum(10, "×", size)
         halved = (
             Step(f"Start with 10 lots of {size}.", tens),
-            Step(f"{whole} is half of that, so halve 10.", Card(10, "÷", 2)),
+            Step(f"{whole} is half of that, so halve 10.", Sum(10, "÷", 2)),
         )
         return WorkedAnswer("Because", hint, halved, gist=gist)
     most = _leading(lots) if lots > 10 else 5 if lots > 5 else 2
-    first = Card(most, "×", size)
-    rest = Card(whole, "-", first.result)
+    first = Sum(most, "×", size)
+    rest = Sum(whole, "-", first.result)
     steps = (
         Step(f"Start with {most} lots of {size}.", first),
         Step("How much is left?", rest),
-        Step(f"How many more {size}s is that?", Card(rest.result, "÷", size)),
-        Step("Add the lots.", Card(most, "+", lots - most)),
+        Step(f"How many more {size}s is that?", Sum(rest.result, "÷", size)),
+        Step("Add the lots.", Sum(most, "+", lots - most)),
     )
     return WorkedAnswer("Because", hint, steps, gist=gist)
 
 
-def with_signs(card: Card, sizes: WorkedAnswer) -> WorkedAnswer:
+def with_signs(card: Sum, sizes: WorkedAnswer) -> WorkedAnswer:
     if min(card.a, card.b) >= 0 or not card.answer:
         return sizes
     rule = "One negative makes the answer negative." if card.answer < 0 else "Two negatives make the answer positive."
-    plain = Card(abs(card.a), card.op, abs(card.b))
+    plain = Sum(abs(card.a), card.op, abs(card.b))
     steps = (Step("Leave out the signs.", plain), Step(rule, card))
     gist = "One negative: negative" if card.answer < 0 else "Two negatives: positive"
     return WorkedAnswer("Count the negatives", f"Find {plain}. Then count the negatives.", steps, gist=gist)
 
 
-def square(card: Card) -> WorkedAnswer:
-    itself = Card(card.a, "×", card.a)
+def square(card: Sum) -> WorkedAnswer:
+    itself = Sum(card.a, "×", card.a)
     steps = (Step(f"{card} means {itself}."), *product(card.a, card.a).steps)
     return WorkedAnswer("Times itself", f"{card} means {itself}.", steps, gist=itself.solved)
 
 
-def root(card: Card) -> WorkedAnswer:
-    below = Card(card.result - 1, "×", card.result - 1)
-    itself = Card(card.result, "×", card.result)
+def root(card: Sum) -> WorkedAnswer:
+    below = Sum(card.result - 1, "×", card.result - 1)
+    itself = Sum(card.result, "×", card.result)
     steps = (
         Step(f"Try {below.a}.", below, "That is too small."),
         Step(f"Try {itself.a}.", itself),
@@ -123,16 +123,17 @@ def root(card: Card) -> WorkedAnswer:
     return WorkedAnswer("Because", f"Which number, times itself, makes {card.a}?", steps, gist=itself.solved)
 
 
-def percentage(card: Card) -> WorkedAnswer:
-    if card.a == 5:
-        tenth = Card(card.b, "÷", 10)
-        halved = (Step("For 10%, divide by 10.", tenth), Step("Halve it.", Card(tenth.result, "÷", 2)))
+def percentage(card: Sum) -> WorkedAnswer:
+    if card.a == 5 and card.b % 20 == 0:
+        tenth = Sum(card.b, "÷", 10)
+        halved = (Step("For 10%, divide by 10.", tenth), Step("Halve it.", Sum(tenth.result, "÷", 2)))
         return WorkedAnswer("Half of 10%", "Find 10%. Then halve it.", halved)
-    unit = next(unit for unit in (50, 25, 10) if card.a % unit == 0)
-    one = Card(card.b, "÷", 100 // unit)
+    unit = easy_percentage(card.a, card.b)
+    assert unit
+    one = Sum(card.b, "÷", 100 // unit)
     steps = [Step(f"For {unit}%, divide by {one.b}.", one)]
     hint = f"For {unit}%, divide by {one.b}."
     if card.a != unit:
-        steps.append(Step(f"{card.a}% is {card.a // unit} of those.", Card(one.result, "×", card.a // unit)))
+        steps.append(Step(f"{card.a}% is {card.a // unit} of those.", Sum(one.result, "×", card.a // unit)))
         hint = f"Find {unit}% first. How many of those make {card.a}%?"
     return WorkedAnswer(f"Find {unit}%", hint, tuple(steps))
