@@ -11,7 +11,7 @@ from bot.inbound.moves import board_ref
 from bot.inbound.options import Choices, Computer, Text, look_up
 from bot.inbound.requests import guest_of, run, typed
 from bot.rules.cards import number
-from bot.rules.cards.answers import read_answer, tidy
+from bot.rules.cards.answers import read_integer, tidy
 from bot.rules.games.checkers import Checkers, CheckersOptions, Move
 from bot.rules.games.difficulty import Difficulty
 from bot.transactions.matches import play
@@ -62,7 +62,7 @@ class CheckersCog(Cog):
             start: Where your piece is now. 0 is a fresh one
             to: Where it lands, even past the end of the line
         """
-        await moves.make_move(interaction, Move(read_answer(start), read_answer(to), slash=True))
+        await moves.make_move(interaction, Move(read_integer(start), read_integer(to), slash=True))
 
     @move.autocomplete("start")
     async def own_pieces(self, interaction: Interaction, text: str) -> Choices:
@@ -82,7 +82,7 @@ class CheckersCog(Cog):
 
     @handles("move", move=True)
     async def submit_form(self, interaction: Interaction, match_id: int, turn: int, start: int) -> None:
-        move = Move(start, read_answer(typed(interaction)))
+        move = Move(start, read_integer(typed(interaction)))
         await moves.make_move(interaction, move, board_ref(interaction, match_id, turn))
 
 

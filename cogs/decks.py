@@ -2,41 +2,45 @@
 
 import asyncio
 from contextlib import suppress
+from typing import NamedTuple, TypeVar
 
 import discord
 from discord import app_commands
 
 from bot.delivery.channels import TROUBLE
-from bot.files.deck_reader import BadRows, Reading, check_upload, read_deck
+from bot.files.decks import replies
+from bot.files.decks.columns import CardColumns
+from bot.files.decks.reader import Reading, check_upload, read_deck
+from bot.files.decks.rows import CardTable
 from bot.inbound import TEACHERS, Cog, Interaction, handles, run
+from bot.inbound.client import Client
 from bot.inbound.options import Choices, Text, deck_names, matching, own_decks
-from bot.inbound.replies import tell, tell_list, think
+from bot.inbound.replies import ask, tell, tell_list, think
+from bot.inbound.requests import entered, page_of
 from bot.rules.cards import MAP
-from bot.rules.cards.card import number
-from bot.rules.cards.decks import BUILT_IN, TOPICS, Deck, Listed, Range
+from bot.rules.cards.decks import BUILT_IN, TOPICS, Range
 from bot.rules.refusal import Refusal
 from bot.transactions.classes import roster
 from bot.transactions.learning import decks
 from bot.views.common.components import panel
-from bot.views.common.text import count, listing, plain, safe
+from bot.views.common.text import count, plain, safe
+from bot.views.learning.decks import preview
 from bot.worker.process import TooMuch
 
 LONGEST_NAME = 40
 DOWNLOAD_WITHIN = 30
+MOST_WAITING = 20  # files
 
 
-def preview(deck: Deck, most: int) -> str:
-    cards = [deck[index] for index in range(min(len(deck), most))]
-    first = [f"{card} (answer {number(card.answer)})" if card.missing_number else card.solved for card in cards]
-    return listing(first, 3000, "\n", len(deck) - len(first))
+Found = TypeVar("Found", Reading, CardTable)
 
 
-def checking(reading: Reading) -> str:
-    if reading.checked:
-        return f"{count(reading.checked, 'answer')} checked."
-    if reading.choices:
-        return "No answers were checked, as multiple-choice options are not an answer key. I work out every answer."
-    return "No answers were checked. If the file has them, head their column `Answer`."
+class Upload(NamedTuple):
+    name: str
+    replace: bool
+    filename: str
+    data: bytes
+    found: Reading | CardTable | None = None
 
 
 async def _download(file: discord.Attachment) -> bytes:
@@ -59,6 +63,10 @@ class DecksCog(Cog):
         default_permissions=discord.Permissions(manage_guild=True),
     )
 
+    def __init__(self, bot: Client) -> None:
+        super().__init__(bot)
+        self._waiting: dict[int, Upload] = {}  # for an answer. The teacher still has the file, so it is not stored
+
     @deck.command(name="import")
     async def import_(
         self,
@@ -67,37 +75,73 @@ class DecksCog(Cog):
         file: discord.Attachment,
         replace: bool = False,
     ) -> None:
-        """Teachers: make a deck from a file of sums, such as a quiz or flash-card export
+        """Teachers: make a deck from a file of questions, such as a quiz or flash-card export
 
         Args:
             name: What to call the deck
-            file: A .csv, .tsv, .txt or .xlsx file. An answer column is optional, and is checked
+            file: A .csv, .tsv, .txt or .xlsx file, with a question and its answer in each row
             replace: Overwrite your deck of the same name
         """
         if not any(char.isalnum() for char in name):
             raise Refusal("Give the deck a name with a letter or a digit in it.")
         check_upload(file.filename, file.size)
+        name = await run(interaction, decks.name_to_import_as, plain(name, LONGEST_NAME), replace)
         await think(interaction)
+        await self._read(interaction, interaction.id, Upload(name, replace, file.filename, await _download(file)))
+
+    async def _read(
+        self, interaction: Interaction, key: int, upload: Upload, columns: CardColumns | None = None, sign: str = ""
+    ) -> None:
         klass = await run(interaction, roster.class_of)
         try:
-            reading = await self.bot.worker.call(klass.id, read_deck, file.filename, await _download(file))
+            found = await self.bot.worker.call(klass.id, read_deck, upload.filename, upload.data, columns, sign)
         except TooMuch:
             raise Refusal(
-                "That file holds far more than a deck, so I stopped reading. Save just the sums as .csv."
+                "That file holds far more than a deck, so I stopped reading. Save just the cards as .csv."
             ) from None
-        except BadRows as bad:
-            lines = [f"**Row {row.number}** ({safe(row.text, 40)}): {row.cause}" for row in bad.rows[:10]]
-            listed = listing(lines, 1800, "\n", len(bad.rows[10:]))
-            advice = f"Fix {count(len(bad.rows), 'row')}, then try again. A row that is only a title can be deleted."
-            raise Refusal(f"Nothing was imported. {advice}\n{listed}") from None
-        deck = Listed.of(plain(name, LONGEST_NAME), reading.cards)
-        await run(interaction, decks.add, deck, replace)
-        heading = f"Read **{count(len(deck), 'card')}** into **{safe(deck.name, LONGEST_NAME)}**."
-        lines = [f"{heading} Choose it wherever a command asks for a deck.", preview(deck, 5)]
-        lines.append(f"The sums came from column {reading.column}. {checking(reading)}")
-        if skipped := [f"row {row.number} ({safe(row.text, 30)})" for row in reading.headings]:
-            lines.append(f"Taken as a title or header: {listing(skipped, 800)}.")
-        await tell(interaction, "\n".join(lines))
+        self._waiting = dict([*self._waiting.items(), (key, upload._replace(found=found))][-MOST_WAITING:])
+        if isinstance(found, CardTable):
+            await tell(interaction, replies.asking(found, key))
+        else:
+            await (self.show_rows if found.unusable else self.import_the_rest)(interaction, key)
+
+    def _upload(self, key: int, kind: type[Found]) -> tuple[Upload, Found]:
+        upload = self._waiting.get(key)
+        if upload is None or not isinstance(upload.found, kind):
+            raise Refusal(
+                "I no longer have that file. `/deck list` shows your decks, and `/deck import` takes it again."
+            )
+        return upload, upload.found
+
+    @handles("deck-columns", teachers=True)
+    async def ask_for_columns(self, interaction: Interaction, key: int) -> None:
+        await ask(interaction, replies.columns_form(self._upload(key, CardTable)[1], key))
+
+    @handles("deck-columns-chosen", teachers=True)
+    async def use_columns(self, interaction: Interaction, key: int) -> None:
+        upload, _ = self._upload(key, CardTable)
+        chosen = {part: int(at) for part, at in entered(interaction).items() if at != replies.NO_COLUMN}
+        if len(set(chosen.values())) < len(chosen):
+            raise Refusal("Choose a different column for each.")
+        await think(interaction)
+        await self._read(interaction, key, upload, CardColumns(**chosen))
+
+    @handles("deck-sign", teachers=True)
+    async def use_sign(self, interaction: Interaction, key: int, sign: int) -> None:
+        upload, _ = self._upload(key, CardTable)
+        await think(interaction)
+        await self._read(interaction, key, upload, sign=replies.SIGNS[sign])
+
+    @handles("deck-rows", teachers=True)
+    async def show_rows(self, interaction: Interaction, key: int) -> None:
+        await tell(interaction, replies.unusable_rows(self._upload(key, Reading)[1], key, page_of(interaction) or 1))
+
+    @handles("deck-rest", teachers=True)
+    async def import_the_rest(self, interaction: Interaction, key: int) -> None:
+        upload, reading = self._upload(key, Reading)
+        deck = await run(interaction, decks.add, upload.name, reading.cards, upload.replace)
+        self._waiting.pop(key, None)
+        await tell(interaction, replies.imported(deck, reading))
 
     @deck.command(name="list")
     @handles("decks", teachers=True)
@@ -129,7 +173,8 @@ class DecksCog(Cog):
         """
         deck = await run(interaction, decks.show, name)
         title = f"{safe(deck.title, LONGEST_NAME)} · {count(len(deck), 'card')}"
-        await tell(interaction, panel(title, preview(deck, 40), footer=f"{deck.seconds} seconds a card by default"))
+        first = preview([deck[index] for index in range(min(len(deck), 40))], len(deck))
+        await tell(interaction, panel(title, first, footer=f"{deck.seconds} seconds a card by default"))
 
     @deck.command()
     async def delete(self, interaction: Interaction, name: Text) -> None:

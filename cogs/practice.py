@@ -8,7 +8,6 @@ from bot.inbound.replies import ask, replace, tell
 from bot.inbound.requests import note_of, run, selected, typed
 from bot.inbound.welcome import tell_with_welcome
 from bot.rules.cards import MAP
-from bot.rules.cards.answers import read_answer
 from bot.transactions.learning import decks, practice
 from bot.views.common.components import Screen
 from bot.views.common.deck_picker import MORE, more_decks
@@ -66,13 +65,13 @@ class PracticeCog(Cog):
 
     @handles("practice-answer")
     async def submit_form(self, interaction: Interaction, run_id: int, turn: int) -> None:
-        await self._mark(interaction, read_answer(typed(interaction)), (run_id, turn))
+        await self._mark(interaction, typed(interaction), (run_id, turn))
 
     @handles("practice-pass")
     async def show_me(self, interaction: Interaction, run_id: int, turn: int) -> None:
         await self._mark(interaction, None, (run_id, turn))
 
-    async def _mark(self, interaction: Interaction, value: int | None, turn: practice.Turn) -> None:
+    async def _mark(self, interaction: Interaction, value: str | None, turn: practice.Turn) -> None:
         await replace(interaction, self._screen(await run(interaction, practice.answer, value, turn)))
 
     def _screen(self, shown: practice.Shown) -> Screen:

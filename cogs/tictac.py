@@ -9,7 +9,6 @@ from bot.inbound.moves import board_ref
 from bot.inbound.options import Computer, Text, deck_names
 from bot.inbound.replies import ask, tell
 from bot.inbound.requests import guest_of, run, typed
-from bot.rules.cards.answers import read_answer
 from bot.rules.games.difficulty import Difficulty
 from bot.rules.games.tictac import MOST_GAMES, Answer, Pass, Place, TicTac, TicTacOptions
 from bot.transactions.learning import practice
@@ -74,9 +73,8 @@ class TicTacCog(Cog):
             value: Your answer, such as 12 or -5
             square: Where your token goes if you are right: 1 to 9, in reading order
         """
-        number = read_answer(value)
-        if not await self._went_to_practice(interaction, number):
-            await moves.make_move(interaction, Answer(number, square and square - 1, slash=True))
+        if not await self._went_to_practice(interaction, value):
+            await moves.make_move(interaction, Answer(value, square and square - 1, slash=True))
 
     @app_commands.command(extras=MOVE)
     async def steal(self, interaction: Interaction, value: str, square: Square | None = None) -> None:
@@ -86,7 +84,7 @@ class TicTacCog(Cog):
             value: Your answer, such as 12 or -5
             square: Where your token goes if you steal it: 1 to 9, in reading order
         """
-        answer = Answer(read_answer(value), square and square - 1, slash=True)
+        answer = Answer(value, square and square - 1, slash=True)
         await self._show_steal(interaction, await run(interaction, steals.by_command, answer), None)
 
     async def _show_steal(self, interaction: Interaction, done: MoveMade | TicTac, tapped: BoardRef | None) -> None:
@@ -103,7 +101,7 @@ class TicTacCog(Cog):
         if not await self._went_to_practice(interaction, None):
             await moves.make_move(interaction, Pass())
 
-    async def _went_to_practice(self, interaction: Interaction, value: int | None) -> bool:
+    async def _went_to_practice(self, interaction: Interaction, value: str | None) -> bool:
         shown = await run(interaction, practice.answer_if_practising, value)
         if shown:
             await tell(interaction, practice_screen(shown, self.bot.tiles.up))
@@ -132,7 +130,7 @@ class TicTacCog(Cog):
 
     @handles("line-up", move=True)
     async def line_up(self, interaction: Interaction, match_id: int, card_number: int, square: int) -> None:
-        answer = Answer(read_answer(typed(interaction)), square)
+        answer = Answer(typed(interaction), square)
         tapped = board_ref(interaction, match_id)
         await self._show_steal(
             interaction, await run(interaction, steals.submit_form, tapped, card_number, answer), tapped
@@ -140,7 +138,7 @@ class TicTacCog(Cog):
 
     @handles("answer", move=True)
     async def submit_form(self, interaction: Interaction, match_id: int, turn: int, square: int) -> None:
-        answer = Answer(read_answer(typed(interaction)), square)
+        answer = Answer(typed(interaction), square)
         await moves.make_move(interaction, answer, board_ref(interaction, match_id, turn))
 
     @handles("pass", move=True)

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass
 from operator import add, floordiv, mul, sub
 
-from bot.rules.cards.card import Blank, Card
+from bot.rules.cards import Sum
+from bot.rules.cards.sums import Blank
 
 NUMBER = r"[−+]?\d+"
 WORK_OUT = {"+": add, "-": sub, "×": mul, "÷": floordiv, "²": pow}
@@ -83,13 +84,13 @@ class Board:
         if found := re.search(
             rf"({NUMBER}) ([+−×÷]|%(?= of))(?: of)? \(?({NUMBER})\)? = \?", self.text.replace("%", " %")
         ):
-            return Card(integer(found[1]), found[2].replace("−", "-"), integer(found[3]))
+            return Sum(integer(found[1]), found[2].replace("−", "-"), integer(found[3]))
         if found := re.search(r"# (?:(\d+)²|√(\d+)) = \?", self.text):
-            return Card(int(found[1] or found[2]), "²" if found[1] else "√", 2)
+            return Sum(int(found[1] or found[2]), "²" if found[1] else "√", 2)
         if found := re.search(r"# (?:\? × (\d+)|(\d+) × \?) = (\d+)", self.text):
             shown = int(found[1] or found[2])
             hidden = int(found[3]) // shown
-            return Card(hidden, "×", shown, Blank.FIRST) if found[1] else Card(shown, "×", hidden, Blank.SECOND)
+            return Sum(hidden, "×", shown, Blank.FIRST) if found[1] else Sum(shown, "×", hidden, Blank.SECOND)
         return None
 
     @property

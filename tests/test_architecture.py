@@ -119,3 +119,9 @@ def test_a_type_name_has_one_meaning():
 
     uses = Counter(name for path in SOURCE for name in types_in(path))
     assert [name for name, times in uses.items() if times > 1] == []
+
+
+def test_only_the_cards_folder_takes_a_sum_apart():
+    for path in {*SOURCE} - {*source_in("bot/rules/cards")}:
+        parts = [node for node in nodes(path) if isinstance(node, ast.Attribute) and node.attr in ("a", "b", "blank")]
+        assert not parts, path

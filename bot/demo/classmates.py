@@ -6,10 +6,12 @@ from contextlib import suppress
 from random import Random
 
 import db.homework
+from bot.files.decks.reader import Reading, read_deck
 from bot.rules.calendar import DAY, next_close
-from bot.rules.cards import Card, Topic
+from bot.rules.cards import Card, Number, Sum, Topic
+from bot.rules.cards.card import answer_off_by
 from bot.rules.cards.skills import skill_of
-from bot.rules.cards.slips import SLIPS
+from bot.rules.cards.slips import SLIPS, slip_called
 from bot.rules.games import AnyGame, AnyOptions, checkers, tictac
 from bot.rules.games.difficulty import Difficulty
 from bot.rules.games.game import Action
@@ -20,7 +22,7 @@ from bot.rules.sheets.sheet import Sitting
 from bot.transactions.classes import roster
 from bot.transactions.classes.roster import Person, Request
 from bot.transactions.homework import homework
-from bot.transactions.learning import practice
+from bot.transactions.learning import decks, practice
 from bot.transactions.matches import play
 from bot.transactions.matches.play import BoardRef
 from bot.transactions.sheets import checks, starters
@@ -28,13 +30,22 @@ from db import Job, Match, Tx, matches, sheets, timers, tournaments
 from db.sheets import Check
 
 WEEK = 7 * DAY
+SAMPLE_DECK = """\
+Question,Answer,Hint
+0.5 + 0.25,0.75,Think of it as money.
+1/2 + 1/4,3/4,How many quarters make a half?
+2 + 3 × 4,14,Multiply first.
+Solve 2x + 3 = 11,4,Take 3 from both sides.
+It is −3°C and gets 5 degrees warmer. What is it now?,2°C,Count up through 0.
+"A coat costs £40. In a sale, its price falls by 15%. A week later it falls by £5 more. What does it cost now?",£29,
+"""
 
 
-def _slip(card: Card, habit: int, dice: Random) -> int:
+def _slip(card: Card, habit: int, dice: Random) -> Number:
     """Each student has a favourite mistake, where it fits."""
     slips = SLIPS[-1 - habit % 3 :: -1]
     fitting = [answer for slip in slips for answer in slip.answers(card) if answer != card.answer]
-    return fitting[0] if fitting and dice.random() < 0.7 else card.answer + dice.choice((-2, 1, 2))
+    return fitting[0] if fitting and dice.random() < 0.7 else answer_off_by(card, dice.choice((-2, 1, 2)))
 
 
 def choose(game: AnyGame, name: str, dice: Random) -> Action:
@@ -48,11 +59,11 @@ def choose(game: AnyGame, name: str, dice: Random) -> Action:
         else game.live_card
     )
     assert card
-    harder = card.step < 0 and (card.a > 10 > card.answer or card.answer < 0)
+    harder = isinstance(card, Sum) and card.step < 0 and (card.start > 10 > card.answer or card.answer < 0)
     slips = dice.random() < (0.04 + habit % 5 * 0.03) * (3 if harder else 0.7)
     value = _slip(card, habit, dice) if slips else card.answer
     if isinstance(action, checkers.Move):
-        return checkers.Move(action.start, value)
+        return checkers.Move(action.start, int(value))
     return tictac.Answer(value, action.square) if isinstance(action, tictac.Answer) else action
 
 
@@ -80,7 +91,7 @@ def _too_hard(card: Card, name: str, weeks_in: float) -> float:
     return max(0, skill.step - comfortable)
 
 
-def _answer(card: Card, name: str, weeks_in: float, dice: Random) -> int:
+def _answer(card: Card, name: str, weeks_in: float, dice: Random) -> Number:
     slips = dice.random() < 0.05 + 0.35 * _too_hard(card, name, weeks_in)
     return _slip(card, sum(name.encode()), dice) if slips else card.answer
 
@@ -142,7 +153,8 @@ def practise_now(tx: Tx, request: Request, people: list[Person], dice: Random) -
         with suppress(Refusal):  # the teacher may have benched them
             run = practice.begin(tx, theirs, "subtracting-a-negative" if place == 0 else None).run
             card = run.state.asked
-            value = {0: card.a + card.b, 1: card.answer + dice.randint(3, 9)}.get(place, card.answer)
+            wrong = [*slip_called("drops-a-minus").answers(card), answer_off_by(card, dice.randint(3, 9))]
+            value = {0: wrong[0], 1: wrong[-1]}.get(place, card.answer)
             run = practice.answer(tx, theirs, value, (run.id, run.state.turn)).run
             while run.state.help not in (Help.NONE, Help.OVER):
                 run = practice.answer(tx, theirs, run.state.asked.answer, (run.id, run.state.turn)).run
@@ -163,6 +175,9 @@ def make_history(tx: Tx, request: Request, people: list[Person], dice: Random) -
     klass = roster.class_of(tx, request)
     closes = next_close(today, tx.zone(klass.zone), klass.post_day, klass.post_minute)
     tx.now = began = int(closes) - 3 * WEEK + 60
+    sample = read_deck("sample.csv", SAMPLE_DECK.encode())
+    assert isinstance(sample, Reading)
+    decks.add(tx, request, "Mixed review", sample.cards, replace=False)
     homework.set_new(tx, request, Assignment(30, days=2, weekly=True), None)
     _hold_check(tx, request, checks.begin(tx, request, None, None), people, 0, dice)
     for lesson in range(began, int(today) - 3600, DAY):

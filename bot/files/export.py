@@ -17,7 +17,7 @@ import msgspec
 from bot.files import LARGEST_UPLOAD, File, zipped_if_large
 from bot.rules import games
 from bot.rules.calendar import wall_clock
-from bot.rules.cards import Mark
+from bot.rules.cards import Mark, Number, Question
 from bot.rules.cards.skills import skill_of
 from bot.rules.homework.grades import Grade, Stand
 from bot.rules.learning.habits import slip_to_name
@@ -141,6 +141,11 @@ def _students(tx: Tx, scope: Scope, roll: _Roll, found: Mapping[int, Progress]) 
         ]
 
 
+def _as_cell(answer: Number | None) -> Cell:
+    """A fraction stays text, or a spreadsheet would lose its form."""
+    return float(answer) if isinstance(answer, str) and "/" not in answer else answer
+
+
 def _answers(tx: Tx, roll: _Roll, answers: Iterable[Entry]) -> Worksheet:
     yield [
         *("Time", "Student", "Discord id", "Game", "Against", "Match", "Sum", "Right answer", "Answer given"),
@@ -155,15 +160,15 @@ def _answers(tx: Tx, roll: _Roll, answers: Iterable[Entry]) -> Worksheet:
         against = None if entry.game not in games.NAMES else "computer" if entry.solo else "person"
         yield [
             *(_local(roll.zone, entry.at), *roll.who(entry.player_id), entry.game, against, entry.match_id),
-            *((str(card).replace("−", "-"), card.answer) if card else (None, None)),
+            *((str(card).replace("−", "-"), _as_cell(card.answer)) if card else (None, None)),
             *(
-                entry.answer,
+                _as_cell(entry.answer),
                 f"{entry.mark} with help" if entry.helped and entry.mark is not Mark.HINT else entry.mark.value,
                 "yes" if entry.steal else "no",
                 entry.seconds,
             ),
             slip.name if slip else None,
-            skill_of(card).title if card else None,
+            card.deck if isinstance(card, Question) else skill_of(card).title if card else None,
         ]
 
 

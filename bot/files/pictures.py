@@ -9,6 +9,7 @@ from font_source_sans_pro import SourceSansPro  # Pillow's own has no −, ×, �
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.rules.cards import Card, Skill, number
+from bot.rules.cards.facts import place_on_a_grid
 from bot.rules.learning.progress import Tally
 from bot.rules.learning.records import State
 
@@ -37,6 +38,7 @@ _KEY, _BAR, _GAP = 100, 42, 10
 _HEADINGS = {"+": "Adding: row + column", "-": "Subtracting: row − column", "×": "Multiplying: row × column"}
 
 ByState = Mapping[Skill, Counter[State]]
+Grid = dict[tuple[str, int, int], Tally]  # by sign, row and column
 Cells = dict[tuple[int, int], Tally]
 
 
@@ -45,10 +47,10 @@ def colour_for(tally: Tally) -> str | None:
     return next((colour for least, colour, _ in SCALE if tally.percent is not None and tally.percent >= least), None)
 
 
-def _typical(facts: Mapping[Card, Tally]) -> dict[Card, Tally]:
+def _typical(facts: Grid) -> Grid:
     """The smallest range with nine answers in ten, so that a few big sums cannot squash all the rest."""
     total = sum(tally.tried for tally in facts.values())
-    ranges = ({c: m for c, m in facts.items() if max(abs(c.a), abs(c.b)) <= top} for top in (20, 100, 1000))
+    ranges = ({at: t for at, t in facts.items() if max(map(abs, at[1:])) <= top} for top in (20, 100, 1000))
     return next((some for some in ranges if sum(t.tried for t in some.values()) >= 0.9 * total), dict(facts))
 
 
@@ -57,12 +59,12 @@ def _axes(squares: Cells) -> tuple[range, range]:
     return range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1)
 
 
-def _grouped(facts: Mapping[Card, Tally]) -> tuple[int, Cells]:
+def _grouped(facts: Grid) -> tuple[int, Cells]:
     """The finest grouping of facts in which most answers fall in squares that have enough."""
     for step in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000):
         grouped = defaultdict(list)
-        for card, tally in facts.items():
-            grouped[card.a // step, card.b // step].append(tally)
+        for (_, row, column), tally in facts.items():
+            grouped[row // step, column // step].append(tally)
         squares = {square: Tally.of_all(tallies) for square, tallies in grouped.items()}
         side = max(map(len, _axes(squares)))
         coloured = sum(tally.tried for tally in squares.values() if tally.percent is not None)
@@ -90,9 +92,8 @@ class Canvas:
             self.draw.circle((x + width / 2, y + height / 2), 3 + min(width, height) / 30, FAINT)
 
 
-def _mappable(facts: Mapping[Card, Tally]) -> dict[Card, Tally]:
-    """Divisions and missing numbers do not fill a grid."""
-    return {c: tally for c, tally in facts.items() if c.op in _HEADINGS and not c.missing_number and tally.tried}
+def _mappable(facts: Mapping[Card, Tally]) -> Grid:
+    return {at: tally for card, tally in facts.items() if tally.tried and (at := place_on_a_grid(card))}
 
 
 def enough_for_a_map(facts: Mapping[Card, Tally]) -> bool:
@@ -102,9 +103,9 @@ def enough_for_a_map(facts: Mapping[Card, Tally]) -> bool:
 def heat_map(facts: Mapping[Card, Tally]) -> bytes:
     answered = _mappable(facts)
     shown = _typical(answered)
-    operations = [op for op in _HEADINGS if any(card.op == op for card in shown)]
+    operations = [op for op in _HEADINGS if any(at[0] == op for at in shown)]
     canvas = Canvas(_HEAD + _SECTION * len(operations))
-    beyond = sum(tally.tried for card, tally in answered.items() if card not in shown)
+    beyond = sum(tally.tried for at, tally in answered.items() if at not in shown)
     canvas.text(
         WIDTH / 2, 30, f"% right ({beyond} larger sums left out)" if beyond else "% of cards that were right", 36
     )
@@ -114,7 +115,7 @@ def heat_map(facts: Mapping[Card, Tally]) -> bytes:
         canvas.text(x + 48, y + 19, label, 30, "lm")
     for index, op in enumerate(operations):
         top = _HEAD + index * _SECTION
-        step, squares = _grouped({card: tally for card, tally in shown.items() if card.op == op})
+        step, squares = _grouped({at: tally for at, tally in shown.items() if at[0] == op})
         canvas.text(WIDTH / 2, top + 28, _HEADINGS[op], 36)
         if step > 1:
             canvas.text(WIDTH / 2, top + 66, f"0 stands for 0 to {step - 1}, and so on", 26, fill=FAINT)

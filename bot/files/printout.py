@@ -131,4 +131,6 @@ def _row(skill: Skill, theirs: Progress) -> str:
     now, tally = theirs.profile.states[skill], theirs.summary.skills.get(skill)
     state = f'<span class="{now.name}">{_STATES[now]}</span> {"★" * theirs.profile.stars.get(skill, 0)}'
     right = _sum(f"{tally.right:,} of {tally.tried:,}") if tally else "–"
+    if skill is Skill.QUESTIONS:  # which tell us nothing of a level
+        return f"<tr><td>{skill}<td><td>{right}"
     return f"<tr><td>{skill} <small>({_sum(skill.example)})</small><td>{state}<td>{right}"

@@ -1,3 +1,4 @@
+import csv
 import io
 import sys
 import zipfile
@@ -6,17 +7,27 @@ from datetime import date
 import openpyxl
 import pytest
 
-from bot.files.deck_reader import BadRows
-from bot.files.deck_reader import read_deck as read
-from bot.rules.cards.card import Card
+from bot.files.decks.columns import CardColumns
+from bot.files.decks.reader import read_deck as read
+from bot.files.decks.rows import CardTable
+from bot.rules.cards import MAP, Question, Sum
+from bot.rules.cards.decks import MISSING_NUMBERS
+from bot.rules.cards.worked_answers import worked_answer
 from bot.rules.refusal import Refusal
 
-DECK = (Card(7, "+", 5), Card(7, "-", 3), Card(-3, "-", -4))
+DECK = (Sum(7, "+", 5), Sum(7, "-", 3), Sum(-3, "-", -4))
 ROWS = [("7 + 5 =", "12.0"), ("7 – 3", "4"), ("-3-(-4)", "1")]
 
 
-def read_deck(name, data):
-    return read(name, data).cards
+def read_deck(name, data, *said, **sign):
+    reading = read(name, data, *said, **sign)
+    assert not isinstance(reading, CardTable), "it asked"
+    assert not reading.unusable
+    return tuple(reading.cards)
+
+
+def solved(text, *said, name="a.csv", **sign):
+    return [card.solved for card in read_deck(name, text.encode(), *said, **sign)]
 
 
 def workbook(*sheets):
@@ -30,9 +41,7 @@ def workbook(*sheets):
 
 
 def faults(name, data):
-    with pytest.raises(BadRows) as caught:
-        read_deck(name, data)
-    return {row.number: row.cause for row in caught.value.rows}
+    return {row.number: cause for row, cause in read(name, data).unusable}
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252", "mac_roman"])
@@ -88,10 +97,11 @@ def test_an_answer_column_is_checked_however_wrong_it_is(heading):
 
 
 def test_commas_in_numbers_are_never_misread():
-    assert read_deck("a.txt", b"1,200 + 5\n2,000 - 1") == (Card(1200, "+", 5), Card(2000, "-", 1))
-    assert read_deck("a.txt", b"600+5,605") == (Card(600, "+", 5),)
+    assert read_deck("a.txt", b"1,200 + 5\n2,000 - 1") == (Sum(1200, "+", 5), Sum(2000, "-", 1))
+    assert read_deck("a.txt", b"600+5,605") == (Sum(600, "+", 5),)
     assert list(faults("a.txt", b"600+5,605\n600+5,606")) == [2]
-    for top in (b"", b"Adding, week 3\n", b"Sum,Answer\n"):
+    assert isinstance(read("a.csv", b"Sum,Answer\n1,200 + 5"), CardTable)
+    for top in (b"", b"Adding, week 3\n"):
         assert "commas out" in str(faults("a.csv", top + b"1,200 + 5"))
     assert list(faults("a.csv", b"Sum,Topic,Total\n7+5,add,13")) == [2]
 
@@ -114,56 +124,59 @@ def test_a_workbook_gives_the_clean_deck():
     [
         ("7+5,13", "7 + 5 = 12, but the file has 13"),
         ("7+5=13", "7 + 5 = 12, but the file has 13"),
-        ("7+5,twelve", "not a whole number"),
-        ("07-Mar,4", "is a date"),
-        ("Mar-07", "is a date"),
-        ("3/7/2026,4", "is a date"),
-        ("2026-03-07", "is a date"),
-        ("7 Mar,4", "is a date"),
-        ("07/mar", "is a date"),
-        ("07. Mrz", "is a date"),
-        ("03-févr.", "is a date"),
-        ("set-12", "is a date"),
-        ("7+5,1.25E+01", "not a whole number"),
-        ("7月3日", "is a date"),
-        ("7 + 5 twelve", "words here could change"),
-        ("l2 + 5", "two whole numbers"),
-        ("seven + five,12", "words here could change"),
+        ("07-Mar,4", "holds a date"),
+        ("Mar-07", "holds a date"),
+        ("3/7/2026,4", "holds a date"),
+        ("2026-03-07", "holds a date"),
+        ("7 Mar,4", "holds a date"),
+        ("07/mar", "holds a date"),
+        ("07. Mrz", "holds a date"),
+        ("03-févr.", "holds a date"),
+        ("set-12", "holds a date"),
+        ("7+5,1.25E+01", "has 12.5"),
+        ("1/2 + 1/4,2/6", "I get 3/4, but the file has 2/6"),
+        ("2 + 3 × 4,20", "I get 14"),
+        ("7²,14", "7² = 49"),
+        ("√81,8", "√81 = 9"),
+        ("Is 7 > 3?,yes", "not one number"),
+        ("Simplify x + 2x?,3x", "not one number"),
+        ("What is half of 1?,01-Feb", "holds a date"),
+        ("x" * 200 + "?,1", "up to 200"),
+        ("1/2,1/2", "one number"),
+        ("9^9^9?", "no answer"),
+        ("5 / 0,0", "divides by 0"),
+        ("7月3日", "holds a date"),
+        ("7 + 5 twelve", "no answer"),
+        ("l2 + 5", "no answer"),
         ("- 7 + 5", "bullet or a minus"),
-        ("2.000 - 1.000", "thousands or decimals"),
         ("-2,-2", "one number"),
         ("#NAME?", "formula"),
-        ("1+2+3", "two whole numbers"),
-        ("1.5+2", "two whole numbers"),
-        ("1+1,2+2", "one sum"),
-        ("10000+1", "up to 9,999"),
-        ("7 ÷ 2", "whole number"),
-        ("7 / 0", "whole number"),
-        ("0 x ? = 0", "fills that gap"),
-        ("2 x ? = 7", "fills that gap"),
-        ("? ÷ 0 = 3", "whole number"),
+        ("7 / 0", "divides by 0"),
+        ("0 x ? = 0", "no answer"),
+        ("2 x ? = 7", "no answer"),
+        ("? ÷ 0 = 3", "no answer"),
         ("3 + ? = 10,13", "3 + 7 = 10, but the file has 13"),
-        ("Half of 10 - 4", "words here could change"),
-        ("Double 3-8", "words here could change"),
-        ("Subtract 3 from 10", "words here could change"),
-        ("What is 4 less than 9?", "words here could change"),
-        ("Round 49 + 32 to the nearest ten", "words here could change"),
-        ("Tom has 9 sweets and eats 4. How many are left?", "words here could change"),
-        ("2<sup>3</sup> + 1", "formatting"),
+        ("Half of 10 - 4", "no answer"),
+        ("Double 3-8", "no answer"),
+        ("Subtract 3 from 10", "no answer"),
+        ("What is 4 less than 9?", "no answer"),
+        ("Round 49 + 32 to the nearest ten", "no answer"),
+        ("Tom has 9 sweets and eats 4. How many are left?", "no answer"),
+        ("<img src=a.png> + 1,3", "picture"),
         ("5 + 1,200", "commas out"),
         ("600 + 500,1,100", "commas out"),
-        ("1,+,2,+,3", "one sign"),
     ],
 )
 def test_a_bad_row_is_reported_by_number_even_where_a_title_could_be(row, cause):
-    for text, number in ((f"{row}\n1+1,2", 1), (f"Sum,Answer\n{row}\n1+1,2", 2), (f"Title\n\n1+1,2\n{row}", 4)):
+    two = "1+1,2\n2+2,4"
+    for text, number in ((f"{row}\n{two}", 1), (f"Sum,Answer\n{row}\n{two}", 2), (f"Title\n\n{two}\n{row}", 5)):
         [(found, why)] = faults("a.csv", text.encode()).items()
         assert found == number
         assert cause in why
 
 
 def test_a_date_in_a_workbook_is_reported_by_its_row():
-    assert "is a date" in faults("a.xlsx", workbook([(), ("1+1",), (date(2026, 3, 7), 4)]))[3]
+    assert "holds a date" in faults("a.xlsx", workbook([(), ("1+1",), (date(2026, 3, 7), 4)]))[3]
 
 
 def test_a_stray_quotation_mark_cannot_swallow_cards():
@@ -182,8 +195,8 @@ def packed(content):
     [
         ("a.csv", lambda: b"1+1\n" * 2001, "more than 2,000"),
         ("a.csv", lambda: b"1+1\n" * 200_000, "more than 2,000"),
-        ("a.csv", lambda: b"", "no sums"),
-        ("a.csv", lambda: b"Sum,Answer\n", "no sums"),
+        ("a.csv", lambda: b"", "no cards"),
+        ("a.csv", lambda: b"Sum,Answer\n", "no cards"),
         ("a.csv", lambda: workbook([("1+1",)]), "not a text file"),
         ("a.xlsx", lambda: b"1+1", "cannot open"),
         ("a.xlsx", lambda: packed("<x/>"), "cannot open"),
@@ -201,7 +214,7 @@ def test_two_thousand_cards_are_allowed():
     assert len(read_deck("a.csv", b"Sum\n" + b"1+1\n" * 2000)) == 2000
 
 
-THREE = (Card(6, "+", 7), Card(15, "-", 9), Card(8, "+", 8))
+THREE = (Sum(6, "+", 7), Sum(15, "-", 9), Sum(8, "+", 8))
 
 
 @pytest.mark.parametrize(
@@ -213,28 +226,28 @@ THREE = (Card(6, "+", 7), Card(15, "-", 9), Card(8, "+", 8))
         ("6 + 7 =\n13\n\n15 - 9 =\n6\n\n8 + 8 =\n16", "A", 3),
         ("Q: 6 + 7\nA: 13\nQ: 15 - 9\nA: 6\nQ: 8 + 8\nA: 16", "A", 3),
         ("first,sign,second,answer\n6,+,7,13\n15,-,9,6\n8,+,8,16", "A", 3),
-        ("a,op,b,=,c\n6,plus,7,=,13\n15,minus,9,=,6\n8,plus,8,=,16", "A", 3),
         ("What is 6 + 7?,13\nWork out 15 take away 9.,6\nWhat does 8 + 8 equal?,16", "A", 3),
         ("13\t6+7\n6\t15-9\n16\t8+8", "B", 3),
-        ("6+7\t6 + 7 = 13\n15-9\t15 - 9 = 6\n8+8\t8 + 8 = 16", "A", 3),
-        ("Warm-up\n6+7\n15-9\nRound 2\n8+8\n4.", "A", 0),
-        ("Question,Answer 1,Answer 2,Correct Answer\n6+7,12,13,2\n15-9,6,5,1\n8+8,16,18,1", "A", 0),
-        ("Question,A,B,Answer\n6+7,12,13,B\n15-9,6,5,A\n8+8,16,18,A", "A", 0),
+        ("Front\tBack\n6+7\t6 + 7 = 13\n15-9\t15 - 9 = 6\n8+8\t8 + 8 = 16", "A", 3),
+        ("Warm-up\n6+7\n15-9\nRound 2\n8+8", "A", 0),
+        ("Question,Answer 1,Answer 2,Correct Answer\n6+7,12,13,2\n15-9,6,5,1\n8+8,16,18,1", "A", 3),
+        ("Question,A,B,Answer\n6+7,12,13,B\n15-9,6,5,A\n8+8,16,18,A", "A", 3),
         ("6+7,12,13,2\n15-9,6,5,1\n8+8,16,18,1", "A", 0),
         ("Question,Correct Answer,Incorrect Answer 1\n6+7,13,12\n15-9,6,5\n8+8,16,18", "A", 3),
-        ("Quiz\n,Question - be brief,Answer 1,Time\n1,6+7,13,120\n2,15-9,6,20\n3,8+8,16,20\n4,,,\n5,,,20", "B", 0),
-        ('"Our quiz\nto upload",,,\nQuestion #,Text,Answer 1,Seconds\n1,6+7,13,20\n2,15-9,6,20\n3,8+8,16,20', "B", 0),
+        ("Quiz\n,Question - be brief,Answer 1,Time\n1,6+7,13,120\n2,15-9,6,20\n3,8+8,16,20\n4,,,\n5,,,20", "B", 3),
+        ('"Our quiz\nto upload",,,\nQuestion #,Text,Answer 1,Seconds\n1,6+7,13,20\n2,15-9,6,20\n3,8+8,16,20', "B", 3),
         (
-            "Text,Type,Option 1,Option 2,Correct Answer\nType it here,Pick one,Needed,Needed,One of options 1-5\n"
+            "Text,Type,Option 1,Option 2,Correct Answer\n"
             "6+7,Multiple Choice,12,13,2\n15-9,Multiple Choice,6,5,1\n8+8,Multiple Choice,16,18,1",
             "A",
-            0,
+            3,
         ),
     ],
 )
 def test_quiz_templates_and_flash_card_exports(text, column, checked):
     reading = read("deck.txt", text.encode())
-    assert (reading.cards, reading.column, reading.checked) == (THREE, column, checked)
+    assert read_deck("deck.txt", text.encode()) == THREE
+    assert ("ABC"[reading.columns.question], reading.answers["checked"]) == (column, checked)
 
 
 @pytest.mark.parametrize("text", ["Q,A\n6+7,13\n15-9,7\n8+8,16", "6+7\n13\n15-9\n7\n8+8\n16", "Q,A\n\n15-9,7"])
@@ -250,7 +263,10 @@ def test_a_wrong_key_is_found_in_any_layout(text):
         ("What is 56 divided by 8?,7", "56 ÷ 8 = ?", 7),
         ("56/8", "56 ÷ 8 = ?", 7),
         ("3 + ? = 10,7", "3 + ? = 10", 7),
-        ("3 + ? = 10,3 + 7 = 10", "3 + ? = 10", 7),
+        ("Q,A\n3 + ? = 10,3 + 7 = 10", "3 + ? = 10", 7),
+        (r"\(3 \cdot 4\),12", "3 × 4 = ?", 12),
+        (r"$\sqrt{81}$", "√81 = ?", 9),
+        ("7^2", "7² = ?", 49),
         ("__ - 4 = 9", "? − 4 = 9", 13),
         ("10 = 12 - □", "12 − ? = 10", 2),
         ("? × 6 = 42", "? × 6 = 42", 7),
@@ -260,6 +276,7 @@ def test_a_wrong_key_is_found_in_any_layout(text):
 )
 def test_other_kinds_of_card(row, question, answer):
     [card] = read_deck("a.csv", row.encode())
+    assert isinstance(card, Sum)
     assert (card.question, card.answer) == (question, answer)
 
 
@@ -282,19 +299,19 @@ def test_numbered_rows_are_not_taken_for_thousands_unless_nothing_says_so():
         ("1,,+,4,=,9", ["? + 4 = 9"], 0),
         ("10,=,3,+,?", ["3 + ? = 10"], 0),
         ("Sum: 3-8\nSum: 9-2", ["3 − 8", "9 − 2"], 0),
-        ("a) 7 + 5 =\n(2) 8 + 3\n7 Times Table\n• 7 x 2\nPage 1 of 2", ["7 + 5", "8 + 3", "7 × 2"], 0),
+        ("a) 7 + 5 =\n(2) 8 + 3\n7 Times CardTable\n• 7 x 2\nPage 1 of 2", ["7 + 5", "8 + 3", "7 × 2"], 0),
         ("Date,Sum,Notes,Answer\n12/3,7+5,-,12", ["7 + 5"], 1),
         ("Question,Answer,Answer explanation\n9+4,13,10 + 3 = 13", ["9 + 4"], 1),
         ("Sum,Points\n7+5,1\n0+1,1", ["7 + 5", "0 + 1"], 0),
         ("Sum,Answer\n7+5,____\n8+3,?", ["7 + 5", "8 + 3"], 0),
         ("7+5\nAnswer 12\n8+3\nAnswer 11", ["7 + 5", "8 + 3"], 2),
-        ("Sum,Answer 1,Answer 2,Correct\n1+1,1,2,2\n2-1,1,3,1\n4+1,5,6,1", ["1 + 1", "2 − 1", "4 + 1"], 0),
+        ("Sum,Answer 1,Answer 2,Correct\n1+1,1,2,2\n2-1,1,3,1\n4+1,5,6,1", ["1 + 1", "2 − 1", "4 + 1"], 3),
     ],
 )
 def test_a_neighbouring_cell_does_not_change_a_card(text, cards, checked):
     reading = read("a.csv", text.encode())
     assert [str(card) for card in reading.cards] == cards
-    assert reading.checked == checked
+    assert (reading.answers["checked"], reading.unusable) == (checked, [])
 
 
 @pytest.mark.parametrize(
@@ -302,15 +319,11 @@ def test_a_neighbouring_cell_does_not_change_a_card(text, cards, checked):
     [
         ("Q1 - 7 + 5", "bullet or a minus"),
         ("Q1-7+5", "bullet or a minus"),
-        ("7,plus,5,minus,2", "one sign"),
-        ("7+5,12;6+3,9;8+1,9", "one sum"),
-        ("Monday,Tuesday\n7+5,6+3", "one sum"),
-        ("2x + 3 = 11", "algebra"),
+        ("2x + 3 = 11", "no answer"),
         ("Question,Correct Answer,Incorrect Answer 1\n7+5,13,12", "answer is wrong"),
         ("7+5,13,easy", "answer is wrong"),
         ("1\n7+5\n2\n8+3", "one number"),
-        *((f"{first}\n7+5", "") for first in ("3 lots of 4", "Take 3 off 10", "$5 - $3", "10% of 50", "½ + ¼")),
-        ("7+5\nHalf of ten", "words here"),
+        *((f"{first}\n7+5", "") for first in ("3 lots of 4", "Take 3 off 10", "$5 - $3")),
     ],
 )
 def test_what_could_be_misread_or_dropped_is_refused(text, cause):
@@ -322,71 +335,133 @@ def test_a_very_wide_row_is_refused():
         read_deck("a.csv", b"7+5" + b",1" * 20_000)
 
 
-@pytest.mark.parametrize(
-    "prose",
-    [
-        "Remember that 6+6 makes a dozen",
-        "6+6 makes a dozen",
-        "Denk an 5 + 5 und 2 mehr",
-        "Вспомни: 2×6",
-        "先算6+4",
-        "تذكر 6+6",
-        "Double 3x2",
-    ],
-)
-@pytest.mark.parametrize("top", ["Frage,Antwort,Hilfe\n", ""])
-def test_a_later_column_of_prose_is_not_a_second_sum(top, prose):
-    reading = read("a.csv", f"{top}6 + 6,12,{prose}\n7 + 5,12,".encode())
-    assert (reading.cards, reading.checked) == ((Card(6, "+", 6), Card(7, "+", 5)), 2)
-
-
-@pytest.mark.parametrize("second", ["3 + 4", "3 + 4 + 5", "3 x 4 x 5", "3 plus 4", "What is 3 + 4?", "6 + 6 is 13"])
-def test_a_second_sum_is_still_never_dropped(second):
-    assert list(faults("a.csv", f"6 + 6,12,{second}".encode())) == [1]
-
-
-@pytest.mark.parametrize(
-    ("row", "cause"),
-    [
-        ("1,Tell me 6 x 4,24", "The words here"),
-        ("1,6 x 4 x 2,48", "two whole numbers and one sign"),
-        ("1,04-Jun,-2", "This is a date"),
-        ("1,2 450 + 5,2455", "write it as 2450"),
-        ("1,1225 + 1225,2 450", "write it as 2450"),
-        ("1,1225 + 1225,2\u202f450", "write it as 2450"),
-        ("1,1225 + 1225 = 2 450,", "write it as 2450"),
-        ("1,1225 + 1225,2.450", "thousands or decimals"),
-    ],
-)
-@pytest.mark.parametrize("also", ["", "\n2,3 + 4,7"])
-def test_a_refusal_names_the_cause_in_the_cell_that_has_it(row, cause, also):
-    [(number, given)] = faults("a.csv", f"No,Question,Answer\n{row}{also}".encode()).items()
-    assert number == 2
-    assert cause in given
-
-
 def test_where_the_workbook_library_cannot_be_installed_a_teacher_is_sent_to_csv(monkeypatch):
     monkeypatch.setitem(sys.modules, "python_calamine", None)
     with pytest.raises(Refusal, match=r"Save the sheet as \.csv"):
         read_deck("a.xlsx", workbook(ROWS))
 
 
-def test_answers_before_the_sums_are_checked_even_with_prose_after_them():
-    assert read("a.csv", b"Antwort,Frage,Hilfe\n12,6 + 6,Denk an 6+6\n7,3 + 4,Zaehle weiter").checked == 2
+def test_every_card_that_we_deal_can_be_imported_even_at_the_top_of_a_file():
+    for cards in [*(skill.cards for skill in MAP), MISSING_NUMBERS.cards]:
+        some = cards[:: len(cards) // 40 + 1]
+        assert read_deck("a.csv", "\n".join(f"{card},{card.answer}" for card in some).encode()) == some
+        assert read_deck("a.txt", "\n".join(card.question for card in some).encode()) == some
 
 
-@pytest.mark.parametrize("top", ["", "Question,Answer,Question,Answer\n", "Frage 1,Antwort,Frage 2,Antwort\n"])
-@pytest.mark.parametrize("second", ["Tell me 4+5", "Q2) 4+5", "4+5 apples"])
-def test_a_second_column_of_wordy_questions_is_not_taken_for_hints(top, second):
-    assert "one sum in each row" in "".join(faults("a.csv", f"{top}1+2,3,{second},9".encode()).values())
+def test_a_percentage_is_a_sum_wherever_its_working_comes_out():
+    text = "\n".join(f"{part}% of {whole}" for part in (1, 5, 15, 20, 35, 120) for whole in (7, 35, 50, 80, 200))
+    for card in read_deck("a.txt", text.encode()):
+        assert isinstance(card, Question) or worked_answer(card).sums[-1].answer == card.answer
 
 
-@pytest.mark.parametrize("hint", ["What is 6+6?", "Calculate 6+6", "6 + 6 is 12"])
-def test_a_hint_under_its_own_heading_may_be_a_whole_sum(hint):
-    assert read_deck("a.csv", f"Q,A,Help,Stars\n6 + 7,13,{hint},2".encode()) == (Card(6, "+", 7),)
+@pytest.mark.parametrize(
+    ("question", "card"),
+    [
+        ("0.1 + 0.2", "0.1 + 0.2 = 0.3"),
+        ("1/2 + 1/4", "1/2 + 1/4 = 3/4"),
+        ("½ ÷ ¼", "1/2 ÷ 1/4 = 2"),
+        ("1 1/2 * 3", "1 1/2 × 3 = 9/2"),
+        ("2+3*4", "2 + 3 × 4 = 14"),
+        ("(2 + 3) x 4", "(2 + 3) × 4 = 20"),
+        ("-3^2 + 1", "−3² + 1 = −8"),
+        ("2<sup>3</sup>/4", "2³/4 = 2"),
+        (r"$\frac{3}{4}$ of 20", "3/4 of 20 = 15"),
+        ("7 ÷ 2", "7 ÷ 2 = 3.5"),
+        ("1 ÷ 3 + 1", "1 ÷ 3 + 1 = 4/3"),
+        ("10000 + 1", "10000 + 1 = 10001"),
+        ("Simplify 6/8", "Simplify 6/8 → 3/4"),
+        ("1,+,2,+,3", "1 + 2 + 3 = 6"),
+    ],
+)
+def test_plain_arithmetic_needs_no_answer(question, card):
+    assert solved(question) == [card]
 
 
-@pytest.mark.parametrize("rest", [",3 x 4 = 12,", ",12,What is 3 x 2?"])
-def test_a_sum_in_a_later_column_does_not_draw_the_refusal_away_from_the_questions(rest):
-    found = faults("a.csv", f"No,Question,Answer,Help\n1,Tell me 6 x 4,24,\n2,Tell me 3 x 4{rest}".encode())
-    assert [cause.startswith("The words here") for cause in found.values()] == [True, True]
+WORDS = [
+    ("Solve 2x + 3 = 11", "x = 4", "Take 3 from each side"),
+    ("It is −3°C, and gets 5 degrees warmer. What is it now?", "2°C", ""),
+    ("ما هو نصف ٥؟", "2.5", ""),
+    ("6 ÷ 2(1 + 2)", "9", ""),
+    ("1/2 + 1/4", "0.75", ""),
+]
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+@pytest.mark.parametrize("header", [("Question", "Answer", "Hint"), None])
+def test_questions_in_a_teachers_words(separator, header):
+    rows = [header, *WORDS] if header else [row[:2] for row in WORDS]
+    file = io.StringIO()
+    csv.writer(file, delimiter=separator).writerows(rows)
+    for name, data in (("a.csv", file.getvalue().encode()), ("a.xlsx", workbook(rows))):
+        cards = read_deck(name, data)
+        assert [str(card) for card in cards] == [row[0] for row in WORDS]
+        assert [card.answer for card in cards] == [4, 2, "2.5", 9, "0.75"]
+        assert cards[0].hint == (WORDS[0][2] if header else "")
+        assert read(name, data).answers == {"checked": 1, "unchecked": 4}
+
+
+def test_decimals_are_exact_in_a_workbook_and_with_a_decimal_comma():
+    assert read_deck("a.xlsx", workbook([("0.1 + 0.2", 0.1 + 0.2)]))[0].answer == "0.3"
+    assert solved("0,5 + 0,25;0,75\n1,5 × 3;4,5") == ["0,5 + 0,25 = 0,75", "1,5 × 3 = 4,5"]
+    assert "thousands or decimals" in faults("a.csv", b"Wie weit?;1,125\nWie viel?;3")[1]
+    assert "comma" in faults("a.csv", b"Q,A\nHalf of 1?,0,5\nHalf of 2?,1")[2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Question,Answer 1,Answer 2,Time limit,Correct answer(s)\nHalf of 26?,12,13,20,2\nDouble 3?,6,5,20,1",
+        "Question,A,B,Answer\nHalf of 26?,12,13,B\nDouble 3?,6,5,a",
+        "Question,Correct Answer,Option 1,Option 2\nHalf of 26?,Option 2,12,13\nDouble 3?,Option 1,6,5",
+        "Question,Option A,Option B,Answer\nHalf of 26?,12,13,13\nDouble 3?,6,5,6",
+        "Question,Correct Answer,Incorrect Answer 1,Incorrect Answer 2\nHalf of 26?,13,1,2\nDouble 3?,6,5,4",
+        "Half of 26? A) 12 B) 13,B\nDouble 3? (a) 6 (b) 5,a",
+        "Half of 26? 1) 12 2) 13,2\nDouble 3? 1) 6 2) 5,1",
+        "Half of 26? A. 12 B. 13 Answer: B\nDouble 3? A. 6 B. 5 Answer: A",
+        "Half of 26? A) 12 B) 13\nAnswer: B\nDouble 3? A) 6 B) 5\nAnswer: A",
+    ],
+)
+def test_a_multiple_choice_row_gives_the_option_that_it_points_to(text):
+    assert solved(text) == ["Half of 26? → 13", "Double 3? → 6"]
+
+
+def test_an_options_number_is_never_taken_for_the_answer():
+    for text, key in (("Half of 26?,12,13,2\nDouble 3?,6,5,1", 3), ("Half of 26?,2,12,13\nDouble 3?,1,6,5", 1)):
+        assert isinstance(read("a.csv", text.encode()), CardTable)
+        assert solved(text, CardColumns(0, key)) == ["Half of 26? → 13", "Double 3? → 6"]
+    top = b"Question,Answer 1,Answer 2,Correct\n"
+    assert "which of its options" in faults("a.csv", top + b"Half of 2?,2,1,2")[2]
+    assert list(faults("a.csv", top + b'Even?,4,6,"1,2"\nOdd?,4,7,2\nPrime?,7,8,1')) == [2]
+    assert solved("What is 7 + 5? A) 10 B) 12\nWhat is 2 + 2? 3 4 5") == ["7 + 5 = 12", "2 + 2 = 4"]
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "cards"),
+    [
+        ("Monday,Tuesday\n7+5,6+3", CardColumns(1), ["6 + 3 = 9"]),
+        ("1+2,3,Tell me 4+5,9", CardColumns(2, 3), ["Tell me 4+5 → 9"]),
+        ("Frage,Antwort,Hilfe\n6 + 6,12,Denk an 5 + 5", CardColumns(0, 1, 2), ["6 + 6 = 12"]),
+        ("Half of 8?,4,Share it", CardColumns(0, 1, 2), ["Half of 8? → 4"]),
+        ("0.5,1/2\n0.2,1/5", CardColumns(0, 1), ["0.5 = 1/2", "0.2 = 1/5"]),
+        ("a,op,b,=,c\n6,plus,7,=,13", CardColumns(0, 4), ["6 + 7 = 13"]),
+    ],
+)
+def test_the_teacher_is_asked_when_the_columns_are_not_plain(text, columns, cards):
+    assert isinstance(read("a.csv", text.encode()), CardTable)
+    assert solved(text, columns) == cards
+
+
+def test_rows_of_numbers_need_a_sign_and_are_then_checked():
+    assert isinstance(read("a.csv", b"7,8,56\n6,-7,-42"), CardTable)
+    assert solved("7,8,56\n6,-7,-42", sign="×") == ["7 × 8 = 56", "6 × (−7) = −42"]
+    assert len(read("a.csv", b"7,8,56\n2,2,4", sign="+").unusable) == 1
+
+
+def test_every_row_is_a_card_or_is_named():
+    reading = read("a.csv", "Week 3\nNo,Question,Answer\n1,7²,49\n2,,12\n3,Name this,square\nRound 2\n4,1+1,2".encode())
+    assert len(reading.cards) == 2
+    assert [row.number for row in reading.titles] == [1, 2, 6]
+    assert [(row.number, cause[:17]) for row, cause in reading.unusable] == [
+        (4, "It has no questio"),
+        (5, "The answer is not"),
+    ]

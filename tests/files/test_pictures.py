@@ -5,14 +5,13 @@ from PIL import Image, ImageColor, ImageFont
 
 from bot.files import large_board, pictures
 from bot.files.pictures import PAPER, SCALE, colour_for, enough_for_a_map, heat_map
-from bot.rules.cards import MAP
-from bot.rules.cards.card import Card
+from bot.rules.cards import MAP, Sum
 from bot.rules.cards.decks import BUILT_IN
 from bot.rules.learning.progress import Tally
 
 
 def pixels_of(colour, tally):
-    image = Image.open(io.BytesIO(heat_map({Card(7, "+", 5): tally})))
+    image = Image.open(io.BytesIO(heat_map({Sum(7, "+", 5): tally})))
     return {rgb: n for n, rgb in image.getcolors(100_000)}[ImageColor.getrgb(colour)]
 
 
@@ -35,13 +34,13 @@ def test_only_enough_wrong_answers_darken_a_square():
 
 def test_one_big_sum_does_not_squash_the_map():
     facts = {card: Tally(0 if card.b == 7 else 3, 3) for card in BUILT_IN["within-20"]}
-    plain, with_big = heat_map(facts), heat_map(facts | {Card(850, "+", 120): Tally(0, 1)})
+    plain, with_big = heat_map(facts), heat_map(facts | {Sum(850, "+", 120): Tally(0, 1)})
     below_title = [Image.open(io.BytesIO(png)).crop((0, 60, 680, 1270)).tobytes() for png in (plain, with_big)]
     assert below_title[0] == below_title[1]
 
 
 def test_a_heat_map_waits_for_enough_answers():
-    facts = [Card(n, "+", 1) for n in range(12)]
+    facts = [Sum(n, "+", 1) for n in range(12)]
     assert enough_for_a_map({card: Tally(3, 3) for card in facts})
     assert not enough_for_a_map({card: Tally(2, 2, timeouts=5) for card in facts})
 

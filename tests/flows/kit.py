@@ -9,7 +9,7 @@ from random import Random
 from simcord.results import ResponseMessage
 
 from bot.rules.cards import MAP
-from bot.rules.cards.card import number
+from bot.rules.cards.answers import number
 from tests.reading import Board, buttons_of, parts_of, text_of
 
 

@@ -9,10 +9,10 @@ from random import Random
 
 import pytest
 
-from bot.rules.cards import MAP
-from bot.rules.cards.card import Blank, Card
+from bot.rules.cards import MAP, Sum
 from bot.rules.cards.facts import fact_of
 from bot.rules.cards.skills import skill_of
+from bot.rules.cards.sums import Blank
 from bot.transactions.learning import levels
 from db import Player, matches
 from tests.flows.kit import gradebook, payload, points, private, said, text
@@ -292,11 +292,11 @@ async def test_a_holiday_and_a_teachers_practice_from_format_2_carry_on(before_u
 
 async def test_the_upgrade_gives_every_stored_answer_the_skill_that_a_new_one_gets(before_upgrade):
     numbers = [*range(-22, 23), 35, 48, 52, 65, 99, 100, 101]
-    cards = [Card(a, op, b) for a in numbers for b in numbers for op in "+-"]
-    cards += [Card(6, "+", 2, Blank.FIRST)]
+    cards = [Sum(a, op, b) for a in numbers for b in numbers for op in "+-"]
+    cards += [Sum(6, "+", 2, Blank.FIRST)]
     factors = [(a, b, blank) for a in range(-2, 15) for b in range(-2, 15) for blank in Blank]
-    cards += [Card(a, "×", b, blank) for a, b, blank in factors]
-    cards += [Card(a * b, "÷", b, blank) for a, b, blank in factors if b]
+    cards += [Sum(a, "×", b, blank) for a, b, blank in factors]
+    cards += [Sum(a * b, "÷", b, blank) for a, b, blank in factors if b]
     async with before_upgrade(2) as room:
         with closing(sqlite3.connect(room.bot.db.path)) as connection, connection:
             connection.execute("DELETE FROM attempts")
@@ -313,8 +313,8 @@ async def knowledge_of(room, player_id):
 
 @pytest.mark.parametrize("rung", range(9))
 async def test_a_level_from_the_ladder_keeps_its_place_and_the_cards_that_were_to_come_back(before_upgrade, rung):
-    missed = [Card(8, "×", 7), Card(56, "÷", 8), Card(15, "-", 7), Card(63, "-", 29), Card(3, "+", 7, Blank.SECOND)]
-    tries = [*((card, 0) for card in missed), (Card(1, "+", 2), 0), *[(Card(1, "+", 2), 3)] * 2]
+    missed = [Sum(8, "×", 7), Sum(56, "÷", 8), Sum(15, "-", 7), Sum(63, "-", 29), Sum(3, "+", 7, Blank.SECOND)]
+    tries = [*((card, 0) for card in missed), (Sum(1, "+", 2), 0), *[(Sum(1, "+", 2), 3)] * 2]
     async with before_upgrade(2) as room:
         path, hana = room.bot.db.path, room.students[7]
         level = {"rung": rung, "best": rung, "mastered": max(0, rung - 1), "cards": 90, "since_best": 200}

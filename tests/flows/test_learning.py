@@ -159,7 +159,7 @@ async def test_a_deck_is_imported_listed_shown_used_and_deleted_under_a_live_mat
     ("file", "words"),
     [
         (("a.csv", b"Sum,Answer\n1+1,2\n7+5,13\n07-Mar,4\n"), "**Row 3** (7+5 \\| 13): The answer is wrong"),
-        (("a.csv", b"1+1\n" + b"@everyone\n" * 50), "and 40 more"),
+        (("a.csv", b"1+1\n" + b"@everyone?\n" * 50), "Page 1 of 2"),
         (("a.csv", b"1" * (2**20 + 1)), "over 1 MB"),
         (("a.pdf", b"1+1"), ".csv"),
     ],

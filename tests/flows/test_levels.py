@@ -3,7 +3,7 @@ import re
 import pytest
 
 from bot.rules.calendar import DAY
-from bot.rules.cards.card import Card
+from bot.rules.cards import Sum
 from bot.rules.cards.skills import MAP, Skill, skill_of
 from bot.transactions.learning import levels
 from tests.flows.kit import points, posts, private, refused, said, set_practice, text
@@ -12,7 +12,7 @@ from tests.flows.tournament_kit import over, play
 
 def skills_dealt(room, who, last=10):
     query = "SELECT a, op, b FROM attempts JOIN players p ON p.id = player_id WHERE user_id = ? ORDER BY attempts.id"
-    return {skill_of(Card(*row)) for row in room.sql(query, who.id)[-last:]}
+    return {skill_of(Sum(*row)) for row in room.sql(query, who.id)[-last:]}
 
 
 async def change(room, button, students, skill=None):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.rules.cards.card import number
+from bot.rules.cards.answers import number
 from tests.flows.kit import form_text, refused, said
 
 

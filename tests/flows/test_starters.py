@@ -93,7 +93,7 @@ async def test_one_field_that_is_no_number_is_asked_again_and_the_rest_are_kept(
     cards = list(cards_on(form.modal).values())
     typed = {cards[1]: "@everyone", cards[2]: ""}
     await send(ada, form, lambda card: typed.get(card, card.answer))
-    assert "could not read" in text(screen)
+    assert "Please type one number" in text(screen)
     assert "@everyone" not in text(screen)
     assert room.sql("SELECT mark FROM attempts") == [("right",), ("pass",), ("right",), ("right",)]
     await room.restart()

@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 from bot.rules.cards import Topic
-from bot.rules.cards.card import number
+from bot.rules.cards.answers import number
 from bot.rules.cards.skills import skill_of
 from tests.flows.kit import form_text, payload, private, refused, said, text
 from tests.flows.tournament_kit import begin

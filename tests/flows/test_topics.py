@@ -7,11 +7,10 @@ import pytest
 
 from bot.rules.cards import MAP, Skill, Topic
 from bot.rules.cards.skills import skill_of
+from bot.views.common.deck_picker import MORE
 from tests.flows.kit import give_deck, gradebook, move_to, new_term, payload, points, private, refused, said, text
 from tests.flows.tournament_kit import begin
 from tests.reading import Board, parts_of
-
-MORE = ":more"
 
 
 def offered(message):

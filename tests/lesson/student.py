@@ -1,6 +1,7 @@
 """One simulated student, who knows only what the screens show. `live` yields each time that they must wait."""
 
-from bot.rules.cards.card import Card, number
+from bot.rules.cards import Sum
+from bot.rules.cards.answers import number
 from tests.flows.kit import payload, text
 from tests.lesson import model
 from tests.reading import Board, buttons_of, grid_of, sides_in
@@ -101,7 +102,7 @@ class Student:
         if board.player == self.actor.name:
             card, ready, _ = self._worked
             if card is None or card.step != board.step or card.a not in board.starts:
-                card, ready, _ = self._work_on(Card(self.mind.dice.choice(board.starts), "+", board.step))
+                card, ready, _ = self._work_on(Sum(self.mind.dice.choice(board.starts), "+", board.step))
             self._worked = (None, 0, None)
             async for wait in self._think(ready - self.lesson.now, unchanged):
                 yield wait
@@ -109,7 +110,7 @@ class Student:
                 async for wait in self._fill_in(self.table, number(card.a), self.mind.answer(card, can_pass=False)):
                     yield wait
         elif board.next_step and self.mind.dice.random() < model.WORKS_WHILE_WAITING:
-            self._worked = self._work_on(Card(self.mind.dice.choice(board.waiting_pieces), "+", board.next_step))
+            self._worked = self._work_on(Sum(self.mind.dice.choice(board.waiting_pieces), "+", board.next_step))
         while unchanged() and not self.called_to:
             yield GLANCE
 

@@ -11,7 +11,7 @@ from math import exp
 from pathlib import Path
 from statistics import mean
 
-from bot.rules.cards import Card, Topic
+from bot.rules.cards import Sum, Topic
 from bot.rules.cards.skills import skill_of
 from bot.rules.learning.habits import slip_to_name
 from bot.rules.learning.knowledge import Knowledge
@@ -23,7 +23,7 @@ def read(paths):
     people = defaultdict(list)
     for path in paths:
         for row in csv.DictReader(Path(path).read_text(encoding="utf-8").splitlines()):
-            card = Card(int(row["a"]), row["op"], int(row["b"]))
+            card = Sum(int(row["a"]), row["op"], int(row["b"]))
             people[path, row["person"]].append((card, int(row["given"]), float(row["seconds"])))
     return list(people.values())
 

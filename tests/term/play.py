@@ -9,7 +9,8 @@ from datetime import UTC, datetime, timedelta
 from math import inf, nextafter
 from random import Random
 
-from bot.rules.cards.card import Card, number
+from bot.rules.cards import Sum
+from bot.rules.cards.answers import number
 from bot.rules.cards.decks import BUILT_IN
 from tests.flows.kit import give_deck, payload, refused, said, text
 from tests.flows.sheet_kit import close, do_sheet, post_of, sit
@@ -282,7 +283,7 @@ class Term:
                 await self.wait(4.5)
             board = self.room.board
             start, wrong = self.dice.choice(board.starts), self.mark_for(pupil.name) != "right"
-            card = Card(start, "-", -board.step) if "Card: subtract" in board.text else Card(start, "+", board.step)
+            card = Sum(start, "-", -board.step) if "Card: subtract" in board.text else Sum(start, "+", board.step)
             self.ledger.answer(pupil, card, "wrong" if wrong else "right", solo=True)
             await self.room.fill_in(who, self.room.message, number(start), start + board.step + 50 * wrong)
             right += not wrong

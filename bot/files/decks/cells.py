@@ -1,186 +1,140 @@
-"""A sum as a teacher writes it in one cell."""
+"""A question or an answer, as a teacher writes it in one cell."""
 
 import re
+from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.rules.cards.answers import INTEGER, as_integer
-from bot.rules.cards.card import Blank, Card, Operation, backwards, number
-
-LARGEST = 9999
+from bot.rules.cards import Sum, number
+from bot.rules.cards.answers import INTEGER, as_integer, tidy, value_of
+from bot.rules.cards.questions import LONGEST, Quantity, as_quantity
+from bot.rules.cards.sums import Operation, sum_of, with_gap_filled
 
 _SPELLINGS: dict[Operation, tuple[str, ...]] = {
     "+": ("+", "plus", "add"),
     "-": ("-", "minus", "subtract", "take away"),
-    "×": ("×", "x", "*", "·", "⋅", "∙", "✕", "✖", r"\times", "times", "multiplied by"),
-    "÷": ("÷", "/", ":", "➗", r"\div", "divided by"),
+    "×": ("×", "x", "*", "·", "⋅", "∙", "✕", "✖", "times", "multiplied by"),
+    "÷": ("÷", "/", ":", "➗", "divided by"),
 }
 SIGNS = {spelling: op for op, spellings in _SPELLINGS.items() for spelling in spellings}
 _SIGN = "|".join(map(re.escape, SIGNS)).replace(":", r"(?<= ):(?= )")  # 12:30 is a time
 GAP = r"\?+|_+|\.{3,}|…+|[□☐▢⬜]|\[[ ?]*\]|\([ ?]*\)|[a-z]\b"
 _OPERAND = rf"{INTEGER}|\(\d+\)|{GAP}"
-# Only words that cannot change the sum.
-_ASKING = (
+_SUM = re.compile(rf"({_OPERAND}) *({_SIGN}) *({_OPERAND})|(\d+) *(?:²|\^2|squared)|√ *(\d+)|(\d+) *% of (\d+)")
+_LABEL = r"^(?:\(?(?:\d+|[a-z])[.)] +|[•◦▪] *|'|=\"?|q\d*[:.] *)"
+_ASKING = (  # only words that cannot change the sum
     r"(?:(?:what|how much) (?:is|does|do you get for)|what['’]?s|calculate|compute|evaluate|solve|simplify|work out"
-    r"|find|answer|complete|fill in|the"
-    r"|(?:answer to|value of|sum|missing number|blank|gap)|q\d*|question ?\d*)\b[:.]? *"
+    r"|find|answer|complete|fill in|the|answer to|value of|sum|missing number|blank|gap|q\d*|question ?\d*)\b[:.]? *"
 )
-_SUM = re.compile(
-    rf"(?:\(?(?:\d+|[a-z])[.)] +|[•◦▪] *|'|=\"?)?(?:{_ASKING})*(?:(?P<before>{INTEGER}|{GAP}) *= *)?"
-    rf"(?P<a>{_OPERAND}) *(?P<op>{_SIGN}) *(?P<b>{_OPERAND})\"? *"
-    rf"(?:(?:=|equals?|is|makes?) *(?:(?:{GAP}|what)|(?P<after>[^;\t|]+?))?)? *[?.]?",
-    re.IGNORECASE,
+_FRAME = re.compile(
+    rf"(?:{_ASKING})*(?!to\b)(?:(?P<before>{INTEGER}|{GAP}) *= *)?(?P<sum>[^=]+?)\"? *"
+    rf"(?:(?:=|\b(?:equals?|is|makes?)\b) *(?:{GAP}|what|(?P<after>[^=]+?))?)? *(?(before)\.?|[?.]?)"
 )
-_NUMBER = r"(?:\d|\b(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty)\b)"
+_OPTION = re.compile(r"(?i)\s\(?([a-f1-6])[).:]\s*")
+_FIRST_OPTION = re.compile(
+    r"(?i)\s\(?a[).:]\s*\S.*\s\(?b[).:]|\sa\) ?\S|\s\(?1\) .*\s\(?2\) |(?<=\?)(?: -?[\d./]+){2,}$"
+)
 _LIKE_A_SUM = re.compile(
-    rf"{_NUMBER}\)? *(?:{_SIGN}) *[-(]*{_NUMBER}|\d *[+×÷=]|[+×÷=] *\d|\d.*\?"
-    rf"|\b(?:half|double|twice|root)\D{{0,4}}{_NUMBER}|[½¼¾]|\d(?:p|%|c?m|k?g)? *[-+] *[$£€]?\d|^\d+:\d+$|% of \d"
-    rf"|\d (?:(?:lots|groups|sets) of|shared \w+|between|off|into) \d"
-    rf"|{_NUMBER} (?:away |less |more |fewer )?(?:from|than) {_NUMBER}"
-    rf"|\b(?:add|multiply|divide|sum of|product of|difference between|(?:in|de)crease) -?\d+ (?:to|and|by) ",
-    re.IGNORECASE,
+    rf"\d\)? *(?:{_SIGN}) *[-(]*\d|\d *[+×÷=²³^%]|[+×÷=√$£€] *\d|\?|\d (?:\w+ )?(?:of|off|from) \S*\d"
 )
-_SPAN = re.compile(  # "Facts 1-20" and "2025-26" take nothing away
-    r"(?:\b(?:fact|week|year|grade|number|page|unit|lesson|table|level|set|sums|questions|age|between|addition|subtraction)"
-    r"s?:? (\d+) *- *(\d+))|\b20(\d\d)[-/](?:20)?(\d\d)\b",
-    re.IGNORECASE,
-)
-_FULL_DATE = r"\d{1,4}([-/.])\d{1,2}\1\d{2,4}"
+_YEARS = "|".join(f"20{year}[-/](?:20)?{year + 1}" for year in range(10, 99))
+_SPAN = re.compile(rf"\b(?:(?:fact|week|year|grade|page|unit|lesson|table|level|set)s?:? \d+ *(?:-|of) *\d+|{_YEARS})")
 _DATE = re.compile(
-    _FULL_DATE + r"([ T].*)?|\d+[月월] ?\d+[日일]|\d\d?[-/.] ?[^\W\d]{3,4}\.?|[^\W\d]{3}-\d\d"
-    r"|\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
+    r"\d{1,4}([-/.])\d{1,2}\1\d{4}|\d{4}([-/.])\d\d\2\d\d([ T].*)?|\d+[月월] ?\d+[日일]|\d\d?[-/.] ?[^\W\d]{3,4}\.?"
+    r"|[^\W\d]{3}-\d\d|\d\d? (?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)|\d\d?/\d\d?/\d\d"
 )
-_FORMULA_ERROR = re.compile(r"#[A-Z/0]+[?!]|#N/A")
-_AS_TEXT = "Format the column as Text, then type the sum again."
+AS_TEXT = "Format the column as Text, then type it again."
 
 
-class Written(NamedTuple):
-    card: Card
-    checked: bool = False  # the cell gives the answer too
-
-
-class Fault(NamedTuple):
-    """It is a sum, but it cannot be a card."""
-
-    cause: str
+class Asked(NamedTuple):
+    words: str
+    given: str | None = None  # an answer in the same cell
+    options: Mapping[str, str] = {}  # that follow it in the same cell, by their labels
+    value: Fraction | None = None  # if it is plain arithmetic
+    sum: Sum | None = None  # if it is one that we could deal
+    fault: str | None = None
 
 
 @lru_cache(maxsize=4096)  # each cell is looked at several times
-def read_sum(cell: str) -> Written | Fault | None:
-    found = _SUM.fullmatch(re.sub(r"[ \xa0\u2009\u202f]+", " ", cell)) if len(cell) < 120 else None
-    if found is None or _DATE.fullmatch(cell) or not _without_spans(cell) or not any(map(str.isdigit, cell)):
+def read_question(cell: str) -> Asked:
+    words, *given = re.split(r"(?i)\sanswer:", re.sub(_LABEL, "", cell[: 5 * LONGEST], flags=re.IGNORECASE), maxsplit=1)
+    options = {}
+    if first := _FIRST_OPTION.search(words):
+        _, *parts = _OPTION.split(words[first.start() :])
+        words, options = words[: first.start()], dict(zip(map(str.lower, parts[::2]), parts[1::2], strict=True))
+    asked = Asked(words.strip(), "".join(given).strip() or None, options, fault=spoilt(cell))
+    text = tidy(asked.words).lower()
+    if asked.fault or len(text) > LONGEST or _SPAN.fullmatch(text) or re.search(r"\dx\s*[-+]", text):
+        return asked
+    try:
+        return _with_arithmetic(asked, found) if (found := _FRAME.fullmatch(text)) else asked
+    except ZeroDivisionError:
+        return asked._replace(fault="This divides by 0.")
+
+
+def _with_arithmetic(asked: Asked, found: re.Match[str]) -> Asked:
+    from bot.files.decks.arithmetic import worked_out  # its parser is loaded only in the worker
+
+    body, given = found["sum"], found["after"] or found["before"]
+    given = None if given and re.fullmatch(GAP, given) else given
+    if (given and not read_answer(given)) or (found["after"] and found["before"]):
+        return asked
+    signs = re.sub(rf"(?<![a-z])(?:{_SIGN})(?![a-z])", lambda sign: "/" if sign[0] == "/" else SIGNS[sign[0]], body)
+    value, card = worked_out(re.sub(r"(%?) of ", r"\1×", signs)), _as_sum(body, as_integer(given or ""))
+    if card and value is None:  # it has a gap, so what follows its = is no answer
+        return asked._replace(value=value_of(card.answer), sum=card)
+    if value is None or as_integer(body) is not None:
+        return asked
+    if body.startswith("- ") or (body.startswith("-") and found.string[: found.start("sum")][-1:].isalnum()):
+        return asked._replace(fault="That dash could be a bullet or a minus. Remove it, or the space after it.")
+    spaced = re.sub(r"(?<=[\d)²³]) *([-+×÷]) *", r" \1 ", re.sub(r"\^([23])\b", lambda n: "²³"[int(n[1]) - 2], signs))
+    words = f"{number(spaced)} = ?" if found.start("sum") == 0 or given else asked.words
+    return asked._replace(words=words, given=asked.given or given, value=value, sum=card)
+
+
+def _as_sum(body: str, result: int | None) -> Sum | None:
+    found = _SUM.fullmatch(body)
+    if found is None:
         return None
-    return _ambiguity_in(found) or _written(found)
-
-
-def _ambiguity_in(found: re.Match[str]) -> Fault | None:
-    lead = found.string[: found.start("a")]
-    if found["a"].startswith("- ") or (found["a"].startswith("-") and lead[-1:].isalnum()):
-        return Fault("That dash could be a bullet or a minus. Remove it, or the space after it.")
-    if re.search(r"\dx\s*[-+]", found.string, re.IGNORECASE):
-        return Fault("That x could be algebra. For times, put spaces round it or use ×.")
-    return Fault("A card has one equals sign.") if found["before"] and found["after"] else None
-
-
-def _written(found: re.Match[str]) -> Written | Fault | None:
-    a, b = (as_integer(found[name].strip("()")) for name in "ab")
-    op = SIGNS[found["op"].lower()]
-    given = found["after"] or found["before"]
-    if given and re.fullmatch(GAP, given, re.IGNORECASE):
-        given = None
+    first, sign, second, squared, root, part, whole = found.groups()
+    if not sign:
+        return sum_of(int(squared or root or part), "²" if squared else "√" if root else "%", int(whole or 2))
+    a, b = as_integer(first.strip("()")), as_integer(second.strip("()"))
     if a is not None and b is not None:
-        card = Card(a, op, b)
-        return _fault_in(card) or fault_in_answer(card, given) or Written(card, bool(given))
-    result = as_integer(given or "")
-    return None if result is None or a is b else _with_gap_filled(a, op, b, result)
+        return sum_of(a, SIGNS[sign], b)
+    return None if result is None or a is b else with_gap_filled(a, SIGNS[sign], b, result)
 
 
-def _with_gap_filled(a: int | None, op: Operation, b: int | None, result: int) -> Written | Fault:
-    blank = Blank.FIRST if a is None else Blank.SECOND
-    back = backwards(a or 0, op, b or 0, result, blank)
-    if _inexact(back):
-        return Fault("No single whole number fills that gap.")
-    card = Card(back.result if a is None else a, op, back.result if b is None else b, blank)
-    return _fault_in(card) or Written(card)
-
-
-def _inexact(card: Card) -> bool:
-    return card.op == "÷" and (card.b == 0 or card.a % card.b != 0)
-
-
-def _fault_in(card: Card) -> Fault | None:
-    if max(abs(card.a), abs(card.b)) > LARGEST:
-        return Fault(f"Numbers can go up to {LARGEST:,}.")
-    return Fault("A division must come out as a whole number.") if _inexact(card) else None
-
-
-def fault_in_answer(card: Card, given: str | None) -> Fault | None:
-    if given is None or (answer := read_answer_cell(given)) == card.answer:
-        return None
-    if answer is None:
-        return Fault(_grouped_digits(given) or "The answer is not a whole number.")
-    return Fault(f"The answer is wrong: {card.solved}, but the file has {number(answer)}.")
+def answer_in(cell: str) -> str:
+    """Without a label, or a spreadsheet's way of writing it."""
+    if re.fullmatch(r"-?\d(\.\d{1,15})?E[-+]0\d", cell, re.IGNORECASE):
+        return f"{Decimal(cell).normalize():f}"
+    return re.sub(r"(?i)^(?:['=]|(?:a|ans|answer) *[:=]|answer ) *", "", cell)
 
 
 @lru_cache(maxsize=4096)
-def read_answer_cell(cell: str) -> int | None:
-    if re.fullmatch(r"-?\d(\.\d{1,15})?E\+0\d", cell):  # a cell formatted as Scientific
-        cell = f"{float(cell):f}"
-    # 12,0 is how some spreadsheets write 12.0.
-    return as_integer(re.sub(r"(?i)^(?:['=]|(?:a|ans|answer) *[:=]|answer )|,0{1,2}$", "", cell))
+def read_answer(cell: str) -> Quantity | None:
+    return None if spoilt(cell) else as_quantity(answer_in(cell))
 
 
-def _without_spans(text: str) -> str:
-    def kept(span: re.Match[str]) -> str:
-        low, high = (int(end) for end in span.groups() if end)
-        return "" if (low < high if span[1] else low + 1 == high) else span[0]
-
-    return _SPAN.sub(kept, text)
-
-
-def is_spoilt(cell: str) -> bool:
-    """Whether it could be a sum that a spreadsheet has changed."""
-    return bool(_DATE.fullmatch(cell) or _FORMULA_ERROR.fullmatch(cell))
+def is_the_value(value: Fraction | None, answer: str) -> bool:
+    given = read_answer(answer)
+    return bool(given and value in (value_of(given.number), value_of(given.number) / (100 if given.unit == "%" else 1)))
 
 
 def is_like_a_sum(cell: str) -> bool:
-    text = re.sub(_FULL_DATE, "", " ".join(cell.split())[:1000])
-    return bool(_LIKE_A_SUM.search(_without_spans(text)))
+    text = _SPAN.sub("", re.sub(r"\d+([-/.])\d+\1\d{2,4}", "", tidy(cell[: 5 * LONGEST]).lower()))
+    return read_question(cell).value is not None or bool(_LIKE_A_SUM.search(text))
 
 
-def has_words(cell: str) -> bool:
-    """In any script, apart from a sign that is spelled out."""
-    return any(map(str.isalpha, re.sub(_SIGN, "", cell, flags=re.IGNORECASE)))
-
-
-def is_prose(cell: str) -> bool:
-    """Whether it has words beyond those that a sum may have."""
-    found = _SUM.fullmatch(cell) if len(cell) < 120 else None
-    only_a_sum = found and (not found["after"] or read_answer_cell(found["after"]) is not None)
-    return has_words(cell) and not only_a_sum
-
-
-def _grouped_digits(cell: str) -> str | None:
-    if re.search(r"\d\.\d{3}\b", cell):
-        return "A point could mark thousands or decimals. Leave it out."
-    if found := re.search(r"\b\d{1,3}(?:[\s'’]\d{3})+\b", cell):
-        digits = re.sub(r"\D", "", found[0])
-        return f"{found[0]} could be one number or two. If it is one, write it as {digits}."
-    return None
-
-
-def why_not_a_sum(cell: str, in_workbook: bool) -> str:
+def spoilt(cell: str) -> str | None:
+    """Why it is not as its teacher meant it."""
     if _DATE.fullmatch(cell):
-        return f"This is a date. If you typed a sum here, the spreadsheet changed it. {_AS_TEXT}"
-    if _FORMULA_ERROR.fullmatch(cell):
-        return f"The spreadsheet took this for a formula. {_AS_TEXT}"
-    if as_integer(cell) is not None:
-        worked_out = f" If you typed one, the spreadsheet worked it out. {_AS_TEXT}" if in_workbook else ""
-        return f"This is one number, not a sum.{worked_out}"
-    if cause := _grouped_digits(cell):
-        return cause
-    if re.search(r"<\w", cell):
-        return "This has formatting, such as a power or a picture, that could change the sum."
-    if is_like_a_sum(cell) and re.search(r"[^\W\d_]{2}", re.sub(_ASKING, "", cell, flags=re.IGNORECASE)):
-        return "The words here could change the sum, so I have not guessed. Write just the sum, such as 7 + 5."
-    return "A card has two whole numbers and one sign, such as 7 + 5, 6 × 7 or 3 + ? = 10."
+        return f"A cell holds a date. If you typed something else, the spreadsheet changed it. {AS_TEXT}"
+    if re.fullmatch(r"#[A-Z/0]+[?!]|#N/A", cell):
+        return f"The spreadsheet took a cell for a formula. {AS_TEXT}"
+    if re.search(r"<[a-z]+(?: [^<>]*)?/?>|\\[a-z]{2}|\[sound:", cell):
+        return "This has a picture or formatting that I cannot show."
+    return None

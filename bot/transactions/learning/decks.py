@@ -1,6 +1,9 @@
 """Finding a deck by name, and keeping a class's own."""
 
-from bot.rules.cards.decks import OWN_LEVEL, Deck, Listed, OwnLevel, built_in, deck_key
+from collections.abc import Sequence
+
+from bot.rules.cards import Card
+from bot.rules.cards.decks import MISSED_IN_MATCH, OWN_LEVEL, SET_BY_TEACHER, Deck, Listed, OwnLevel, built_in, deck_key
 from bot.rules.refusal import Refusal
 from bot.transactions.classes.roster import Request, class_of
 from db import Class, Player, Tx, decks, homework, practice, tournaments
@@ -44,18 +47,25 @@ def own(tx: Tx, request: Request) -> dict[str, int]:
     return decks.sizes(tx, class_of(tx, request).id)
 
 
-def add(tx: Tx, request: Request, deck: Listed, replace: bool) -> None:
+def name_to_import_as(tx: Tx, request: Request, name: str, replace: bool) -> str:
     klass = class_of(tx, request)
-    if (built_in(deck.name) and not decks.find(tx, klass.id, deck.name)) or deck_key(deck.name) == "default":
-        raise Refusal("That name belongs to a built-in deck. Choose another.")
-    if existing := decks.find(tx, klass.id, deck.name):
+    if existing := decks.find(tx, klass.id, name):
         if not replace:
             raise Refusal("This class has a deck of that name. Choose another name, or add `replace: True`.")
-        deck = Listed.of(existing.name, deck.cards)  # settings know it by that spelling
-    elif len(decks.sizes(tx, klass.id)) >= MOST_DECKS:
+        return existing.name  # settings know it by that spelling
+    if built_in(name) or deck_key(name) == "default" or name in (SET_BY_TEACHER, MISSED_IN_MATCH):
+        raise Refusal("That name belongs to a built-in deck. Choose another.")
+    if len(decks.sizes(tx, klass.id)) >= MOST_DECKS:
         raise Refusal(f"A class can keep {MOST_DECKS} decks. Delete one first with `/deck delete`.")
+    return name
+
+
+def add(tx: Tx, request: Request, name: str, cards: Sequence[Card], replace: bool) -> Listed:
+    klass = class_of(tx, request)
+    deck = Listed.imported_as(name_to_import_as(tx, request, name, replace), cards)
     decks.add(tx, klass.id, deck)
     practice.end_on_deck(tx, klass.id, deck.name)
+    return deck
 
 
 def delete(tx: Tx, request: Request, name: str) -> tuple[Deck, int]:

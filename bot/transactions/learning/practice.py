@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import db.decks
 import db.levels
-from bot.rules.cards import OWN_LEVEL, Attempt, Skill
+from bot.rules.cards import OWN_LEVEL, Attempt, Number, Skill
 from bot.rules.cards.decks import MISSED_IN_MATCH, SET_BY_TEACHER, SKILL_DECKS, Deck, Listed, OwnLevel
 from bot.rules.cards.skills import skill_of
 from bot.rules.cards.slips import Slip
@@ -194,7 +194,7 @@ def begin_on_misses(tx: Tx, request: Request, match_id: int) -> Shown:
     return _start(tx, _student(tx, request), Practice.of_cards(secrets.randbits(40), MISSED_IN_MATCH, cards))
 
 
-def answer_if_practising(tx: Tx, request: Request, value: int | None) -> Shown | None:
+def answer_if_practising(tx: Tx, request: Request, value: Number | None) -> Shown | None:
     """A slash command does not say which card it is for. It means practice if that is what they turned to last."""
     player = roster.player_of(tx, request)
     run = practice.of_player(tx, player) if player else None
@@ -216,7 +216,7 @@ def at_card(tx: Tx, request: Request, turn: Turn | None) -> tuple[Player, Practi
     return player, run
 
 
-def answer(tx: Tx, request: Request, value: int | None, turn: Turn | None) -> Shown:
+def answer(tx: Tx, request: Request, value: Number | None, turn: Turn | None) -> Shown:
     """No value is a pass."""
     player, run = at_card(tx, request, turn)
     klass = class_of(tx, request)

@@ -1,5 +1,6 @@
 """Lining up a steal in Tic Math Toe."""
 
+from bot.rules.cards.card import is_answer_to
 from bot.rules.games import steals
 from bot.rules.games.tictac import Answer, TicTac
 from bot.rules.refusal import Refusal
@@ -27,7 +28,7 @@ def submit_form(tx: Tx, request: Request, board: BoardRef, card_number: int, ans
     if match.paused:
         raise Refusal(PAUSED)
     game = steals.check_still_face_up(match.game, card_number)
-    if steals.is_steal_for(game, seat) and answer.value == game.card.answer:
+    if steals.is_steal_for(game, seat) and is_answer_to(game.card, answer.value):
         return play.act(tx, request, answer, board._replace(turn=game.turn))
     return _line_up(tx, match, game, seat, answer)
 

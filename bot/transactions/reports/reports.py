@@ -1,10 +1,11 @@
 """Reading what a class, or one student, gets right and wrong."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bot.rules.cards import MAP, Card, Skill
+from bot.rules.cards import MAP, Card, Question, Skill
+from bot.rules.cards.card import in_order
 from bot.rules.cards.facts import too_easy_to_tell
 from bot.rules.learning.progress import Tally
 from bot.rules.learning.records import State
@@ -21,12 +22,21 @@ FEWEST_TRIES = 6  # before a fact is called most missed
 MOST_MISSED, MOST_CHECKS = 5, 3
 
 
+class DeckTally(NamedTuple):
+    """Of the questions in a teacher's own words."""
+
+    name: str
+    total: Tally
+    most_missed: dict[Card, Tally]
+
+
 class Report(NamedTuple):
     scope: Scope
     roster: dict[int, Player]  # all of it, so that names are told apart
     student: Player | None  # if it is about just one
     progress: dict[int, Progress]
-    facts: dict[Card, Tally]
+    facts: dict[Card, Tally]  # of sums
+    decks: list[DeckTally]  # the most used first
     slips: list[Group]
     checks: list[CheckResults]  # the term's latest
     last_term: TermSummary | None
@@ -40,7 +50,7 @@ class Report(NamedTuple):
     def skills(self) -> dict[Skill, Tally]:
         counts = [theirs.summary.skills for theirs in self.progress.values()]
         totals = {skill: Tally.of_all(each[skill] for each in counts if skill in each) for skill in Skill}
-        return {skill: total for skill, total in totals.items() if total.tried}
+        return {skill: total for skill, total in totals.items() if total.tried and skill is not Skill.QUESTIONS}
 
     @property
     def standing(self) -> dict[Skill, Counter[State]]:
@@ -66,21 +76,32 @@ def most_missed(facts: Mapping[Card, Tally], scope: Scope) -> dict[Card, Tally]:
             -fact[1].timeouts,
             too_easy_to_tell(fact[0]),
             fact[1].right,
-            fact[0],
+            in_order(fact[0]),
         )
     )
     return dict(missed[:MOST_MISSED])
 
 
+def _by_deck(facts: Mapping[Card, Tally], scope: Scope) -> list[DeckTally]:
+    decks = defaultdict[str, dict[Card, Tally]](dict)
+    for card, tally in facts.items():
+        if isinstance(card, Question):
+            decks[card.deck][card] = tally
+    found = [DeckTally(name, Tally.of_all(own.values()), most_missed(own, scope)) for name, own in decks.items()]
+    return sorted(found, key=lambda deck: -deck.total.tried)
+
+
 def report(tx: Tx, scope: Scope, student: Player | None) -> Report:
     found = progress.of_students(tx, scope, [student] if student else periods.students_in(tx, scope))
+    facts = tallies.by_fact(tx, found, scope.starts, scope.ends)
     closed = [check for check in sheets.checks_of(tx, scope.class_id) if check.closed]
     return Report(
         scope,
         players.of_class(tx, scope.class_id),
         student,
         found,
-        tallies.by_fact(tx, found, scope.starts, scope.ends),
+        {card: tally for card, tally in facts.items() if not isinstance(card, Question)},
+        _by_deck(facts, scope),
         groups_of({player: theirs.profile for player, theirs in found.items()}),
         [checks.results(tx, check.id) for check in closed[-MOST_CHECKS:]],
         next(reversed(earlier_terms(tx, student.id)), None) if student else None,

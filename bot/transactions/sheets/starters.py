@@ -13,8 +13,8 @@ from bot.rules.learning import dealer
 from bot.rules.learning.habits import Habit
 from bot.rules.learning.needs import LESSON
 from bot.rules.refusal import Refusal
-from bot.rules.sheets.sheet import Sitting
-from bot.rules.sheets.starters import FIRST_GOAL, TICK, USUAL_MINUTES, Countdown, most_missed, next_sheet
+from bot.rules.sheets.sheet import Sitting, most_missed
+from bot.rules.sheets.starters import FIRST_GOAL, TICK, USUAL_MINUTES, Countdown, next_sheet
 from bot.transactions.classes.roster import Request, class_of
 from bot.transactions.learning import decks, levels
 from bot.transactions.matches.play import REPLY_WITHIN
@@ -86,8 +86,8 @@ def tick(tx: Tx, starter_id: int) -> StarterNow | None:
     count_down(tx, klass, starter)
     if starter.ended and not starter.slide:
         sittings = db.sheets.students_sittings(tx, "starter", starter.id).values()
-        missed = most_missed(each for sitting in sittings for each in sitting.marked)
-        tx.change(starter, missed=tuple(missed[:CARDS_TO_GO_OVER]))
+        missed = most_missed(each.card for sitting in sittings for each in sitting.marked if not each.right)
+        tx.change(starter, missed=tuple(missed))
     elif not (starter.ended or klass.paused):
         timers.put(tx, Job.STARTER, starter.id, klass.id, tx.now + min(TICK, starter.countdown.left))
     return _now(tx, klass, starter)

@@ -11,6 +11,7 @@ import discord
 from discord import ButtonStyle, ui
 
 from bot.rules.cards import Card
+from bot.views.common import cards
 
 BLUE, GOLD, GREEN, GREY, ORANGE, RED = 0x3B88C3, 0xF1C40F, 0x3BA55C, 0x80848E, 0xFF8C00, 0xDD2E44
 
@@ -173,5 +174,7 @@ def number_form(
 ) -> ui.Modal:
     """A card in large type, and a line to type its answer in. That comes last, as a phone's keyboard covers Submit."""
     field = labelled(label, text_field("value", "Type one number", required=True))
-    above = text_block(*filter(None, (before, f"# {card.solved if solved else card.question}", *under)))
+    above = text_block(
+        *filter(None, (before, cards.heading(card, cards.solved(card) if solved else cards.asked(card)), *under))
+    )
     return form_of(title, custom_id, above, field)

@@ -7,7 +7,7 @@ from bot.views.common.components import Component, Screen, menu, panel
 from bot.views.common.naming import raw_deck_title
 from bot.views.common.text import plain
 
-MORE = ":more"
+MORE = "…"  # no deck can have this name, as each needs a letter or a digit
 _MOST = 25
 
 Options = list[tuple[str, str]]

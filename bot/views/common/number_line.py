@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.rules.cards import Card
+from bot.rules.cards import Sum
 from bot.rules.games.checkers import END
 from bot.views.common.tiles import FINISH, GAP, JUMPED, PAST_THE_END, PIECES, POSITIONS, Tile, TileSet
 
@@ -24,13 +24,13 @@ def either_way(start: int, reach: int, marks: Mapping[int, Tile], tiles: TileSet
     return [tiles.text(*row[: reach + 1]), tiles.text(*row[reach:])]
 
 
-def jump(card: Card) -> dict[int, Tile]:
-    low, high = sorted((card.a, card.answer))
+def jump(card: Sum) -> dict[int, Tile]:
+    low, high = sorted((card.start, card.answer))
     return {at: JUMPED[at] for at in range(low, high + 1) if at in JUMPED}
 
 
-def one_jump(card: Card, tiles: TileSet) -> list[str]:
+def one_jump(card: Sum, tiles: TileSet) -> list[str]:
     """The piece is where it lands, as on a board."""
-    drawn = jump(card) | {card.result: PIECES[0][card.result]}
+    drawn = jump(card) | {card.answer: PIECES[0][card.answer]}
     row = [drawn[at] for at in sorted(drawn)]
     return [tiles.text(*row[first : first + 10]) for first in range(0, len(row), 10)]

@@ -1,5 +1,6 @@
 """Words for messages, and making users' text safe to show in them."""
 
+import re
 import string
 import unicodedata
 from collections.abc import Iterable, Sequence
@@ -7,9 +8,8 @@ from itertools import accumulate
 
 _SPELLING = set("\u200c\u200d\u180e")  # invisible, but Persian, Indic and Mongolian names need them
 _BREAK = "\u200b"  # keeps a mention, a link or an emoji's name from joining up
-_ESCAPES = str.maketrans(
-    {mark: f"\\{mark}" for mark in "\\*_~|`<>#[]()-"} | {"@": f"@{_BREAK}", ".": f".{_BREAK}", ":": f"\\:{_BREAK}"}
-)
+_FULL_STOP = re.compile(r"\.(?!\d)")  # as a line could break inside 0.5
+_ESCAPES = str.maketrans({mark: f"\\{mark}" for mark in "\\*_~|`<>#[]()-"} | {"@": f"@{_BREAK}", ":": f"\\:{_BREAK}"})
 
 
 def plain(text: str, most: int) -> str:
@@ -60,7 +60,8 @@ def fitting(room: float, *wordings: str) -> str:
 def safe(text: str, most: int = 32) -> str:
     """Text that cannot ping, link or format. discord.py's own escaping lets all three through."""
     text = plain(text, most)
-    escaped = text.translate(_ESCAPES).removesuffix(_BREAK)
+    escaped = text.translate(_ESCAPES)
+    escaped = _FULL_STOP.sub(f".{_BREAK}", escaped).removesuffix(_BREAK)
     if not text.isascii() and any(unicodedata.bidirectional(char) in ("R", "AL") for char in text):
         return f"\u2068{escaped}\u2069"  # or a right-to-left name would reorder the sum beside it
     return escaped

@@ -9,6 +9,7 @@ from bot.rules.cards.worked_answers import Step, worked_answer
 from bot.rules.learning.guided import GuidedExample
 from bot.rules.learning.practice import Help, Practice
 from bot.transactions.learning.practice import Shown
+from bot.views.common import cards
 from bot.views.common.components import BLUE, GOLD, Component, Screen, button, number_form, panel, route
 from bot.views.common.deck_picker import deck_menu
 from bot.views.common.links import link
@@ -45,8 +46,8 @@ def practice_screen(shown: Shown, tiles: TileSet) -> Screen:
     if shown.clock_running:
         lines.insert(0, "⏱️ **You are still in a match, and its clock is running.**")
         buttons.append(button("Back to my board", "board", ButtonStyle.success))
-    cards = "Your level" if deck.name == OWN_LEVEL.name else safe(deck.title)
-    title = f"{'Homework' if shown.homework else 'Practice'} · {cards}"
+    source = "Your level" if deck.name == OWN_LEVEL.name else safe(deck.title)
+    title = f"{'Homework' if shown.homework else 'Practice'} · {source}"
     rows = [buttons]
     if shown.homework_to_do:
         label = "Do my other homework" if shown.homework else "Do my homework"
@@ -68,7 +69,7 @@ def _buttons(run: PracticeRun) -> list[Component]:
     if state.over:
         return [button("Ten more", "practise-again", ButtonStyle.primary)]
     buttons = [button("Answer", route("practice-card", run.id, state.turn), ButtonStyle.primary)]
-    if state.help is Help.NONE:
+    if state.help is Help.NONE and hint_for(state.card):
         buttons.append(button("Hint", route("practice-hint", run.id, state.turn)))
     if state.help is not Help.COPY:
         buttons.append(button("Show me", route("practice-pass", run.id, state.turn)))
@@ -86,7 +87,7 @@ def _last_card(state: Practice) -> str:
     same_again = not state.over and same_family(state.card, last.card)
     if last.mark is not Mark.RIGHT and len(state.done) - 1 not in state.helped:
         return "👍 That is it."
-    return "✅ **Right!**" if same_again else f"✅ **{last.card.solved}**"
+    return "✅ **Right!**" if same_again else f"✅ **{cards.solved(last.card)}**"
 
 
 def _in_hand(shown: Shown, tiles: TileSet) -> list[str]:
@@ -96,17 +97,28 @@ def _in_hand(shown: Shown, tiles: TileSet) -> list[str]:
         assert state.example
         return _guided(state.example)
     if state.help is Help.COPY:
-        opening = "💡 Here is how." if state.said is None else f"💡 It is not {number(state.said)}. Here is how."
-        return ["", opening, *working(card, tiles), f"## {card.solved}", f"Type **{number(card.answer)}** to go on."]
+        steps = working(card, tiles)
+        here = "Here is how." if steps else "Here is the answer."
+        opening = f"💡 {here}" if state.said is None else f"💡 It is not {number(state.said)}. {here}"
+        answer = cards.heading(card, cards.solved(card), 2)
+        return ["", opening, *steps, answer, f"Type **{number(card.answer)}** to go on."]
+    question = cards.heading(card, cards.asked(card))
     if state.help is Help.NONE:
         seen = (
             ["*You have just seen this answer, so it is not counted as right first time.*"]
             if state.answer_just_shown
             else []
         )
-        return [f"# {card.question}", f"Card {len(state.done) + 1} of {state.length}. Take your time.", *seen]
+        return [question, f"Card {len(state.done) + 1} of {state.length}. Take your time.", *seen]
     opening = "" if state.said is None else f"It is not {number(state.said)}. Try again."
-    return [opening, f"### 💡 {hint_for(card, state.said, shown.slip)}", f"# {card.question}"]
+    hint = _hint(state, shown.slip)
+    return [opening, *([f"### {hint}"] if hint else []), question]
+
+
+def _hint(state: Practice, slip: Slip | None) -> str | None:
+    """A teacher's question may have none."""
+    hint = hint_for(state.card, state.said, slip)
+    return f"💡 {cards.as_text(state.card, hint)}" if hint else None
 
 
 def _asked_step(example: GuidedExample) -> tuple[list[Step], Step]:
@@ -134,7 +146,7 @@ def practice_form(run: PracticeRun, slip: Slip | None) -> ui.Modal:
     if state.help is Help.GUIDED and state.example:
         help = _asked_step(state.example)[1].words
     elif state.help is not Help.NONE:
-        help = f"💡 {hint_for(state.card, state.said, slip)}"
+        help = _hint(state, slip)
     return number_form("Practice", custom_id, state.asked, "Your answer", before=help)
 
 
@@ -144,9 +156,10 @@ def _summary(shown: Shown) -> list[str]:
     if not state.missed:
         return [*lines, "Every one! 🎉"]
     if state.helped:
-        lines.append(f"And {len(state.helped)} more with a hint.")
+        help = "a hint" if all(map(hint_for, state.missed)) else "a second try"
+        lines.append(f"And {len(state.helped)} more with {help}.")
     if state.owed:
-        lines += ["These will come back in your next ten:", *map(str, state.owed)]
+        lines += ["These will come back in your next ten:", *map(cards.named, state.owed)]
     if len(state.missed) > state.length // 2 and state.picked:
         lines.append("That was a tough set. `/practice` by itself finds cards that suit you.")
     return lines

@@ -11,6 +11,7 @@ from bot.rules.games import AnyOptions
 from bot.rules.games.outcomes import Ending, Outcome
 from bot.transactions.matches import clocks
 from bot.transactions.matches.clocks import TimeLeft
+from bot.views.common import cards
 from bot.views.common.components import GOLD, GREY, Component, Rows, Screen, box, button, picture, route, text_block
 from bot.views.common.links import link
 from bot.views.common.naming import COMPUTER, told_apart
@@ -69,7 +70,7 @@ def move_made(match: Match, attempt: Attempt | None) -> str:
     if attempt.mark is Mark.PASS or attempt.card is None:
         return "You passed."
     verdict = "✅ Right" if attempt.mark is Mark.RIGHT else "💡 Not this time"
-    return f"{verdict}: **{attempt.card.solved}**."
+    return f"{verdict}: **{cards.solved(attempt.card)}**."
 
 
 def resign_question(match: Match) -> str:
@@ -145,7 +146,7 @@ def _for_the_room(match: Match, view: GameView, tiles: TileSet) -> list[Componen
         lines = working(card, tiles)
         if game.options.large:
             lines = [line if "```" in line else "## " + line.replace("\n", " ") for line in lines]
-        parts.append(box(GOLD, text_block(f"# 💡 {card.solved}", *lines)))
+        parts.append(box(GOLD, text_block(f"# 💡 {cards.solved(card)}", *lines)))
     if game.options.large:
         parts.append(picture(" ".join(view.position_in_words(game, _teams(_raw_names(match, LARGE_LENGTH))))))
     return parts

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from discord import ButtonStyle, ui
 
-from bot.rules.cards import Mark
-from bot.rules.cards.card import Card, number, signed
+from bot.rules.cards import Mark, number
+from bot.rules.cards.sums import Sum, signed
 from bot.rules.games.checkers import END, MOST_TURNS, NUMBERS, Checkers, CheckersNews, CheckersOptions
 from bot.rules.games.outcomes import Ending
 from bot.views.common import number_line
@@ -75,7 +75,7 @@ def _told(news: CheckersNews, names: Sequence[str]) -> Told:
         return Told([line], line)
     if news.mark is Mark.WRONG:
         lesson = fitting(_ROOM, f"💡 Not this time: {solved}", f"💡 It was {solved}")
-        fate = "is given away" if news.forfeited else "is back on 0" if card.a else "stays on 0"
+        fate = "is given away" if news.forfeited else "is back on 0" if card.start else "stays on 0"
         return Told([lesson, f"{name}'s piece {fate}."], f"💡 {name} missed a sum.", [lesson], hurried)
     if news.blocked:
         line = fitting(_ROOM, f"✅ {solved}, but it is taken.", f"✅ {solved} is taken.")
@@ -126,10 +126,11 @@ def still(game: Checkers, tiles: TileSet) -> list[Component]:
     return [text_block(*_line(game, tiles))]
 
 
-def _card(card: Card, spelled: bool) -> str:
-    if card.op == "-":
-        return f"subtract {number(card.b)}"
-    return f"add {number(card.b)}" if spelled else signed(card.b)
+def _card(card: Sum, spelled: bool) -> str:
+    op, value = card.jump
+    if op == "-":
+        return f"subtract {number(value)}"
+    return f"add {number(value)}" if spelled else signed(value)
 
 
 def _next_card(game: Checkers) -> str | None:
@@ -198,7 +199,7 @@ def last_move(game: Checkers, names: Sequence[str]) -> list[str]:
     return [_in_words(news, names) for news in game.news[max(moves, default=0) :]]
 
 
-def last_miss(game: Checkers) -> Card | None:
+def last_miss(game: Checkers) -> Sum | None:
     """The computer's reply leaves it up, and its own misses are not gone over."""
     theirs = [news for news in game.news if news.mark and not (game.options.computer and news.side)]
     return theirs[-1].card if theirs and theirs[-1].mark is Mark.WRONG else None
@@ -215,7 +216,7 @@ def _in_words(news: CheckersNews, names: Sequence[str]) -> str:
         return f"{name} missed {card.solved}, so that piece {fate}."
     if news.blocked:
         return f"{name} was right that {card.solved}, but {number(card.answer)} is taken, so nothing moved."
-    sentences = [f"{name} jumped from {number(card.a)} to {number(card.answer)}."]
+    sentences = [f"{name} jumped from {number(card.start)} to {number(card.answer)}."]
     if news.captured:
         sentences.append(f"That captured {count(len(news.captured), 'piece')}, on {_places(news.captured)}.")
     if abs(card.answer) > END:

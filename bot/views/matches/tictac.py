@@ -8,6 +8,7 @@ from bot.rules.cards import Card, Mark, number
 from bot.rules.games import grid
 from bot.rules.games.grid import EMPTY, KEPT_WHEN_FADING, OPEN
 from bot.rules.games.tictac import Phase, TicTac, TicTacOptions
+from bot.views.common import cards
 from bot.views.common import tiles as tile
 from bot.views.common.components import (
     GREEN,
@@ -94,7 +95,7 @@ def live(game: TicTac, frame: Frame, tiles: TileSet) -> list[Component]:
     turn = f"{tiles.text(tile.TOKENS[game.side])} **{frame.name}'s turn**"
     if stealing:
         turn = f"🚨 **STEAL! {frame.name}'s turn**"
-    card = "# Pick a square" if placing else f"# {game.card.question}"
+    card = "# Pick a square" if placing else cards.heading(game.card, cards.asked(game.card))
     passing = button("Pass", route("pass", frame.match_id, game.turn), disabled=placing)
     return [
         box(
@@ -222,9 +223,9 @@ def turn_in_words(game: TicTac, seat: int) -> list[str]:
     if game.phase is Phase.PLACE:
         return ["Pick a square, with `/place`." if mine else "They are choosing a square."]
     lines = [
-        f"The card is open to steal: {game.card.question}"
+        f"The card is open to steal: {cards.asked(game.card)}"
         if game.phase is Phase.STEAL
-        else f"The card is {game.card.question}"
+        else f"The card is {cards.asked(game.card)}"
     ]
     if game.options.two_cards:
         lines.append("It is the second of two." if game.banked else "It is the first of two.")

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.rules.cards import Mark, number
+from bot.rules.cards import Mark
 from bot.rules.cards.worked_answers import worked_answer
 from bot.rules.games.grid import LINES, OPEN, TOKENS, winning_line
 from bot.rules.games.tictac import MOST_CARDS, Phase, TicTac, TicTacNews
+from bot.views.common import cards
 from bot.views.common import tiles as tile
 from bot.views.common.naming import COMPUTER
 from bot.views.common.text import fitting
 from bot.views.common.tiles import Tile, TileSet
-from bot.views.matches.game_view import Told, story_lines
+from bot.views.matches.game_view import BLANK, Told, story_lines
 
 ROOM = 232  # pixels inside a box
 _BESIDE_A_GRID = ROOM - 72
@@ -68,7 +69,8 @@ def _briefly(news: TicTacNews) -> str:
     if not news.prints_the_answer:
         return "⏭️ Passed." if news.attempt.mark is Mark.PASS else "⏰ Out of time."
     icon = "✅" if news.attempt.mark is Mark.RIGHT else "💡"
-    return fitting(_BESIDE_A_GRID, f"{icon} {news.attempt.card.solved}", f"{icon} {number(news.attempt.card.answer)}")
+    card = news.attempt.card
+    return fitting(_BESIDE_A_GRID, f"{icon} {cards.solved(card)}", f"{icon} {cards.answer_of(card)}")
 
 
 def _told(game: TicTac, news: TicTacNews, names: Sequence[str]) -> Told:
@@ -85,7 +87,7 @@ def _about_card(game: TicTac, news: TicTacNews, name: str) -> Told:
     card = news.attempt.card
     mark = news.attempt.mark
     assert card
-    solved = f"**{card.solved}**"
+    solved = f"**{cards.solved_in_a_line(card, ROOM - 40)}**"
     if mark is Mark.RIGHT:
         line = fitting(ROOM, f"✅ {name}: {solved}", f"✅ {solved}")
         opening = [f"🥷 {name} stole it!", solved] if news.attempt.steal else [line]
@@ -101,7 +103,7 @@ def _about_card(game: TicTac, news: TicTacNews, name: str) -> Told:
         line = fitting(ROOM, f"⏰ Time ran out for {name}.", f"⏰ Time, {name}.")
     if not news.prints_the_answer:
         return Told([line, "The card is open to steal."], line)
-    working = fitting(ROOM, *worked_answer(card).one_liners)
+    working = fitting(ROOM, *worked_answer(card).one_liners) or BLANK
     return Told([line, solved, working], line, [f"💡 {solved}", working])
 
 
@@ -130,12 +132,12 @@ def _card_in_words(news: TicTacNews, names: Sequence[str]) -> list[str]:
     name, card, mark = names[news.attempt.seat], news.attempt.card, news.attempt.mark
     assert card
     if mark is Mark.RIGHT:
-        return _right_in_words(news, names, f"{name} {'stole' if news.attempt.steal else 'got'} {card.solved}")
+        return _right_in_words(news, names, f"{name} {'stole' if news.attempt.steal else 'got'} {cards.solved(card)}")
     if mark is Mark.TIMEOUT:
         said = f"Time ran out for {name}."
     else:
         said = f"{name} passed." if mark is Mark.PASS else f"{name} missed."
-    return [f"{said} It was {card.solved}." if news.prints_the_answer else said]
+    return [f"{said} It was {cards.solved(card)}." if news.prints_the_answer else said]
 
 
 def _right_in_words(news: TicTacNews, names: Sequence[str], got: str) -> list[str]:

@@ -1,12 +1,15 @@
 """How a teacher's report looks."""
 
 import math
+from collections.abc import Mapping
 
 from bot.rules.calendar import day_label
+from bot.rules.cards import Card
 from bot.rules.learning.progress import Tally
 from bot.transactions.reports.periods import Period
 from bot.transactions.reports.progress import Progress
-from bot.transactions.reports.reports import Report
+from bot.transactions.reports.reports import DeckTally, Report
+from bot.views.common import cards
 from bot.views.common.components import Screen, add_sections, button, panel, route
 from bot.views.common.naming import Names
 from bot.views.common.text import count, listing, safe
@@ -15,7 +18,8 @@ from bot.views.learning.progress_map import KEY, map_lines
 from bot.views.reports import progress
 from bot.views.sheets.checks import class_line, raw_title
 
-MOST_SLIPS = 5
+MOST_SLIPS, MOST_DECKS = 5, 2
+ROOM = 232  # pixels
 PERIODS = list(Period)
 
 
@@ -48,15 +52,30 @@ def details(report: Report, sample: bool) -> Screen:
 def _sections(report: Report) -> dict[str, str]:
     student = report.student
     names = Names(report.roster)
-    missed = [f"**{card.solved}**\n{_misses(tally)}" for card, tally in report.most_missed.items()]
     return {
         **({"Progress": _standing(report.progress[student.id])} if student else _about_class(report)),
         "Checks this term": "\n".join(_checks(report)),
-        "Facts to practise" if student else "Most missed": "\n".join(missed),
+        "Facts to practise" if student else "Most missed": "\n".join(_missed_lines(report.most_missed)),
+        **{f"📚 {safe(deck.name, 40)}": _about_deck(deck) for deck in report.decks[:MOST_DECKS]},
+        "Other decks": listing(
+            [f"{safe(deck.name, 40)}: {_right(deck.total)}" for deck in report.decks[MOST_DECKS:]], 300
+        ),
         **{f"🔎 {group.slip.name}": about_group(group, names) for group in report.slips[:MOST_SLIPS]},
         "Other repeated slips": ", ".join(group.slip.name for group in report.slips[MOST_SLIPS:]),
         "Last term": progress.term_line(report.last_term.summary) if report.last_term else "",
     }
+
+
+def _missed_lines(missed: Mapping[Card, Tally]) -> list[str]:
+    return [f"**{cards.solved_in_a_line(card, 2 * ROOM)}**\n{_misses(tally)}" for card, tally in missed.items()]
+
+
+def _right(tally: Tally) -> str:
+    return f"{tally.right:,} of {tally.tried:,} right"
+
+
+def _about_deck(deck: DeckTally) -> str:
+    return listing([_right(deck.total), *_missed_lines(deck.most_missed)], 500, "\n")
 
 
 def _checks(report: Report) -> list[str]:

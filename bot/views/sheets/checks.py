@@ -9,7 +9,9 @@ from discord import ButtonStyle
 from bot.rules.calendar import day_label
 from bot.rules.cards import OWN_LEVEL
 from bot.rules.sheets.checks import Change, Score, by_skill, to_reteach
+from bot.rules.sheets.sheet import most_missed
 from bot.transactions.sheets.checks import AtCheck, CheckResults
+from bot.views.common.cards import solved
 from bot.views.common.components import BLUE, GOLD, GREY, Rows, Screen, button, panel, route
 from bot.views.common.naming import Names, raw_deck_title
 from bot.views.common.pages import page_button, paged
@@ -89,7 +91,7 @@ def going_over_mine(shown: AtCheck) -> list[str]:
     assert shown.score
     tries = sorted(shown.sitting.marked, key=lambda each: shown.check.cards.index(each.card))
     missed = [missed_card(each.card, each.answer, shown.habits) for each in tries if not each.right]
-    return [*_own_result(shown.score), *missed, *(f"✅ {each.card.solved}" for each in tries if each.right)]
+    return [*_own_result(shown.score), *missed, *(f"✅ {solved(each.card)}" for each in tries if each.right)]
 
 
 def class_line(results: CheckResults) -> str:
@@ -112,9 +114,17 @@ def _results_lines(results: CheckResults) -> Iterator[str]:
     if not results.marks:
         return
     yield class_line(results)
+    missed = most_missed(
+        card for marks in results.marks.values() for card, right in zip(check.cards, marks, strict=True) if not right
+    )
+    if missed:
+        yield "### Most missed"
+    for card, times in missed.items():
+        yield f"**{solved(card)}** · missed by {times}"
     groups = to_reteach({student: by_skill(check.cards, marks) for student, marks in results.marks.items()})
     if groups:
-        yield "### To reteach\n*In each topic, the first skill in which they missed half the cards or more.*"
+        where = ", in the first such skill of a topic" if any(skill.topic for skill in groups) else ""
+        yield f"### To reteach\n*They missed half the cards or more{where}.*"
     for skill, who in list(groups.items())[:MOST_GROUPS]:
         yield f"**{skill}** · {len(who)}\n{listing(names.listed(who), 1200)}"
 

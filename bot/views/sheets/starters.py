@@ -2,6 +2,7 @@
 
 from bot.rules.cards import OWN_LEVEL
 from bot.transactions.sheets.starters import AtStarter, StarterNow
+from bot.views.common import cards
 from bot.views.common.components import BLUE, GOLD, ButtonRow, Component, Screen, box, panel, route, text_block
 from bot.views.common.naming import deck_title
 from bot.views.common.text import time_left
@@ -46,8 +47,8 @@ def starter_post(now: StarterNow, tiles: TileSet) -> Screen:
     else:
         clock = ["# ⏸️ Paused"] if now.paused else [f"# ⏱️ {time_left(starter.countdown.left)}"]
         total = f"# ✅ {starter.right_answers:,} right"
-        cards = "Cards at your own level" if now.cards == OWN_LEVEL.name else deck_title(now.cards)
-        small_print = f"{cards}. {'' if now.paused else _bell(starter)}"
+        source = "Cards at your own level" if now.cards == OWN_LEVEL.name else deck_title(now.cards)
+        small_print = f"{source}. {'' if now.paused else _bell(starter)}"
         lines = [*clock, total, f"## {_along_the_line(starter, tiles)}", f"### {_to_beat(starter)}", small_print]
         parts = [text_block(*lines), [start_button("starter", starter.id)]]
     return Screen(layout=[box(GOLD if starter.ended else BLUE, *parts, text_block(f"-# {tag}"))], tag=tag)
@@ -81,7 +82,7 @@ def starter_screen(shown: AtStarter) -> Screen:
     sitting = shown.sitting
     lines = unread_lines(sitting) if sitting.unread else []
     if not sitting.sheet:
-        lines += [f"✅ {each.card.solved}" for each in sitting.latest if each.right]
+        lines += [f"✅ {cards.solved(each.card)}" for each in sitting.latest if each.right]
         lines += [missed_card(each.card, each.answer, shown.habits) for each in sitting.latest if not each.right]
     lines += [*filter(None, [news(shown.earned)]), "", *_what_next(shown)]
     rows = [] if shown.finished else [[answer_button("starter", shown.now.starter.id)]]

@@ -1,0 +1,1 @@
+"""Reading a teacher's file of cards: into cells, then rows, then columns, and last into cards."""

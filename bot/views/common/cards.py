@@ -1,0 +1,42 @@
+"""A card in a message. A teacher's words stay text, and a long question gets smaller type."""
+
+from bot.rules.cards import Card, Question
+from bot.rules.cards.questions import LONGEST
+from bot.views.common.text import fitting, plain, safe, width
+
+_ROOM = 232  # pixels of ordinary text, on a phone
+_WITH_ITS_ANSWER = 2 * LONGEST
+
+
+def as_text(card: Card, words: str) -> str:
+    return safe(words, _WITH_ITS_ANSWER) if isinstance(card, Question) else words
+
+
+def asked(card: Card) -> str:
+    return as_text(card, card.question)
+
+
+def named(card: Card) -> str:
+    return as_text(card, str(card))
+
+
+def solved(card: Card) -> str:
+    return as_text(card, card.solved)
+
+
+def answer_of(card: Card) -> str:
+    return as_text(card, card.written)
+
+
+def solved_in_a_line(card: Card, room: float = _ROOM) -> str:
+    """A long question is cut short, and its answer is kept."""
+    if not isinstance(card, Question):
+        return card.solved
+    shortened = (f"{plain(str(card), most)} → {card.written}" for most in range(60, 5, -2))
+    return as_text(card, fitting(room, card.solved, *shortened, card.written))
+
+
+def heading(card: Card, words: str, size: int = 1) -> str:
+    """`size` is a heading's level, where 1 is the largest. It is smaller where that would take over two lines."""
+    is_long = isinstance(card, Question) and width(words) > _ROOM
+    return f"{'#' * (3 if is_long else size)} {words}"
