@@ -411,6 +411,7 @@ def test_decimals_are_exact_in_a_workbook_and_with_a_decimal_comma():
     "text",
     [
         "Question,Answer 1,Answer 2,Time limit,Correct answer(s)\nHalf of 26?,12,13,20,2\nDouble 3?,6,5,20,1",
+        "Question,Answer 3,Answer 2,Answer 1,Correct\nHalf of 26?,13,,12,3.0\nDouble 3?,5,,6,1.0",
         "Question,A,B,Answer\nHalf of 26?,12,13,B\nDouble 3?,6,5,a",
         "Question,Correct Answer,Option 1,Option 2\nHalf of 26?,Option 2,12,13\nDouble 3?,Option 1,6,5",
         "Question,Option A,Option B,Answer\nHalf of 26?,12,13,13\nDouble 3?,6,5,6",

@@ -226,7 +226,7 @@ async def test_a_check_is_the_teachers_own_test_and_its_words_stay_text(room):
 async def test_a_tournaments_projector_and_debrief_have_its_most_missed(room):
     await give_questions(room)
     await begin(room, room.students[:4], deck="Mine")
-    for _ in range(3):
+    for _ in range(6):
         for message, board in room.boards():
             if board.player:
                 await room.fill_in(room.named(board.player), message, 1, "77")
@@ -235,7 +235,7 @@ async def test_a_tournaments_projector_and_debrief_have_its_most_missed(room):
     [projector] = room.showing("Most missed: 1 of 3")
     await room.teacher.click(projector, label="Reveal")
     assert answer_to(text(projector)) in text(projector)
-    assert "📚 Mine\n0 of 6 right" in said(await room.teacher.click(podium(room), label="Teacher's debrief"))
+    assert "📚 Mine\n0 of 12 right" in said(await room.teacher.click(podium(room), label="Teacher's debrief"))
 
 
 def podium(room):

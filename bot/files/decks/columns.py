@@ -28,7 +28,11 @@ def named(table: CardTable, *kinds: str) -> list[int]:
         lettered = name.upper() == "A" and table.names.get(at + 1, "").upper() == "B"
         return "option" if lettered else next((k for k, fits in _NAMES.items() if re.search(fits, name, re.I)), None)
 
-    return [at for at, name in table.names.items() if kind_of(at, name) in kinds and table.column(at)]
+    return [
+        at
+        for at, name in table.names.items()
+        if kind_of(at, name) in kinds and (table.column(at) or kinds == ("option",))
+    ]
 
 
 def mostly(test: Callable[[str], object], cells: list[str]) -> bool:
@@ -78,9 +82,10 @@ def _option_columns(table: CardTable, columns: CardColumns) -> list[int]:
 def answers_in(table: CardTable, columns: CardColumns) -> Sequence[str | None]:
     """Each row's answer cell, or the option that the cell points to. None where there is no telling which."""
     options = _option_columns(table, columns)
+    options.sort(key=lambda at: re.findall(r"(?i)\b(?:[1-6]|[a-f])\b", table.names.get(at, ""))[:1])
     places = {str(label): at for n, at in enumerate(options[:6]) for label in (n + 1, "abcdef"[n])}
     keys = [answer_in(row.at(columns.answer)) for row in table.rows]
-    labels = [re.sub(r"option|answer|[ ()]|\.$", "", key.lower()) for key in keys]
+    labels = [re.sub(r"option|answer|[ ()]|\.0*$|,0+$", "", key.lower()) for key in keys]
     pointed = [row.at(places.get(label)) for row, label in zip(table.rows, labels, strict=True)]
     questions = [row.at(columns.question) for row in table.rows]
     as_values, as_options = (sum(map(agrees, questions, cells)) for cells in (keys, pointed))
