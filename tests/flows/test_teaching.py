@@ -59,7 +59,7 @@ async def test_the_hint_is_in_the_form_too_and_the_working_matches_it(room):
     form, stale = [await ada.click(screen, label="Answer") for _ in range(2)]
     assert "Borrow a ten" in form_text(form)
     await ada.submit_modal(form, {"value": "44"})
-    assert "   5 13\n   6  3\n-  2  9" in text(screen)
+    assert "   6  3  becomes\n   5 13\n-  2  9" in text(screen)
     assert list(buttons_of(payload(screen))) == ["Answer"]
     refused(await ada.submit_modal(stale, {"value": "34"}), "earlier")
     assert "Type **34** to go on" in said(await room.slash(ada, "pass"))
@@ -138,6 +138,7 @@ async def test_a_guided_step_that_is_missed_is_shown_and_none_is_counted(room):
     await room.restart()
     await room.fill_in(ada, screen, "Answer", 999)
     assert f"**{step.solved}**" in text(screen)
+    assert "It is not 999." in text(screen)
     await room.tap_through_the_help(ada, screen)
     assert "Now try it yourself" in text(screen)
     assert skill_of(shown(screen).card) is Skill.REGROUPING

@@ -1,15 +1,17 @@
 """Every step is true, and leads to the card's answer."""
 
 import re
+from itertools import product
 from random import Random
 
 import pytest
 
 from bot.rules.cards import MAP, Skill, Sum
 from bot.rules.cards.decks import BUILT_IN, OwnLevel
-from bot.rules.cards.slips import SLIPS, hint_for
+from bot.rules.cards.slips import SLIPS, hint_for, slips_in
 from bot.rules.cards.sums import Blank
 from bot.rules.cards.worked_answers import worked_answer
+from bot.rules.learning.guided import example_for
 from bot.views.common.text import width
 from bot.views.learning.worked_answers import working
 from bot.views.matches.tictac_story import ROOM
@@ -41,7 +43,7 @@ def check(card):
         check_columns(card, worked)
     else:
         last = worked.sums[-1]
-        reached = {last.answer, last.a if card.op == "√" else None}
+        reached = {last.answer, last.a if card.op == "√" and last.a == last.b else None}
         if found := re.search(r"So you end (\d+) left of 0\.$", written):
             reached = {-int(found[1])} & {-last.answer}
         assert card.answer in reached, written
@@ -51,15 +53,13 @@ def check(card):
 
 
 def check_columns(card, worked):
-    marks, top, bottom, result, sign = worked.columns
-    a, b, answer = (int("".join(row)) for row in (top, bottom, result))
+    above, _, top, bottom, result, sign = worked.columns
+    a, b, answer = (int("".join(row)) for row in (top if sign == "+" else above, bottom, result))
     assert answer == card.answer == (a + b if sign == "+" else a - b)
-    for mark, over, under, digit in zip(marks, top, bottom, result, strict=True):
+    for carry, over, under, digit in zip(above, top, bottom, result, strict=True):
         over, under, digit = (int(cell or 0) for cell in (over, under, digit))
-        if sign == "+":
-            assert (int(mark or 0) + over + under) % 10 == digit
-        else:
-            assert int(mark or over) - under == digit
+        assert digit == ((int(carry or 0) + over + under) % 10 if sign == "+" else over - under)
+    assert a == sum(int(cell or 0) * 10**place for place, cell in enumerate(reversed(top)))
 
 
 @pytest.mark.parametrize("deck", DECKS.values(), ids=DECKS)
@@ -98,7 +98,7 @@ def test_every_regrouping_card_carries_borrows_or_counts_on():
         ((52, "-", 49), "These are close. Count on from 49.", "50 − 49, 52 − 50, 1 + 2"),
         ((8, "+", 7), "Jump right from 8 to 10 first. Then jump the rest.", "8 + 2, 7 − 2, 10 + 5"),
         ((-35, "+", 58), "Jump right from −35. How far is it to 0?", "58 − 35, 0 + 23"),
-        ((8, "-", -4), "Subtracting a negative jumps right.", "0 − (−4), 8 + 4"),
+        ((8, "-", -4), "Subtracting a negative is adding. Jump right.", "8 + 4"),
         ((56, "÷", 8), "8 times what makes 56?", "5 × 8, 56 − 40, 16 ÷ 8, 5 + 2"),
         ((7, "×", 9), "Find 10 × 7. Then take one 7 away.", "10 × 7, 70 − 7"),
         ((8, "×", -1), "Find 8 × 1. Then count the negatives.", "8 × 1, 8 × (−1)"),
@@ -108,3 +108,51 @@ def test_every_regrouping_card_carries_borrows_or_counts_on():
 def test_the_method_suits_the_numbers_and_matches_the_hint(card, hint, sums):
     worked = worked_answer(Sum(*card))
     assert (worked.hint, ", ".join(map(str, worked.sums))) == (hint, sums)
+
+
+def all_that_is_said(card):
+    return f"{worked_answer(card).hint} {' '.join(working(card, None))}".replace("**", "")
+
+
+def test_a_checkers_move_is_worked_from_where_the_piece_stands():
+    for start, op, value in product(range(-19, 20), "+-", (n for n in range(-9, 10) if n)):
+        card = Sum(start, op, value)
+        check(card)
+        said = all_that_is_said(card)
+        assert {integer(at) for at in re.findall(rf"(?:Start at|(?:left|right) from) ({NUMBER})", said)} <= {start}
+        assert "jump of 0" not in said
+        assert "Swap" not in said
+        assert (op == "-" and value < 0) == ("Subtracting a negative is adding" in said)
+
+
+@pytest.mark.parametrize(
+    ("card", "words"),
+    [
+        (Sum(400, "√", 2), "400 is 4 × 100. What is √4?"),
+        (Sum(63, "÷", 7), "9 × 7 = 63"),
+        (Sum(0, "-", -4), "the same as 0 + 4"),
+        (Sum(85, "-", 29), "   8  5  becomes\n   7 15\n-  2  9"),
+    ],
+)
+def test_the_working_says_what_a_teacher_would(card, words):
+    assert words in all_that_is_said(card)
+
+
+@pytest.mark.parametrize(
+    ("card", "answer", "words"),
+    [(Sum(81, "√", 2), -9, "√ means the positive one"), (Sum(63, "-", 29), 46, "You swapped 3 and 9. You can't")],
+)
+def test_a_hint_rules_out_the_answer_that_was_given(card, answer, words):
+    assert words in hint_for(card, answer, slips_in(card, answer)[0])
+
+
+@pytest.mark.parametrize("slip", SLIPS, ids=lambda slip: slip.key)
+def test_a_guided_example_ends_on_a_card_that_tempts_its_slip(slip):
+    dice = Random(1)
+    for skill in MAP:
+        tempting = [card for card in skill.cards if slip.answers(card)]
+        for missed in dice.sample(tempting, min(5, len(tempting))):
+            example = example_for(missed, slip, dice)
+            assert slip.answers(example.sums[-1])
+            if skill is Skill.REGROUPING:
+                assert re.search("Borrow a ten|carry 1", all_that_is_said(example.card))

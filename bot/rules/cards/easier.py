@@ -9,6 +9,7 @@ from bot.rules.cards.facts import too_easy_to_tell
 from bot.rules.cards.skills import MAP, skill_of, table_of
 from bot.rules.cards.slips import Slip
 from bot.rules.cards.sums import Sum
+from bot.rules.cards.worked_answers import worked_answer
 
 MOST, FEWEST = 20, 5
 _LOOKED_AT, _SMALLEST = 120, 12
@@ -36,9 +37,11 @@ def easy_cards(missed: Card, slip: Slip | None, among: Sequence[Card], dice: Ran
     """With small numbers, but still of the kind that goes wrong."""
     some = [card for card in dice.sample(among, min(len(among), _LOOKED_AT)) if isinstance(card, Sum)]
     cards = [card for card in some if skill_of(card) is skill_of(missed) and not too_easy_to_tell(card)]
-    tempting = [card for card in cards if slip and slip.answers(card)]
     alike = [card for card in cards if isinstance(missed, Sum) and card.op == missed.op]
-    smallest = sorted(tempting or alike or cards, key=lambda card: card.size)[:_SMALLEST]
+    tempting = [card for card in alike if slip and slip.answers(card)]
+    # Where a skill has a written method, some of its cards have a short cut that avoids it.
+    in_columns = [card for card in tempting or alike if worked_answer(card).columns]
+    smallest = sorted(in_columns or tempting or alike or cards, key=lambda card: card.size)[:_SMALLEST]
     return dice.sample(smallest, len(smallest))
 
 

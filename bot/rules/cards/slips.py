@@ -56,6 +56,19 @@ def _other_way(card: Sum, answer: int) -> str:
     return "You added. This is take away." if card.op == "-" else "You took away. This is adding."
 
 
+def _swapped(card: Sum, _: int) -> str:
+    pairs = zip(reversed(str(card.a)), reversed(str(card.b)), strict=False)
+    return "You swapped {} and {}.".format(*next(pair for pair in pairs if pair[0] < pair[1]))
+
+
+def _other_root(card: Sum, answer: int) -> str:
+    return f"{Sum(answer, '×', answer)} is {card.a} too, but √ means the positive one."
+
+
+def _halved(card: Sum) -> Iterable[int]:
+    return [] if card.a % 2 else [card.a // 2]
+
+
 def _kind(card: Sum) -> str:
     return "?" if card.missing_number else "jump" if card.is_jump else card.op
 
@@ -107,7 +120,7 @@ def _smaller_from_larger(card: Sum) -> Iterable[int]:
 
 def _lost_carry(card: Sum) -> Iterable[int]:
     carries = _regroupings(card) if card.op == "+" else []
-    return [card.answer - lost for lost in (*carries, sum(carries))]
+    return [card.answer - lost for lost in (*carries, sum(carries)) if lost < card.answer]
 
 
 def _forgotten_borrow(card: Sum) -> Iterable[int]:
@@ -167,7 +180,8 @@ SLIPS = (
          lambda card: [card.a * card.b], "÷"),
     Slip("repeats-divisor", "Answers with the number to divide by", _check, lambda card: [card.b], "÷", weak=True),
     Slip("doubles-for-square", "Doubles instead of squaring", "You doubled it.", lambda card: [2 * card.a], "²"),
-    Slip("halves-for-root", "Halves instead of finding a root", "You halved it.", lambda card: [card.a // 2], "√"),
+    Slip("halves-for-root", "Halves instead of finding a root", "You halved it.", _halved, "√"),
+    Slip("negative-root", "Gives the negative root", _other_root, lambda card: [-card.answer], "√"),
     Slip("subtracts-percent", "Subtracts the percentage", "You subtracted.", lambda card: [card.b - card.a], "%"),
     Slip("works-forwards", "Works forwards to a missing number", "Try your number in the gap.",
          _used_both_numbers, "?"),
@@ -180,8 +194,8 @@ SLIPS = (
     Slip("other-operation", "Uses the other operation", _other_way, _other_operation),
     Slip("loses-a-carry", "Loses a carry", "A carry got lost.", _lost_carry),
     Slip("side-by-side", "Writes column totals side by side", "One digit goes in each column.", _side_by_side),
-    Slip("forgets-a-borrow", "Forgets a borrow", "A borrow leaves one less.", _forgotten_borrow),
-    Slip("smaller-from-larger", "Takes the smaller digit from the larger", "You took the top digit away.",
+    Slip("forgets-a-borrow", "Forgets a borrow", "You kept what you borrowed.", _forgotten_borrow),
+    Slip("smaller-from-larger", "Takes the smaller digit from the larger", _swapped,
          _smaller_from_larger),
     Slip("counts-the-start", "Counts the starting number", "Do not count the number that you start on.",
          _counted_start, weak=True),

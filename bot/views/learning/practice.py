@@ -5,7 +5,7 @@ from discord import ButtonStyle, ui
 from bot.rules.cards import OWN_LEVEL, Mark, number
 from bot.rules.cards.facts import same_family
 from bot.rules.cards.slips import Slip, hint_for
-from bot.rules.cards.worked_answers import Step, worked_answer
+from bot.rules.cards.worked_answers import Step, guided_steps
 from bot.rules.learning.guided import GuidedExample
 from bot.rules.learning.practice import Help, Practice
 from bot.transactions.learning.practice import Shown
@@ -81,7 +81,7 @@ def _last_card(state: Practice) -> str:
         done = (
             f"🧭 So **{state.example.card.solved}**." if state.over or state.rested(state.card) else "🧭 That is how."
         )
-        return done if state.over else f"{done} Now try it yourself."
+        return f"{_not_that(state.example)}\n{done}{'' if state.over else ' Now try it yourself.'}".strip()
     last = state.done[-1]
     assert last.card
     same_again = not state.over and same_family(state.card, last.card)
@@ -123,16 +123,20 @@ def _hint(state: Practice, slip: Slip | None) -> str | None:
 
 def _asked_step(example: GuidedExample) -> tuple[list[Step], Step]:
     """The steps that are done, and the one in hand."""
-    steps = worked_answer(example.card).steps
-    place = [place for place, step in enumerate(steps) if step.sum][example.answered]
+    steps = guided_steps(example.card)
+    place = [place for place, step in enumerate(steps) if step.sum][min(example.answered, len(example.sums) - 1)]
     return list(steps[:place]), steps[place]
+
+
+def _not_that(example: GuidedExample) -> str:
+    return "" if example.wrong is None else f"💡 It is not {number(example.wrong)}."
 
 
 def _guided(example: GuidedExample) -> list[str]:
     done, step = _asked_step(example)
     lines = ["", f"🧭 **Let's do {example.card} together.**", *map(step_line, done)]
-    if example.answered:
-        lines[-1] = f"{'✅' if example.just_right else '💡'} {lines[-1]}"
+    if example.wrong is not None:
+        lines.insert(2 + max(place for place, each in enumerate(done) if each.sum), _not_that(example))
     return [*lines, f"### {step.words}", f"# {example.asked.question}"]
 
 

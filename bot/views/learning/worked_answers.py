@@ -33,7 +33,7 @@ def _in_columns(columns: Columns) -> str:
     return "\n".join(
         [
             "```",
-            row("", columns.marks),
+            f"{row('', columns.above)}  {columns.label}",
             row("", columns.top),
             row(sign, columns.bottom),
             rule,

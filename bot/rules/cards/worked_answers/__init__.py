@@ -8,7 +8,7 @@ from bot.rules.cards.sums import Sum, backwards
 from bot.rules.cards.worked_answers import adding, negatives, times
 from bot.rules.cards.worked_answers.steps import Columns, Step, WorkedAnswer
 
-__all__ = ["Columns", "Step", "WorkedAnswer", "given_away_by", "worked_answer"]
+__all__ = ["Columns", "Step", "WorkedAnswer", "given_away_by", "guided_steps", "worked_answer"]
 
 
 def worked_answer(card: Card) -> WorkedAnswer:
@@ -30,6 +30,13 @@ def worked_answer(card: Card) -> WorkedAnswer:
         case "%":
             return times.percentage(card)
     assert_never(card.op)
+
+
+def guided_steps(card: Card) -> list[Step]:
+    """They end on the card itself, where the student's slip was."""
+    steps = list(worked_answer(card).steps)
+    ends_there = bool(steps) and steps[-1].sum == card
+    return steps if ends_there or not isinstance(card, Sum) else [*steps, Step("Now the whole sum.", card)]
 
 
 def given_away_by(card: Card) -> list[Card]:

@@ -10,11 +10,16 @@ _UNITS = ("one", "ten", "hundred", "thousand", "ten thousand")
 
 
 def add_or_subtract(card: Sum) -> WorkedAnswer:
-    if card.op == "+":
-        card = Sum(max(card.a, card.b), "+", min(card.a, card.b))  # fewer steps
+    if card.op == "+" and card.b >= 10 and len(str(card.a)) < len(str(card.b)):  # which no checkers move is
+        swapped = Sum(card.b, "+", card.a)
+        worked = add_or_subtract(swapped)
+        first = Step(f"Swap them round, to {swapped}.")
+        return worked._replace(hint=f"Swap them round. What is {swapped}?", steps=(first, *worked.steps))
     a, b, result = card.a, card.b, card.result
     if b == 0 or result == 0:
         return _nothing(card)
+    if a == 0:
+        return from_zero(card)
     if card.op == "-" and _close(card):
         return _counting_on(a, b)
     if max(a, result) <= 10:
@@ -49,6 +54,14 @@ def _nothing(card: Sum) -> WorkedAnswer:
     return WorkedAnswer("All gone", "You take it all away. What is left?", (Step("Take it all away.", card),))
 
 
+def from_zero(card: Sum) -> WorkedAnswer:
+    hint = f"Start at 0. Which way is {'plus' if card.step > 0 else 'minus'}?"
+    size = abs(card.step)
+    return WorkedAnswer(
+        f"Jump {size} {way(card)}", hint, (Step(f"Start at 0. Jump {size} {way(card)}.", card),), jump=card
+    )
+
+
 def _counting(card: Sum) -> WorkedAnswer:
     step = 1 if card.step > 0 else -1
     counted = ", ".join(map(str, range(card.a + step, card.result + step, step)))
@@ -77,7 +90,10 @@ def _through_ten(card: Sum) -> WorkedAnswer:
     to_ten = -card.a % 10 if card.op == "+" else card.a % 10
     if to_ten == 0:  # from a whole ten
         ones = Sum(10, "-", card.b)
-        steps = (Step("Take it from one ten.", ones), Step("Put the rest back.", Sum(card.a - 10, "+", ones.result)))
+        steps = (
+            Step("Take it from one ten.", ones),
+            Step(f"Put the {card.a - 10} back.", Sum(card.a - 10, "+", ones.result)),
+        )
         return WorkedAnswer("Use one ten", f"Split {card.a} into {card.a - 10} and 10. Take {card.b} from 10.", steps)
     first, rest = Sum(card.a, card.op, to_ten), card.b - to_ten
     if rest == 0:
@@ -96,9 +112,11 @@ def _through_ten(card: Sum) -> WorkedAnswer:
 
 
 def _place_by_place(card: Sum) -> WorkedAnswer:
+    if card.b < 10 and card.a % 10 == 0:
+        return WorkedAnswer("Fill the ones", f"{card.a} has no ones yet.", (Step(f"{card.b} goes in the ones.", card),))
     if card.b < 10:
         ones = Sum(card.a % 10, card.op, card.b)
-        back = Step("Put the rest back.", Sum(card.a - ones.a, "+", ones.result))
+        back = Step(f"Put the {card.a - ones.a} back.", Sum(card.a - ones.a, "+", ones.result))
         return WorkedAnswer("Ones first", f"Start with the ones: {ones}.", (Step("Do the ones.", ones), back))
     steps, at = [], card.a
     for place, digit in reversed(list(enumerate(_digits(card.b, 4)))):
@@ -131,7 +149,7 @@ def _carrying(a: int, b: int) -> WorkedAnswer:
         carry = more
         if more:
             marks[place + 1] = "1"
-    columns = Columns(tuple(reversed(marks)), _row(a, places), _row(b, places), _row(a + b, places), "+")
+    columns = Columns(tuple(reversed(marks)), "carried", _row(a, places), _row(b, places), _row(a + b, places), "+")
     place = marks.index("1") - 1
     hint = f"Add the {_PLACES[place].lower()}. They make a {_UNITS[place + 1]}, so carry 1."
     first = next(step.sum for step in steps if step.sum and step.then)
@@ -140,7 +158,7 @@ def _carrying(a: int, b: int) -> WorkedAnswer:
 
 def _borrowing(a: int, b: int) -> WorkedAnswer:
     places = len(str(a))
-    steps, marks, hints, in_columns = [], [], [], []
+    steps, tops, hints, in_columns = [], [], [], []
     left = a
     for place, bottom in enumerate(_digits(b, places)):
         left, top = divmod(left, 10)
@@ -148,9 +166,9 @@ def _borrowing(a: int, b: int) -> WorkedAnswer:
             hints.append(f"You can't take {bottom} from {top}. Borrow a {_UNITS[place + 1]}.")
             steps.append(Step(f"{hints[-1]} How many {_UNITS[place + 1]}s are left?", Sum(left, "-", 1)))
             left, top = left - 1, top + 10
-        marks.append(str(top) if top != _digits(a, places)[place] else "")
+        tops.append(str(top))
         if bottom or left or top:
             steps.append(Step(f"{_PLACES[place]}.", Sum(top, "-", bottom)))
             in_columns.append(f"{top}{MINUS}{bottom}={top - bottom}")
-    columns = Columns(tuple(reversed(marks)), _row(a, places), _row(b, places), _row(a - b, places), MINUS)
+    columns = Columns(_row(a, places), "becomes", tuple(reversed(tops)), _row(b, places), _row(a - b, places), MINUS)
     return WorkedAnswer("Borrow", hints[0], tuple(steps), columns, gist=", ".join(in_columns))

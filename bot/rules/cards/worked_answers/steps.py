@@ -14,7 +14,8 @@ class Step(NamedTuple):
 class Columns(NamedTuple):
     """Each row has a cell for each place, the ones last."""
 
-    marks: tuple[str, ...]  # carries, or what borrowing leaves
+    above: tuple[str, ...]  # the carries, or the first number before any borrowing
+    label: str  # of that row
     top: tuple[str, ...]
     bottom: tuple[str, ...]
     result: tuple[str, ...]

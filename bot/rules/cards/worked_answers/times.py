@@ -34,17 +34,20 @@ def _lots_of(lots: int, size: int) -> WorkedAnswer:
             steps = (Step(f"Double {size}.", double), Step("Double again.", Sum(double.result, "+", double.result)))
             return WorkedAnswer("Double twice", f"Double {size}. Then double again.", steps)
         case 5:
-            steps = (Step("Start with 10 of them.", ten), Step("Halve it.", Sum(ten.result, "÷", 2)))
+            steps = (Step(f"Start with 10 lots of {size}.", ten), Step("Halve it.", Sum(ten.result, "÷", 2)))
             return WorkedAnswer("Half of 10", f"Find {ten}. Then halve it.", steps)
         case 9:
-            steps = (Step("Start with 10 of them.", ten), Step(f"Take one {size} away.", Sum(ten.result, "-", size)))
+            steps = (
+                Step(f"Start with 10 lots of {size}.", ten),
+                Step(f"Take one {size} away.", Sum(ten.result, "-", size)),
+            )
             return WorkedAnswer("One less than 10", f"Find {ten}. Then take one {size} away.", steps)
     return _split(10 if lots > 10 else 5, lots, size)
 
 
 def _split(most: int, lots: int, size: int) -> WorkedAnswer:
     first, rest = Sum(most, "×", size), Sum(lots - most, "×", size)
-    start = Step(f"Start with {most} of them.", first)
+    start = Step(f"Start with {most} lots of {size}.", first)
     if rest.a == 1:
         steps = (start, Step(f"Add one more {size}.", Sum(first.result, "+", size)))
         return WorkedAnswer(f"{most}, and one more", f"Find {first}. Then add one more {size}.", steps)
@@ -73,27 +76,32 @@ def _leading(value: int) -> int:
 
 def quotient(whole: int, size: int) -> WorkedAnswer:
     lots = whole // size
-    hint = f"{size} times what makes {whole}?"
-    gist = Sum(lots, "×", size).solved
-    if lots <= 2 or size in (1, 10) or (lots >= 10 and lots == _leading(lots)):
-        return WorkedAnswer("Because", hint, (Step("Turn it round.", Sum(size, "×", lots, Blank.SECOND)),), gist=gist)
-    if lots == 5:
-        tens = Sum(10, "×", size)
-        halved = (
-            Step(f"Start with 10 lots of {size}.", tens),
-            Step(f"{whole} is half of that, so halve 10.", Sum(10, "÷", 2)),
-        )
-        return WorkedAnswer("Because", hint, halved, gist=gist)
-    most = _leading(lots) if lots > 10 else 5 if lots > 5 else 2
-    first = Sum(most, "×", size)
-    rest = Sum(whole, "-", first.result)
-    steps = (
-        Step(f"Start with {most} lots of {size}.", first),
-        Step("How much is left?", rest),
-        Step(f"How many more {size}s is that?", Sum(rest.result, "÷", size)),
-        Step("Add the lots.", Sum(most, "+", lots - most)),
+    because = Sum(lots, "×", size).solved
+    *steps, last = _counting_lots(whole, size, lots)
+    then = f"{because}, so it is {lots}." if steps else f"So it is {lots}."
+    return WorkedAnswer(
+        "Because", f"{size} times what makes {whole}?", (*steps, last._replace(then=then)), gist=because
     )
-    return WorkedAnswer("Because", hint, steps, gist=gist)
+
+
+def _counting_lots(whole: int, size: int, lots: int) -> tuple[Step, ...]:
+    if lots <= 2 or size in (1, 10) or (lots >= 10 and lots == _leading(lots)):
+        return (Step("Turn it round.", Sum(size, "×", lots, Blank.SECOND)),)
+    ten = Step(f"Start with 10 lots of {size}.", Sum(10, "×", size))
+    if lots == 5:
+        return ten, Step(f"{whole} is half of that, so halve 10.", Sum(10, "÷", 2))
+    if lots == 9:
+        return ten, Step(f"{whole} is one {size} less than that.", Sum(10, "-", 1))
+    most = _leading(lots) if lots > 10 else 5 if lots > 5 else 2
+    first, more = Sum(most, "×", size), lots - most
+    rest = Sum(whole, "-", first.result)
+    counting = [Step(f"How many more {size}s is that?", Sum(rest.result, "÷", size))] if more > 1 else []
+    return (
+        Step(f"Start with {most} lots of {size}.", first),
+        Step("How much is left?", rest, "" if counting else f"That is one more {size}."),
+        *counting,
+        Step("Add the lots.", Sum(most, "+", more)),
+    )
 
 
 def with_signs(card: Sum, sizes: WorkedAnswer) -> WorkedAnswer:
@@ -113,14 +121,24 @@ def square(card: Sum) -> WorkedAnswer:
 
 
 def root(card: Sum) -> WorkedAnswer:
-    below = Sum(card.result - 1, "×", card.result - 1)
-    itself = Sum(card.result, "×", card.result)
-    steps = (
-        Step(f"Try {below.a}.", below, "That is too small."),
-        Step(f"Try {itself.a}.", itself),
-        Step("So that is the root.", card),
-    )
-    return WorkedAnswer("Because", f"Which number, times itself, makes {card.a}?", steps, gist=itself.solved)
+    found, hint = card.result, f"Which number, times itself, makes {card.a}?"
+    itself, known = Sum(found, "×", found), 5 if found < 8 else round(found, -1)
+    steps = [Step(f"Try {found}.", itself)]
+    if found > 10 and found == known:
+        small = Sum(card.a // 100, "√", 2)
+        hint = f"{card.a} is {small.a} × 100. What is {small}?"
+        steps = [
+            Step(f"{card.a} is {small.a} × 100.", small),
+            Step("√100 is 10, so multiply by 10.", Sum(small.result, "×", 10), f"Check: {itself.solved}."),
+        ]
+    elif found > 3 and found != known:
+        clue = f"{card.a} ends in {card.a % 10}, as {found % 10} × {found % 10} does. " if found > 10 else ""
+        wide = f"That is too {'small' if known < found else 'large'}."
+        steps = [
+            Step("Start with a square that you know.", Sum(known, "×", known), wide),
+            Step(f"{clue}Try {found}.", itself),
+        ]
+    return WorkedAnswer("Because", hint, tuple(steps), gist=itself.solved)
 
 
 def percentage(card: Sum) -> WorkedAnswer:
