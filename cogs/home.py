@@ -26,7 +26,7 @@ class HomeCog(Cog):
 
     @handles("teacher-more", teachers=True)
     async def unfold(self, interaction: Interaction) -> None:
-        await replace(interaction, look.home(await run(interaction, home.moment), in_full=True))
+        await replace(interaction, look.more(await run(interaction, home.moment)))
 
     @handles("student-home")
     async def student_home(self, interaction: Interaction) -> None:

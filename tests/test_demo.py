@@ -49,6 +49,7 @@ def test_a_newcomer_is_one_tap_from_a_game_and_a_teacher_finds_sample_data():
     with demo() as tab:
         ada, teacher = tab("Ada"), tab("Teacher")
         teacher.press("Home")
+        teacher.press("More")
         for button, words in (
             ("Levels", "move by themselves"),
             ("Homework status", "Not started"),

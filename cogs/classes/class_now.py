@@ -25,6 +25,10 @@ class ClassNowCog(Cog):
     async def back_to_now(self, interaction: Interaction) -> None:
         await replace(interaction, look.now_screen(await run(interaction, class_now.of_class)))
 
+    @handles("now", teachers=True)
+    async def name_more(self, interaction: Interaction, first: int) -> None:
+        await replace(interaction, look.now_screen(await run(interaction, class_now.of_class), first))
+
     @handles("student-picked", teachers=True)
     async def pick_student(self, interaction: Interaction) -> None:
         await self.show_student(interaction, int(selected(interaction)))

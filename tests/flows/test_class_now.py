@@ -53,7 +53,11 @@ async def test_in_a_practice_lesson_it_names_who_is_missing_who_slips_who_is_idl
         assert found[ada.name] == "missed 3 cards in a row"
         assert found[cleo.name] == "idle for 4 minutes"
         assert found[absent.name] == "has not started"
-        assert "missed 3 cards in a row" in private(await room.teach("help"))
+        home = (await room.teach("help")).response
+        assert "4 students need you" in text(home)
+        assert not [who for who in room.students if who.name in f"{text(home)} {labels(home)}"]
+        assert len(labels(home)) <= 9
+        assert "missed 3 cards in a row" in private(await room.teacher.click(home, label="Who needs me?"))
         room.allow_everyone("class")
         refused(await room.slash(ada, "class now"), "teachers")
 
@@ -82,8 +86,12 @@ async def test_it_names_five_at_the_most_and_leaves_out_the_benched_and_the_eras
         await ben.click((await room.slash(ben, "me erase")).response, label="Erase my data")
         screen = await now(room)
         assert text(screen).count("in a row") == 5
-        assert "And 3 more" in text(screen)
-        assert not {ada.name, ben.name} & set(labels(screen))
+        named = set(labels(screen))
+        await room.teacher.click(screen, label="And 3 more")
+        assert text(screen).count("in a row") == 3
+        assert {who.name for who in room.students} - named - set(labels(screen)) == {ada.name, ben.name}
+        await room.pick(room.teacher, screen, ada)
+        assert "They are benched" in text(screen)
 
 
 async def test_in_a_tournament_it_names_a_no_show_a_slow_student_and_one_who_has_not_joined(open_room):

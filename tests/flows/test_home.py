@@ -73,6 +73,7 @@ async def test_a_teacher_by_role_runs_the_class_from_the_home_screen_without_the
     assert "**30 cards** right" in said(await teacher.submit_modal(form, chosen_in(form) | {"due": "Friday 3pm"}))
     await room.do_homework(room.students[0], 3)
     screen = await home(room, teacher)
+    await teacher.click(screen, label="More")
     for label, words in (("Homework status", "3 of 30"), ("Levels", "Ada"), ("Report", "100% right")):
         assert words in private(await teacher.click(screen, label=label))
     assert "3 of 30" in text(await home(room, room.students[0]))
@@ -84,7 +85,9 @@ async def test_commands_are_listed_with_what_they_do_and_students_see_only_their
     assert "`/resign` Give up your match" in theirs
     assert "100 a day" in theirs
     assert "/class" not in theirs
-    listed = await room.teacher.click(await home(room, room.teacher), label="Commands")
+    screen = await home(room, room.teacher)
+    await room.teacher.click(screen, label="More")
+    listed = await room.teacher.click(screen, label="Commands")
     assert "`/class pause`" in await room.every_page(room.teacher, listed)
 
 

@@ -102,6 +102,13 @@ def _not_knocked_out(tournament: Tournament) -> list[int]:
     return [player for player in left if tournament.entrants[player] is not Status.REMOVED]
 
 
+def is_knocked_out(tournament: Tournament, player: int) -> bool:
+    if tournament.format is not Format.KNOCKOUT or not tournament.rounds:
+        return False
+    pairing = tournament.pairing_of(player)
+    return pairing is None or (pairing.verdict is not None and player not in _not_knocked_out(tournament))
+
+
 def champion(tournament: Tournament) -> int | None:
     """Of a knockout."""
     left = _not_knocked_out(tournament)

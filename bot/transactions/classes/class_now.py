@@ -53,6 +53,7 @@ class StudentNow(NamedTuple):
     roster: dict[int, Player]
     need: Need | None
     easier: bool
+    benched: bool
     tournament_id: int | None  # of this lesson
     status: Status | None  # in it, while that can be changed
     result: tuple[int, Pairing] | None  # their latest, and its round
@@ -78,6 +79,7 @@ def of_student(tx: Tx, request: Request, user_id: int) -> StudentNow:
         now.roster,
         now.needs.by_student.get(player.id),
         tx.now < player.easier_until,
+        players.benched(tx, now.klass, user_id),
         tournament.id if tournament else None,
         status if not over or status is Status.REMOVED else None,
         _latest_result(tournament, player) if tournament else None,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.tournaments.entries import Join
 from bot.rules.tournaments.machine import why_not
+from bot.rules.tournaments.standings import is_knocked_out
 from bot.rules.tournaments.state import Stage, Status, Tournament
 from bot.transactions.classes import class_now, roster
 from bot.transactions.classes.class_now import ClassNow
@@ -34,6 +35,7 @@ class Moment(NamedTuple):
     joined: bool
     can_join: bool
     left_out: bool  # they joined for a round that will not now be played
+    knocked_out: bool
     benched: bool
     starter_id: int | None  # under way
     check_id: int | None  # that they have yet to finish
@@ -65,6 +67,7 @@ def moment(tx: Tx, request: Request) -> Moment:
         left_out=bool(
             tournament and player and tournament.state.last_round and not tournament.state.pairing_of(player.id)
         ),
+        knocked_out=bool(tournament and player and is_knocked_out(tournament.state, player.id)),
         benched=benched,
         starter_id=starter.id if starter else None,
         check_id=checks.to_take(tx, klass, player),

@@ -11,7 +11,7 @@ from bot.transactions.classes.class_now import MORE_TIME, ClassNow, StudentNow, 
 from bot.views.common.components import ButtonRow, Component, Screen, button, panel, route
 from bot.views.common.links import link
 from bot.views.common.naming import Names
-from bot.views.common.text import count, duration, listing, plain, time_left
+from bot.views.common.text import count, duration, plain, time_left
 from bot.views.learning.habits import example_of
 from bot.views.tournaments.projector import PROJECTOR
 from db import TournamentRow
@@ -47,7 +47,7 @@ def reason_in_words(need: Need) -> str:
     return _PLAIN_REASONS[need.sign]
 
 
-def lines_of(now: ClassNow) -> list[str]:
+def under_way(now: ClassNow) -> list[str]:
     lines = _about_tournament(now, now.tournament) if now.tournament else []
     if now.starter:
         lines.append(f"⏱️ **Starter** · {time_left(now.starter.countdown.left)} · {now.starter.right_answers:,} right")
@@ -55,19 +55,21 @@ def lines_of(now: ClassNow) -> list[str]:
         lines.append(f"📝 **Check** · {now.finished} of {sum(p.student for p in now.roster.values())} finished")
     if now.klass.paused:
         lines.append("🔔 The class is paused.")
-    names = Names(now.roster)
-    needs = list(now.needs.by_student.items())
-    if needs:
-        lines.append("### Who needs you")
-    elif now.needs.working:
-        lines.append(f"👍 {count(now.needs.working, 'student')} working, and nobody seems to need you.")
-    for student, need in needs[:MOST_NAMED]:
-        lines.append(f"{_ICONS[need.sign]} **{names.in_reports(student)}**: {reason_in_words(need)}")
-    if len(needs) > MOST_NAMED:
-        lines.append(f"*And {len(needs) - MOST_NAMED} more.*")
-    if removed := _removed(now):
-        lines.append(f"*Removed: {listing(names.listed(removed), 200)}*")
     return lines
+
+
+def how_many_need_you(now: ClassNow) -> list[str]:
+    if needing := len(now.needs.by_student):
+        return [f"🙋 **{count(needing, 'student needs', 'students need')} you.**"]
+    return (
+        [f"👍 {count(now.needs.working, 'student')} working, and nobody seems to need you."]
+        if now.needs.working
+        else []
+    )
+
+
+def open_button(now: ClassNow) -> Component:
+    return button("Who needs me?", "class-now", _MAIN if now.needs.by_student else ButtonStyle.secondary)
 
 
 def _removed(now: ClassNow) -> list[int]:
@@ -94,12 +96,6 @@ def _about_tournament(now: ClassNow, tournament: TournamentRow) -> list[str]:
     return [" · ".join(parts)]
 
 
-def name_buttons(now: ClassNow) -> ButtonRow:
-    names = Names(now.roster)
-    named = [*now.needs.by_student, *_removed(now)][:MOST_NAMED]
-    return [button(plain(names.in_full(s), 20), route("student", now.roster[s].user_id or 0), _MAIN) for s in named]
-
-
 def controls(now: ClassNow) -> ButtonRow:
     if now.tournament is None:
         return [*_sheet_controls(now), button("Start a tournament", "tournament-form")]
@@ -113,9 +109,10 @@ def controls(now: ClassNow) -> ButtonRow:
 def _sheet_controls(now: ClassNow) -> list[Component]:
     if now.starter:
         return [button("End the starter", route("starter-end", now.starter.id))]
-    results = [button("Check results", route("check-results", now.check.id))] if now.check else []
-    another = [button("Check", "check-form")] if now.check is None or now.check.closed else []
-    return [button("Starter", "starter", _GO), *another, *results]
+    check = button("Check", "check-form")
+    if now.check and not now.check.closed:
+        check = button("Check results", route("check-results", now.check.id))
+    return [button("Starter", "starter", _GO), check]
 
 
 def _round_controls(state: Tournament, which: int) -> list[Component]:
@@ -132,25 +129,36 @@ def _round_controls(state: Tournament, which: int) -> list[Component]:
     return [drawn for event, drawn in offered if why_not(state, event) is None]
 
 
-def upkeep(now: ClassNow) -> list[Component]:
-    pause = button("Resume", route("pause", 0), _GO) if now.klass.paused else button("Pause", route("pause", 1))
-    standings = (
-        [button("Standings", route("my-place", now.tournament.id))]
-        if now.tournament and now.tournament.state.rounds
-        else []
-    )
-    return [button("Refresh", "refresh"), pause, *standings]
+def pause_button(now: ClassNow) -> Component:
+    return button("Resume", route("pause", 0), _GO) if now.klass.paused else button("Pause", route("pause", 1))
 
 
-def now_screen(now: ClassNow) -> Screen:
-    picker = ui.UserSelect[ui.View](custom_id="student-picked", placeholder="Any other student")
-    embed = panel(TITLE, *(lines_of(now) or ["Nobody is playing or practising at the moment."]))
-    return Screen(embed=embed, rows=[name_buttons(now), controls(now), upkeep(now), [picker]])
+def now_screen(now: ClassNow, first: int = 0) -> Screen:
+    """It names a few students at a time, from the `first`."""
+    names, needs = Names(now.roster), now.needs.by_student
+    everyone = list(dict.fromkeys([*needs, *_removed(now)]))
+    first = first if first < len(everyone) else 0
+    named, left = everyone[first : first + MOST_NAMED], len(everyone[first + MOST_NAMED :])
+    lines = [*under_way(now), *(["### Who needs you"] if needs else how_many_need_you(now))]
+    for student in named:
+        need, name = needs.get(student), names.in_reports(student)
+        lines.append(f"{_ICONS[need.sign]} **{name}**: {reason_in_words(need)}" if need else f"*Removed: {name}*")
+    upkeep = [button(f"And {left} more", route("now", first + MOST_NAMED))] if left else []
+    upkeep += [button("Back" if first else "Refresh", "now"), pause_button(now)]
+    if now.tournament and now.tournament.state.rounds:
+        upkeep.append(button("Standings", route("my-place", now.tournament.id)))
+    rows = [
+        [button(plain(names.in_full(s), 20), route("student", now.roster[s].user_id or 0), _MAIN) for s in named],
+        controls(now),
+        upkeep,
+        [ui.UserSelect[ui.View](custom_id="student-picked", placeholder="Any other student")],
+    ]
+    return Screen(embed=panel(TITLE, *(lines or ["Nobody is playing or practising at the moment."])), rows=rows)
 
 
 def student_screen(student: StudentNow) -> Screen:
     player, names = student.player, Names(student.roster)
-    lines = []
+    lines = ["🪑 They are benched, so they cannot play. `/class student` lifts that."] if student.benched else []
     if student.need:
         reason = reason_in_words(student.need)
         lines.append(f"{_ICONS[student.need.sign]} {reason[0].upper()}{reason[1:]}.")

@@ -31,8 +31,8 @@ def hello() -> Screen:
     return Screen(embed=embed, rows=[[button("Set up", "setup-form", _MAIN), button("Home", "home")]], tag=tag)
 
 
-def home(moment: Moment, in_full: bool = False) -> Screen:
-    return _for_teacher(moment, moment.class_now, in_full) if moment.class_now else for_student(moment)
+def home(moment: Moment) -> Screen:
+    return _for_teacher(moment, moment.class_now) if moment.class_now else for_student(moment)
 
 
 def for_student(moment: Moment) -> Screen:
@@ -69,9 +69,7 @@ def _under_way(moment: Moment) -> tuple[list[str], ButtonRow]:
         lines.append("You are in a match.")
         buttons.append(button("Back to my board", "board", _GO))
     if moment.tournament_id and moment.joined:
-        lines.append(
-            "🏆 The tournament has no round left for you." if moment.left_out else "🏆 You are in the tournament."
-        )
+        lines.append(f"🏆 {_in_the_tournament(moment)}")
         buttons += [] if moment.signing_up else [button("My place", route("my-place", moment.tournament_id))]
     elif moment.tournament_id:
         lines.append("🏆 A tournament is open." if moment.signing_up else "🏆 A tournament is on.")
@@ -82,45 +80,55 @@ def _under_way(moment: Moment) -> tuple[list[str], ButtonRow]:
     return lines, buttons
 
 
-def _for_teacher(moment: Moment, now: ClassNow, in_full: bool) -> Screen:
-    folded = not in_full and now.tournament is not None and not moment.signing_up  # so that a lesson fits a phone
-    about_homework, homework = _homework_part(moment)
-    lines = class_now.lines_of(now)
-    if not folded:
-        lines += about_homework
-    if not (folded or moment.zone_chosen):
-        lines.append("Tap **Set up** to choose your time zone, so that homework is due at the right time.")
-    rows: list[ButtonRow] = [
-        class_now.name_buttons(now),
-        [
-            *class_now.controls(now),
-            *([_together_button()] if not (now.tournament or moment.paused or moment.busy) else []),
-        ],
-        class_now.upkeep(now),
-    ]
-    if folded:
-        rows[-1] = [*rows[-1], button("More", "teacher-more")]
-    else:
-        rows.append([*homework, button("Levels", "levels"), button("Report", "report")])
-        rows.append(
-            [
-                button("Choose a starter", "starter-form"),
-                button("Set up", "setup-form"),
-                button("Play or practise", "student-home"),
-                button("Commands", "commands"),
-            ]
-        )
+def _in_the_tournament(moment: Moment) -> str:
+    if moment.knocked_out:
+        return "Your tournament is over. You can still play and practise."
+    return "The tournament has no round left for you." if moment.left_out else "You are in the tournament."
+
+
+def _for_teacher(moment: Moment, now: ClassNow) -> Screen:
+    """It names nobody, as it may be on the projector."""
+    lines, jobs = class_now.under_way(now), [*class_now.controls(now)]
+    lines += class_now.how_many_need_you(now)
+    everyday = [class_now.open_button(now), class_now.pause_button(now)]
+    if now.tournament or now.starter or (now.check and not now.check.closed):
+        everyday.append(button("Refresh", "refresh"))
+    between_lessons: list[Component] = []
+    if not (now.tournament or now.starter):
+        lines += _about_homework(moment)
+        between_lessons += [] if moment.paused or moment.busy else [_together_button()]
+        between_lessons += _homework_buttons(moment)
+        if not moment.zone_chosen:
+            lines.append("Tap **Set up** to choose your time zone, so that homework is due at the right time.")
+            between_lessons.append(button("Set up", "setup-form", _MAIN))
+    rows = [jobs, between_lessons, [*everyday, button("More", "teacher-more")]]
     return Screen(embed=panel(TEACHERS_TITLE, *(lines or ["What would you like to do?"])), rows=rows)
 
 
-def _homework_part(moment: Moment) -> tuple[list[str], ButtonRow]:
-    work = moment.homework
+def more(moment: Moment) -> Screen:
+    """The rest of a teacher's jobs."""
+    now = moment.class_now
+    results = [button("Check results", route("check-results", now.check.id))] if now and now.check else []
+    rows: list[ButtonRow] = [
+        [button("Report", "report"), button("Levels", "levels"), *results],
+        [*_homework_buttons(moment), button("Choose a starter", "starter-form")],
+        [button("Set up", "setup-form"), button("Play or practise", "student-home"), button("Commands", "commands")],
+        [button("Back", "refresh")],
+    ]
+    return Screen(embed=panel(TEACHERS_TITLE, *_about_homework(moment), "What would you like to do?"), rows=rows)
+
+
+def _about_homework(moment: Moment) -> list[str]:
     lines = [f"🏖️ The class is on holiday until <t:{int(moment.holiday_until)}:D>."] if moment.holiday_until else []
-    if work:
+    if work := moment.homework:
         lines.append(waiting_line(work) if work.waiting else f"📚 Homework is due <t:{int(work.due)}:R>.")
-    buttons = [] if work else [button("Set homework", "homework-form")]
+    return lines
+
+
+def _homework_buttons(moment: Moment) -> list[Component]:
+    buttons = [] if moment.homework else [button("Set homework", "homework-form")]
     if moment.has_set_homework:
         buttons.append(button("Homework status", "homework-status"))
     if moment.holiday_until or moment.homework_on_holiday:
         buttons.append(button("End the holiday", "holiday-over"))
-    return lines, buttons
+    return buttons
