@@ -1,6 +1,6 @@
 """Which cards are the same fact, which facts are worth knowing by heart, and which cards are too easy to tell much."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from bot.rules.cards.card import Card
@@ -70,16 +70,18 @@ def place_on_a_grid(card: Card) -> tuple[str, int, int] | None:
     return None
 
 
-def nearest_like(card: Card, among: Iterable[Card]) -> Card:
-    """Of the same skill, sign and shape, with the nearest numbers. It is the card itself if there is none."""
+def nearest_like(card: Card, among: Iterable[Card], taken: Sequence[Card]) -> Card:
+    """Of the same skill, sign and shape, with the nearest numbers. It is the card itself if all are taken."""
 
     def kind(each: Sum) -> object:
-        return skill_of(each), each.op, each.blank, each.a < 0, each.b < 0, each.result < 0, too_easy_to_tell(each)
+        return each.op, each.blank, each.a < 0, each.b < 0, each.result < 0, skill_of(each), too_easy_to_tell(each)
 
     if isinstance(card, Question):
         return card
-    alike = (each for each in among if isinstance(each, Sum) and kind(each) == kind(card))
-    return min(alike, key=lambda other: abs(other.a - card.a) + abs(other.b - card.b), default=card)
+    wanted, sums = kind(card), [each for each in among if isinstance(each, Sum)]
+    sums.sort(key=lambda other: abs(other.a - card.a) + abs(other.b - card.b))
+    alike = (each for each in sums if kind(each) == wanted)
+    return next((each for each in alike if not any(same_family(each, other) for other in taken)), card)
 
 
 @cache

@@ -1,6 +1,6 @@
 """A check gives everyone the same cards. Taken again, it shows whether they have learnt."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 from math import sqrt
 from random import Random
@@ -25,9 +25,10 @@ def _some_of(deck: Deck | Sequence[Card], dice: Random) -> list[Card]:
     return [deck[index] for index in dice.sample(range(len(deck)), min(len(deck), _LOOKED_AT))]
 
 
-def _best(among: Iterable[Card], chosen: Sequence[Card]) -> Card:
+def _best(among: Sequence[Card], chosen: Sequence[Card]) -> Card:
     """The first that tells us something, and that no other card gives away."""
-    return min(among, key=lambda card: (any(same_family(card, other) for other in chosen), too_easy_to_tell(card)))
+    telling_first = sorted(among, key=too_easy_to_tell)
+    return next((card for card in telling_first if not any(same_family(card, other) for other in chosen)), among[0])
 
 
 def choose(deck: Deck, number: int, dice: Random) -> tuple[Card, ...]:
@@ -55,8 +56,7 @@ def again(cards: Sequence[Card], deck: Deck, dice: Random) -> tuple[Card, ...]:
     chosen: list[Card] = []
     for card in cards:
         among = _some_of(skill_of(card).cards if isinstance(deck, OwnLevel) else deck, dice)
-        taken = [*cards, *chosen]
-        chosen.append(nearest_like(card, (each for each in among if not any(same_family(each, t) for t in taken))))
+        chosen.append(nearest_like(card, among, [*cards, *chosen]))
     return tuple(chosen)
 
 
