@@ -34,6 +34,7 @@ class MatchRow(Row):
     clock_started: float | None
     last_interaction: int
     unrecorded: int
+    ping_id: int | None  # a message under its board, which calls a player to it
 
 
 class Match(MatchRow):
@@ -78,7 +79,7 @@ _GAME = msgspec.json.Decoder(AnyGame)
 _PARTICIPANTS = msgspec.json.Decoder(dict[int, Participant])
 _SELECT = """
     SELECT m.id, m.class_id, home_id, m.channel_id, message_id, invitation_message_id, tournament_id,
-        table_number, made, ended, version, clock_started, last_interaction, unrecorded,
+        table_number, made, ended, version, clock_started, last_interaction, unrecorded, ping_id,
         guild_id, paused, zone, state,
         (SELECT json_group_object(CAST(seat AS TEXT), json_array(p.id, user_id, name, r.aside IS 0, words))
             FROM seats s JOIN players p ON p.id = s.player_id LEFT JOIN practices r ON r.player_id = p.id

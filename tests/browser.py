@@ -53,7 +53,7 @@ class Tab:
         self.ready()
 
     def press(self, label):
-        name = re.compile(f"^(:?square_)?{re.escape(label)}:?$")
+        name = re.compile(f"^(:?open_square_)?{re.escape(label)}:?$")
         self.messages.get_by_role("button", name=name).last.click()
         self.ready()
 

@@ -36,7 +36,7 @@ def text_of(message):
 
 def label_of(button):
     """An open square goes by its number, and any other tile by its name."""
-    return button.get("label") or button["emoji"]["name"].removeprefix("square_")
+    return button.get("label") or button["emoji"]["name"].removeprefix("open_square_")
 
 
 def buttons_of(message):
@@ -85,9 +85,9 @@ class Board:
             rf"({NUMBER}) ([+−×÷]|%(?= of))(?: of)? \(?({NUMBER})\)? = \?", self.text.replace("%", " %")
         ):
             return Sum(integer(found[1]), found[2].replace("−", "-"), integer(found[3]))
-        if found := re.search(r"# (?:(\d+)²|√(\d+)) = \?", self.text):
+        if found := re.search(r"[#·] (?:(\d+)²|√(\d+)) = \?", self.text):
             return Sum(int(found[1] or found[2]), "²" if found[1] else "√", 2)
-        if found := re.search(r"# (?:\? × (\d+)|(\d+) × \?) = (\d+)", self.text):
+        if found := re.search(r"[#·] (?:\? × (\d+)|(\d+) × \?) = (\d+)", self.text):
             shown = int(found[1] or found[2])
             hidden = int(found[3]) // shown
             return Sum(hidden, "×", shown, Blank.FIRST) if found[1] else Sum(shown, "×", hidden, Blank.SECOND)

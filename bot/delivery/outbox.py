@@ -5,12 +5,20 @@ from contextlib import suppress
 from bot.delivery.channels import CannotPost, ChannelSender, MessageGone
 from bot.delivery.posts import keep_posted
 from bot.scheduler import job
+from bot.transactions.matches import board_places
 from bot.views.classes.announcements import worded
 from bot.views.classes.notices import notice
 from bot.views.common.components import Screen
 from db import Database, Job, Tx, classes, notices, outbox
-from db.events import Sensitive
+from db.events import Announcement, BoardReady, Call, PlayResumed, Sensitive, TurnCame
 from db.outbox import Outgoing
+
+
+def _only_call(event: Announcement) -> Call | None:
+    match event:
+        case BoardReady(call) | TurnCame(call) | PlayResumed((call,)):
+            return call
+    return None
 
 
 class Outbox:
@@ -34,7 +42,9 @@ class Outbox:
         if outgoing.message_id is None:
             for part, screen in enumerate(screens):
                 key = (outgoing.id, outgoing.made, part)
-                await keep_posted(self._sender, channel_id, screen, key, sent_since=since, update=False)
+                sent = await keep_posted(self._sender, channel_id, screen, key, sent_since=since, update=False)
+                if call := _only_call(outgoing.event):
+                    await self._db.run(board_places.pinged, call, channel_id, sent)
         elif screens:
             await self._sender.edit(channel_id, outgoing.message_id, screens[0])
         else:

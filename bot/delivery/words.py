@@ -13,7 +13,7 @@ import discord
 
 from bot.delivery.channels import TROUBLE
 from bot.transactions.matches import clocks, words
-from bot.views.matches.words import in_words
+from bot.views.matches.words import in_words, told_elsewhere
 from db import Database, Match, NotSaved
 
 log = logging.getLogger(__name__)
@@ -24,6 +24,7 @@ REACHABLE_FOR = 15 * 60 - 10
 @dataclass(slots=True)
 class _Listener:
     follow_up: discord.Webhook
+    channel_id: int | None
     since: float
     last_told: object = None
 
@@ -39,7 +40,9 @@ class Narrator:
         self._listeners = {key: old for key, old in self._listeners.items() if now < old.since + REACHABLE_FOR}
         key = interaction.guild_id, interaction.user.id
         earlier = self._listeners.get(key)
-        self._listeners[key] = _Listener(interaction.followup, now, earlier and earlier.last_told)
+        self._listeners[key] = _Listener(
+            interaction.followup, interaction.channel_id, now, earlier and earlier.last_told
+        )
 
     def tell(self, match: Match, now: float, answered: discord.Interaction[discord.Client] | None = None) -> None:
         """After its board has been drawn, as of `now`. Drawing the same again tells nobody anything."""
@@ -61,6 +64,9 @@ class Narrator:
     async def _send(self, listener: _Listener, match_id: int, seat: int) -> None:
         try:
             if position := await self._db.run(words.of_match, match_id):
-                await listener.follow_up.send(in_words(position.match, seat, position.left), ephemeral=True)
+                match, told = position.match, in_words(position.match, seat, position.left)
+                if match.channel_id != listener.channel_id and not match.game.outcome:
+                    told = told_elsewhere(match, told)
+                await listener.follow_up.send(told, ephemeral=True)
         except (NotSaved, *TROUBLE) as error:
             log.warning("Match %s could not be told in words: %r", match_id, error)

@@ -44,8 +44,10 @@ INTRODUCTION = Screen(
         "Math Club demo",
         "This is the real bot in a simulated Discord, with three weeks of sample data.",
         "1. Play the computer for a few turns.",
-        "2. Set **Viewing as** to Teacher, and run a starter. Simulated students join in, and so can you.",
+        "2. Run a starter. Simulated students join in, and so can you.",
         "3. See whether the class has learnt, between a check and its repeat.",
+        "",
+        "You are the teacher. Change **Viewing as** to see a student's screen.",
     ),
     rows=[
         [button("Play the computer", route("play", 0, 0, 0), ButtonStyle.success)],

@@ -117,7 +117,7 @@ class Classroom:
 
     def preview(self, port: int) -> Any:
         """simcord's browser view of the channel, as an async context manager."""
-        viewers = [*self.students, self.teacher]
+        viewers = [self.teacher, *self.students]
         pictures = self._tile_pictures()
         preview: Any = self.env.preview(self.channel, viewers=viewers, layout="channel", port=port, assets=pictures)
         preview._media_worker = _TrustingTiles({picture for _, picture in pictures.values()})

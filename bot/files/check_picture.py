@@ -1,7 +1,5 @@
 """A check's results, as a grid of students by skills."""
 
-import re
-
 from PIL import Image
 
 from bot.files import File
@@ -9,10 +7,9 @@ from bot.files.pictures import FAINT, PAPER, SCALE, WIDTH, Canvas
 from bot.rules.sheets.checks import SkillScore, by_skill
 from bot.transactions.sheets.checks import CheckResults
 from bot.views.common.naming import Names
-from bot.views.common.text import cut
+from bot.views.common.text import can_be_drawn, cut
 
 _NAMES, _HEAD, _ROW, _WIDEST = 212, 330, 28, 64
-_IN_OUR_FONT = re.compile(r"[\u0020-\u04ff\u1e00-\u1eff’…]*")  # anyone else is known by their number
 _ALL, _SOME, _NONE = (SCALE[place][1] for place in (0, 2, 3))
 
 
@@ -35,7 +32,7 @@ def check_picture(results: CheckResults) -> File:
     for place, (student, scores) in enumerate(rows.items()):
         top, name = _HEAD + place * _ROW, cut(names.in_full(student), 14)
         canvas.text(40, top + _ROW / 2, str(place + 1), 18, "rm", FAINT)
-        canvas.text(48, top + _ROW / 2, name if _IN_OUR_FONT.fullmatch(name) else "", 20, "lm")
+        canvas.text(48, top + _ROW / 2, name if can_be_drawn(name) else "", 20, "lm")
         for across, score in enumerate(scores.values()):
             left = _NAMES + across * column
             canvas.square(left, top, column, _ROW, _colour(score), tried=False)

@@ -118,7 +118,9 @@ def picture_of(tile: Tile) -> bytes:
         case Look.GAP:
             pass
         case Look.SQUARE:
-            picture.number(at, f"{GREY}d0", height=0.42)  # faint, or the grid would look like a keypad
+            picture.square(0.04, GREY, corner=0.16)  # its own ground, as a button's differs by theme
+            picture.square(0.08, WHITE, corner=0.13)
+            picture.number(at, INK, height=0.46)
         case Look.TOKEN:
             picture.square(0.04, TOKENS[side], corner=0.16)
             picture.sign(side, WHITE)

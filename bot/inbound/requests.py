@@ -76,9 +76,9 @@ def is_a_pick(interaction: Interaction) -> bool:
     return "values" in data_of(interaction)
 
 
-def picked_classmate(interaction: Interaction) -> Guest:
+def picked_classmate(interaction: Interaction, user_id: str) -> Guest:
     """Discord sends their name with the pick."""
-    user_id, resolved = selected(interaction), data_of(interaction)["resolved"]
+    resolved = data_of(interaction)["resolved"]
     user, member = resolved["users"][user_id], resolved.get("members", {}).get(user_id)
     if user.get("bot"):
         raise Refusal(_NO_BOTS)

@@ -4,6 +4,8 @@ BEGIN;
 ALTER TABLE tournaments ADD COLUMN projector_channel_id INTEGER;
 UPDATE tournaments SET projector_channel_id = channel_id WHERE projector_id OR ended;
 
+ALTER TABLE matches ADD COLUMN ping_id INTEGER; -- a message under its board
+
 -- A medal needs an answered card. A running tournament finds its own.
 UPDATE tournaments SET state = json_set(state, '$.answered', json((
     SELECT json_group_array(CAST(key AS INTEGER)) FROM json_each(state, '$.entrants') WHERE EXISTS (

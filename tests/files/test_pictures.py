@@ -8,6 +8,7 @@ from bot.files.pictures import PAPER, SCALE, colour_for, enough_for_a_map, heat_
 from bot.rules.cards import MAP, Sum
 from bot.rules.cards.decks import BUILT_IN
 from bot.rules.learning.progress import Tally
+from bot.views.common.text import can_be_drawn
 
 
 def pixels_of(colour, tally):
@@ -45,8 +46,9 @@ def test_a_heat_map_waits_for_enough_answers():
     assert not enough_for_a_map({card: Tally(2, 2, timeouts=5) for card in facts})
 
 
-def test_every_sign_in_a_skills_name_or_a_card_has_a_shape_of_its_own():
-    signs = {*"".join(skill.title + skill.cards[-1].question for skill in MAP), *"−×÷√²–"} - {" "}
+def test_every_letter_that_we_draw_has_a_shape_of_its_own():
+    assert all(can_be_drawn(skill.title + skill.cards[-1].solved) for skill in MAP)
+    signs = {*filter(can_be_drawn, map(chr, range(0x2300)))} - {" ", "\xa0", "\xad"}
     for path in (pictures.SourceSansPro, large_board.SourceSansProBold):
         font = ImageFont.truetype(path, 40)
         missing = bytes(font.getmask("\U0010ffff"))

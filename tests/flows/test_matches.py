@@ -42,6 +42,8 @@ async def test_a_match_against_the_computer_records_only_the_students_cards(room
 
 async def test_a_right_move_by_button_costs_one_request(room):
     await room.start(*room.students[:2])
+    for square in (1, 2):
+        await room.turn(square=square)
     form = await room.tap(room.students[0], room.message, 7)
     before = len(room.env.http_requests)
     await room.students[0].submit_modal(form, {"value": str(room.board.answer)})
@@ -122,7 +124,7 @@ async def test_a_newcomer_is_told_what_is_stored_above_their_board(room, options
 async def test_slash_commands_leave_one_board_behind(room):
     await room.start(*room.students[:2], best_of=3)
     await room.play_out(by="slash")
-    assert [Board.of(payload(message)) is not None for message in room.messages()] == [False, False, True]
+    assert [Board.of(payload(message)) is not None for message in room.messages()] == [False, True]
 
 
 @pytest.mark.parametrize(("seconds", "marks"), [(2, ["right"]), (20, ["right", "wrong"])])
@@ -400,6 +402,7 @@ async def test_routine_reconnects_ping_nobody_and_do_not_keep_a_silent_match_ali
     assert [request.method for request in room.env.http_requests[before:] if "/channels/" in request.path] == [
         "GET",
         "PATCH",
+        "DELETE",
     ]
 
 

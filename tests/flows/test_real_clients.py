@@ -164,7 +164,7 @@ async def test_nobody_is_pinged_to_a_board_that_is_paused(room):
     del room.env.backend.messages[room.channel.id][room.message.id]
     await room.teach("class pause")
     assert room.showing("This match is kept")
-    assert len(room.showing("Your board is ready")) == 1
+    assert room.pings(room.students[0]) == 1
 
 
 async def test_after_a_refusal_the_same_classmate_can_be_picked_again(room):
@@ -214,7 +214,7 @@ async def test_a_teachers_board_goes_on_without_its_picture_if_discord_refuses_t
     assert room.board.player == "Plus"
 
 
-@pytest.mark.parametrize(("game", "tile"), [("tictac", "square_1"), ("checkers", "number_19")])
+@pytest.mark.parametrize(("game", "tile"), [("tictac", "open_square_1"), ("checkers", "number_19")])
 async def test_a_picture_that_is_refused_at_the_end_leaves_the_result_and_no_live_buttons(room, game, tile):
     await room.teach(f"{game} play", together=True)
     question = (await room.teacher.click(room.message, label="Resign")).response

@@ -1,6 +1,7 @@
 """Two sides, or one against the computer, on one screen."""
 
 import io
+import re
 
 import pytest
 from PIL import Image
@@ -64,16 +65,17 @@ async def test_there_is_no_clock_unless_asked_for_whatever_the_class_or_the_owne
 
 
 async def test_a_miss_shows_its_working_to_the_room_but_a_card_that_can_be_stolen_does_not(room):
-    await room.teach("tictac play", together=True, deck="carrying-and-borrowing")
+    ada = room.students[0]
+    await room.slash(ada, "tictac play", together=True, deck="carrying-and-borrowing")
     card = room.board.card
-    await room.teacher.click(room.message, label="Pass")
+    await ada.click(room.message, label="Pass")
     assert room.board.player == "Minus"
     assert card.solved not in room.board.text
-    await turn(room, room.teacher, off=1)
+    await turn(room, ada, off=1)
     working = room.board.text.split("**Plus**")[0]
     assert f"# 💡 {card.solved}" in working
     assert working.count("\n") >= 2
-    await turn(room, room.teacher)
+    await turn(room, ada)
     assert "💡" not in room.board.text.split("**Plus**")[0]
 
 
@@ -122,7 +124,9 @@ async def test_a_teachers_board_has_one_large_picture_that_follows_the_play_and_
 
     await room.teach(f"{game} play", together=True)
     first = await picture()
-    assert Image.open(io.BytesIO(first)).width == 1200
+    assert Image.open(io.BytesIO(first)).size == (1100, 700)
+    assert [part["type"] for part in payload(room.message)["components"] if part["type"] != 1] == [12, 10]
+    assert "\n" not in room.board.text
     await turn(room, room.teacher)
     second = await picture()
     assert second != first
@@ -187,3 +191,40 @@ async def test_one_that_is_left_unfinished_blocks_nothing(room, what):
     await room.wait(1)
     assert "It made way for something else" in text(left)
     assert room.count("matches", "ended IS NULL") == (what in ("computer", "accept", "together"))
+
+
+def described(room):
+    return payload(room.message)["components"][0]["items"][0]["description"]
+
+
+async def test_the_picture_holds_a_miss_but_not_a_card_that_can_be_stolen(room):
+    await room.teach("tictac play", together=True, deck="carrying-and-borrowing")
+    card = room.board.card
+    await room.teacher.click(room.message, label="Pass")
+    assert card.solved not in described(room)
+    await turn(room, room.teacher, off=1)
+    assert f"Missed: {card.solved}" in described(room)
+
+
+async def test_a_question_that_the_pictures_font_cannot_draw_is_in_large_text(room):
+    await room.teach("deck import", name="Mine", file=("a.csv", "五的一半是多少?,2.5\n八的一半是多少?,4".encode()))
+    await room.teach("tictac play", together=True, deck="Mine", sides="窗, Door")
+    assert re.search(r"^### \*\*窗's turn\*\* · .的一半", room.board.text)
+    await room.fill_in(room.teacher, room.message, 1, 7)
+    assert re.search("💡 .的一半是多少. → ", room.board.text)
+
+
+@pytest.mark.parametrize("game", ["tictac", "checkers"])
+async def test_in_a_rematch_the_other_side_starts_and_each_keeps_its_colour(room, game):
+    await room.teach(f"{game} play", together=True, sides="Red, Blue")
+    for starts in ("Red", "Blue", "Red"):
+        assert room.board.player == starts
+        assert re.search("Red is (red|plus)", described(room))
+        await room.teach("resign")
+        await room.teacher.click(room.message, label="Rematch")
+
+
+async def test_a_new_match_takes_the_channel_from_the_one_that_gives_way(room):
+    await room.teach("tictac play", together=True)
+    await room.teach("checkers play", together=True)
+    assert room.message.channel_id == room.channel.id

@@ -75,14 +75,14 @@ async def test_both_games_are_played_while_uploads_are_held_up(standin, students
 
 
 async def test_a_refused_tile_holds_up_no_other(standin, students, channel, bot, uploads):
-    uploads.refused = ["square_5"]
+    uploads.refused = ["open_square_5"]
     async with bot:
         await until(lambda: len(standin.emoji) == len(NAMES) - 1, 120, "the other tiles")
         board = await students.start(1, 2, channel, "tictac")
-        assert "square_5" not in tiles_on(board)
+        assert "open_square_5" not in tiles_on(board)
         assert grid_of(board) == list("123456789")
         await play_out(students, board)
-    assert uploads.tried.count("square_5") == 1
+    assert uploads.tried.count("open_square_5") == 1
 
 
 async def test_uploads_that_are_all_refused_are_not_tried_in_a_loop(standin, bot, uploads):
@@ -97,7 +97,7 @@ async def test_uploads_that_are_all_refused_are_not_tried_in_a_loop(standin, bot
 async def test_a_deleted_tile_costs_no_move_and_is_put_back(standin, students, channel, bot, by):
     async with bot:
         board = await students.start(1, 2, channel, "tictac")
-        old = standin.emoji.pop("plus" if by == "reply" else "square_1")
+        old = standin.emoji.pop("plus" if by == "reply" else "open_square_1")
         if by == "reply":
             assert (await students.move(board)).kind == UPDATE
             assert "✚" in buttons_of(board)

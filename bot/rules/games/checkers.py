@@ -57,7 +57,7 @@ class CheckersOptions(GameOptions, frozen=True, tag="checkers"):
     def deal(self, seed: int, decks: Sequence[Deck], seconds: int) -> "Checkers":
         ready = tuple(side for side, deck in enumerate(decks) if self.subtract is None and _ready_to_subtract(deck))
         game = Checkers(seed=seed, seats=(Seat(), Seat()), seconds=seconds, options=self, ready_to_subtract=ready)
-        return game._draw(Random(seed))
+        return game.but(seat=self.starts)._draw(Random(seed))
 
 
 def _ready_to_subtract(deck: Deck) -> bool:

@@ -66,6 +66,7 @@ class GameOptions(Value, frozen=True, kw_only=True, tag_field="game"):
 
     game: ClassVar[str]
     tournament_defaults: ClassVar[Mapping[str, object]] = {}
+    has_partners: ClassVar[bool] = False
     topic: ClassVar[Topic | None] = None  # of a game that brings its own cards
 
     seconds: int | None = None
@@ -73,6 +74,7 @@ class GameOptions(Value, frozen=True, kw_only=True, tag_field="game"):
     to_the_bell: bool = False  # a game that has several to a match plays on until it is stopped
     ignore_pins: bool = False  # students who have a deck pinned on them get this one too
     together: tuple[str, ...] = ()  # the names of the sides, when one account plays for a room or a pair
+    starts: int = 0  # which of those sides
     large: bool = False  # drawn for a projector
 
     @classmethod

@@ -61,7 +61,7 @@ class TicTacNews(Value, frozen=True, array_like=True):
     at_random: bool = False
     finished: str | None = None  # the grid, if this ended a game
     lined_up: bool = False  # this steal was played the moment that the card was passed
-    also_right: int | None = None  # a seat that had lined up the right answer
+    also_right: int | None = None  # a seat whose right answer was lined up, and is now not needed
     lifted: int | None = None  # the square whose token faded
 
     @property
@@ -73,6 +73,7 @@ class TicTacNews(Value, frozen=True, array_like=True):
 class TicTacOptions(GameOptions, frozen=True, tag="tictac"):
     game: ClassVar = "tictac"
     tournament_defaults: ClassVar = {"best_of": 3}
+    has_partners: ClassVar = True
 
     deck: str | None = None
     best_of: int = 1
@@ -118,6 +119,7 @@ class TicTacOptions(GameOptions, frozen=True, tag="tictac"):
             piles=swap(piles, 0, first),
             pile_of=tuple(map(distinct.index, decks)),
             card=card,
+            seat=self.starts,
         )
 
 
@@ -238,7 +240,7 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
         if waiting and attempt.steal and waiting.attempt.seat == self.seat:
             game = game.but(lined_up=None)
             news = news.but(lined_up=True)
-        elif waiting and mark is Mark.RIGHT:
+        elif waiting and answer is not None:
             news = news.but(also_right=waiting.attempt.seat)
         return game.but(news=(*self.news[-1:], news)), attempt
 
@@ -326,7 +328,8 @@ class TicTac(Game, frozen=True, kw_only=True, tag="tictac"):
         left = self.options.best_of - game.played
         if not self.options.to_the_bell and (left == 0 or abs(wins[0] - wins[1]) > left):  # T11
             return game.but(outcome=Outcome(Ending.PLAYED, game.leader()))
-        return game.but(grid=EMPTY, by_age=((), ()), cards_drawn=0)._hand_over(game.played % 2)._deal(dice)
+        starts = (self.options.starts + game.played) % 2
+        return game.but(grid=EMPTY, by_age=((), ()), cards_drawn=0)._hand_over(starts)._deal(dice)
 
 
 GAME = TicTac

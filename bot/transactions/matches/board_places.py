@@ -67,6 +67,16 @@ def _ping(tx: Tx, match: Match, shown: Match, watching: int | None) -> None:
         outbox.send(tx, match.class_id, where, BoardReady(Call(away, match.place), where == match.channel_id))
 
 
+def pinged(tx: Tx, call: Call, channel_id: int, message_id: int) -> None:
+    """A ping under their board stays until the first move after everyone has come."""
+    match = matches.latest(tx, call.player_ids[0])
+    if match and match.channel_id == channel_id:
+        play.take_down_ping(tx, match)
+        tx.change(match, ping_id=message_id)
+        if match.game.outcome:
+            play.take_down_ping(tx, match)
+
+
 def lost(tx: Tx, shown: Match) -> None:
     """Someone deleted the board."""
     match = matches.get(tx, shown.id)

@@ -97,9 +97,8 @@ def rematch(tx: Tx, request: Request, match_id: int | None, fading: bool = False
             raise Refusal("A rematch with other rules is already on offer. Accept or decline that one first.")
     if (deck := match.game.options.deck_name) and not decks.find(tx, class_of(tx, request), deck):
         raise Refusal("That match's deck has been deleted. Start a new match with `/tictac play`.")
-    if options.together:
-        swapped = options.together if options.computer else options.together[::-1]
-        return challenge(tx, request, options.but(together=swapped), {}, match.id)
+    if options.together:  # each side keeps its colour
+        return challenge(tx, request, options.but(starts=0 if options.computer else 1 - options.starts), {}, match.id)
     return challenge(tx, request, options, _same_people(match, seat), match.id, seat ^ 1)
 
 
@@ -157,6 +156,7 @@ def _start(
 ) -> Match:
     """The board is always a new message, so that nothing said meanwhile is under it."""
     here = request.channel_id
+    play.make_way(tx, filter(None, (matches.of_player(tx, player.id) for player in seated.values())))
     if request.threads and (matches.channel_busy(tx, klass.id, here) or tournaments.held_in(tx, klass.id, here)):
         return play.start(tx, klass, options, seated, request.home_id, invitation_message_id=message_id)
     match = play.start(tx, klass, options, seated, request.home_id, channel_id=here)

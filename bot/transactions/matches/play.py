@@ -18,7 +18,7 @@ from bot.transactions.matches.clocks import TimeLeft
 from bot.transactions.matches.dealing import Hand, deal_hands
 from bot.transactions.reports import weeks
 from db import Class, Job, Match, Player, Tx, attempts, classes, matches, outbox, players, practice, results, timers
-from db.events import Call, TurnCame
+from db.events import Call, NoLongerWanted, TurnCame
 from db.matches import Participant
 
 SLEPT = 10  # a timeout this overdue means that the bot was not listening
@@ -326,10 +326,19 @@ def _release(tx: Tx, match: Match, game: AnyGame) -> AnyGame:
     return game
 
 
+def take_down_ping(tx: Tx, match: Match) -> None:
+    """It would push the board off a phone's screen."""
+    if match.ping_id and match.channel_id:
+        outbox.send(tx, match.class_id, match.channel_id, NoLongerWanted(), replacing=match.ping_id)
+        tx.change(match, ping_id=None)
+
+
 def _advance(tx: Tx, match: Match, game: AnyGame) -> None:
     match.game = game
     match.clock_started = None
     match.version += 1
+    if game.outcome or all(game.seats[seat].showed for seat in match.participants):
+        take_down_ping(tx, match)
     if game.outcome:
         # A finished match outlives its players' erasing.
         match.game = game.but(seats=tuple(seat.but(extra_time=1, taught=False, eased=False) for seat in game.seats))

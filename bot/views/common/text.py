@@ -67,6 +67,18 @@ def safe(text: str, most: int = 32) -> str:
     return escaped
 
 
+def unescaped(text: str) -> str:
+    """What `safe` gave, for a picture."""
+    return re.sub(rf"\\(.)|{_BREAK}", r"\1", text)
+
+
+def can_be_drawn(text: str) -> bool:
+    """In a picture's font, which has Latin, Greek and Cyrillic letters and the usual signs."""
+    return bool(
+        re.fullmatch(r"[ -~\xa0-\u017e\u0391-\u03a1\u03a3-\u03ce\u0400-\u045f\u1ea0-\u1ef9‘’“”–—…−√→≤≥≠€]*", text)
+    )
+
+
 def count(number: int, one: str, many: str | None = None) -> str:
     return f"{number:,} {one if number == 1 else many or one + 's'}"
 

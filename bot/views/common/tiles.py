@@ -58,7 +58,7 @@ _REACH = END + max(NUMBERS)
 _LINE = sorted(range(-END, END + 1), key=abs)  # most play is near 0
 _BEYOND = [at for at in sorted(range(-_REACH, _REACH + 1), key=abs) if abs(at) > END]
 
-SQUARES = [Tile(f"square_{square}", str(square), Look.SQUARE, square) for square in range(1, 10)]
+SQUARES = [Tile(f"open_square_{square}", str(square), Look.SQUARE, square) for square in range(1, 10)]
 TOKENS = _tokens("", "{}", Look.TOKEN)
 WINNING = _tokens("winning_", "⭐{}", Look.WINNING)
 FADING = _tokens("fading_", "({})", Look.FADING)

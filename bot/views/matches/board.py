@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from importlib import import_module
 
-from discord import ButtonStyle
+from discord import ButtonStyle, ui
 
 from bot.rules import games
-from bot.rules.cards import Attempt, Mark
+from bot.rules.cards import Attempt, Mark, Question
 from bot.rules.games import AnyOptions
 from bot.rules.games.outcomes import Ending, Outcome
 from bot.transactions.matches import clocks
@@ -15,15 +15,16 @@ from bot.views.common import cards
 from bot.views.common.components import GOLD, GREY, Component, Rows, Screen, box, button, picture, route, text_block
 from bot.views.common.links import link
 from bot.views.common.naming import COMPUTER, told_apart
-from bot.views.common.text import safe
+from bot.views.common.text import can_be_drawn, safe, unescaped
 from bot.views.common.tiles import TileSet
 from bot.views.learning.practice import practise_while_waiting
 from bot.views.learning.worked_answers import working
-from bot.views.matches.game_view import Frame, GameView, LargeBoard
+from bot.views.matches.game_view import WARNING, Frame, GameView, LargeBoard
 from db import Match
 
 GAME_VIEWS: dict[str, GameView] = {name: import_module(f"bot.views.matches.{name}") for name in games.NAMES}
 NAME_LENGTH, PARTNER_LENGTH, LARGE_LENGTH = 10, 8, 24
+LONGEST_ALT_TEXT = 1000
 PAUSED = "Your teacher has paused the class. This match is kept, and its clock will start afresh."
 
 _WHY = {
@@ -125,38 +126,61 @@ def board(match: Match, now: float, tiles: TileSet) -> Screen:
     game = match.game
     view = GAME_VIEWS[match.game.options.game]
     names, teams = names_on(match)
+    large = large_board_of(match)
     if not (game.outcome or match.paused):
-        live = view.live(game, _frame(match, view, names, teams, now, tiles), tiles)
-        return Screen(layout=[*_for_the_room(match, view, tiles), *live], tag=tag(match))
+        frame = _frame(match, view, names, teams, now, tiles)
+        if large:
+            return Screen(layout=_under_a_picture(match, large, frame, view.button_rows(game, frame)), tag=tag(match))
+        return Screen(layout=[*_for_the_room(match, view, tiles), *view.live(game, frame, tiles)], tag=tag(match))
     if game.outcome:
         headline, *why = verdict(match, names, teams, game.outcome)
         words = text_block(f"## {headline}", *why)
         foot = box(GOLD if game.outcome.counts else GREY, words, *_afterwards(match), text_block(_where(match)))
     else:
         foot = box(GREY, text_block("## ⏸️ Paused", PAUSED, _where(match)))
+    if large:
+        return Screen(layout=[picture(_described(match, large)), foot], tag=tag(match))
     still = [text_block(*view.score(game, teams, tiles)), *view.still(game, tiles), foot]
     return Screen(layout=[*_for_the_room(match, view, tiles), *still], tag=tag(match))
 
 
 def _for_the_room(match: Match, view: GameView, tiles: TileSet) -> list[Component]:
     """Above the board, as a chat grows upwards and the buttons then stay where they are."""
-    game = match.game
-    parts = []
-    if game.options.together and (card := view.last_miss(game)):
-        lines = working(card, tiles)
-        if game.options.large:
-            lines = [line if "```" in line else "## " + line.replace("\n", " ") for line in lines]
-        parts.append(box(GOLD, text_block(f"# 💡 {cards.solved(card)}", *lines)))
-    if game.options.large:
-        parts.append(picture(" ".join(view.position_in_words(game, _teams(_raw_names(match, LARGE_LENGTH))))))
-    return parts
+    card = view.last_miss(match.game) if match.game.options.together else None
+    return (
+        [box(GOLD, text_block(cards.heading(card, f"💡 {cards.solved(card)}"), *working(card, tiles)))] if card else []
+    )
 
 
 def large_board_of(match: Match) -> LargeBoard | None:
-    if not match.game.options.large:
+    game, view = match.game, GAME_VIEWS[match.game.options.game]
+    if not game.options.large:
         return None
-    large = GAME_VIEWS[match.game.options.game].large_board(match.game)
-    return large.but(token=None, card=None) if match.game.outcome or match.paused else large
+    names = _raw_names(match, LARGE_LENGTH)
+    sides = [name if can_be_drawn(name) else usual for name, usual in zip(names, view.SIDES, strict=True)]
+    large = view.large_board(game).but(sides=sides, missed=view.last_miss(game))
+    if game.outcome or match.paused:
+        return large.but(card="", alert="")
+    return large.but(side=game.side, news=unescaped(" ".join(view.last_move(game, sides))))
+
+
+def _described(match: Match, large: LargeBoard) -> str:
+    position = GAME_VIEWS[match.game.options.game].position_in_words(match.game, _raw_names(match, LARGE_LENGTH))
+    missed = [f"Missed: {large.missed.solved}."] if large.missed else []
+    return " ".join([large.card, *missed, *position]).strip()[:LONGEST_ALT_TEXT]
+
+
+def _under_a_picture(match: Match, large: LargeBoard, frame: Frame, buttons: Rows) -> list[Component]:
+    """The small print is for whoever cannot see the picture. It grows if the picture's font lacks a letter."""
+    card = safe(large.card, LONGEST_ALT_TEXT) if isinstance(match.game.live_card, Question) else large.card
+    turn = f"**{frame.name}'s turn** · {card}"
+    lines = (
+        [f"-# {turn} · {frame.where.removeprefix('-# ')}"] if can_be_drawn(large.card) else [f"### {turn}", frame.where]
+    )
+    if large.missed and not can_be_drawn(large.missed.solved):
+        lines.insert(0, f"💡 {cards.solved(large.missed)}")
+    words = text_block(*([WARNING] if frame.nearly_out else []), *lines)
+    return [picture(_described(match, large)), *(ui.ActionRow(*row) for row in buttons), words]
 
 
 def _frame(

@@ -9,7 +9,7 @@ from bot.rules.cards.sums import Sum, signed
 from bot.rules.games.checkers import END, MOST_TURNS, NUMBERS, Checkers, CheckersNews, CheckersOptions
 from bot.rules.games.outcomes import Ending
 from bot.views.common import number_line
-from bot.views.common.components import Component, button, number_form, route, text_block
+from bot.views.common.components import ButtonRow, Component, button, number_form, route, text_block
 from bot.views.common.naming import COMPUTER
 from bot.views.common.text import and_list, count, fitting
 from bot.views.common.tiles import CAPTURED, COLOURS, ON_TURN, PIECES, SHAPES, Tile, TileSet
@@ -112,14 +112,26 @@ def _rows(game: Checkers) -> list[list[Tile]]:
     return number_line.whole(_last_jump(game) | _pieces(game))
 
 
+def _at_home(game: Checkers) -> list[list[Tile]]:
+    return [[PIECES[side][0]] * game.pieces[side].count(0) for side in (0, 1)]
+
+
 def _line(game: Checkers, tiles: TileSet) -> list[str]:
-    at_home = [tiles.text(*[PIECES[side][0]] * game.pieces[side].count(0)) for side in (0, 1)]
-    rows = [] if game.options.large else [tiles.text(*row) for row in _rows(game)]
-    return [*rows, f"-# On 0: {' '.join(at_home).strip() or 'none'}"]
+    at_home = " ".join(tiles.text(*pieces) for pieces in _at_home(game))
+    return [*(tiles.text(*row) for row in _rows(game)), f"-# On 0: {at_home.strip() or 'none'}"]
 
 
 def large_board(game: Checkers) -> LargeBoard:
-    return LargeBoard(_rows(game), ON_TURN[game.side], f"Card: {_card(game.card, game.subtracts(game.side))}")
+    card = f"Card: {_card(game.card, game.subtracts(game.side))}"
+    return LargeBoard(_rows(game), ON_TURN, [f"kept {kept}" for kept in game.kept], card, _at_home(game))
+
+
+def button_rows(game: Checkers, frame: Frame) -> list[ButtonRow]:
+    """Blocked pieces are offered too: leaving one out would give away where it lands."""
+    style = (ButtonStyle.danger, ButtonStyle.primary)[game.side]
+    tap = route("button", frame.match_id, game.turn)
+    starts = [button(number(at), f"{tap}:{at}", style, frame.computer_to_play) for at in sorted(set(game.mine))]
+    return [starts, frame.exits]
 
 
 def still(game: Checkers, tiles: TileSet) -> list[Component]:
@@ -144,17 +156,12 @@ def _coming(game: Checkers, name: str) -> str | None:
 
 
 def live(game: Checkers, frame: Frame, tiles: TileSet) -> list[Component]:
-    """Blocked pieces are offered too: leaving one out would give away where it lands."""
-    style = (ButtonStyle.danger, ButtonStyle.primary)[game.side]
-    tap = route("button", frame.match_id, game.turn)
-    starts = [button(number(at), f"{tap}:{at}", style, frame.computer_to_play) for at in sorted(set(game.mine))]
     turn = f"{TOKENS[game.side]} **{frame.name}'s turn**"
     card = f"{'#' if game.options.together else '##'} Card: {_card(game.card, game.subtracts(game.side))}"
     spare = WARNING if frame.nearly_out else _coming(game, frame.other_name) or BLANK
     return [  # in no box, as the line needs the whole width
         text_block(*frame.score, *_line(game, tiles), *frame.story, spare, turn, card),
-        ui.ActionRow(*starts),
-        ui.ActionRow(*frame.exits),
+        *(ui.ActionRow(*row) for row in button_rows(game, frame)),
         text_block(frame.where),
     ]
 
@@ -194,8 +201,8 @@ def _misses(game: Checkers, side: int) -> str:
 
 
 def last_move(game: Checkers, names: Sequence[str]) -> list[str]:
-    """In whole sentences. A skipped turn does not hide the move before it."""
-    moves = [index for index, news in enumerate(game.news) if news.mark]
+    """In whole sentences. Neither a skipped turn nor the computer's reply hides the move before it."""
+    moves = [index for index, news in enumerate(game.news) if news.mark and names[news.side] != COMPUTER]
     return [_in_words(news, names) for news in game.news[max(moves, default=0) :]]
 
 

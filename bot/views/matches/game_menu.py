@@ -9,6 +9,7 @@ from bot.rules.cards.decks import SHARED_PILE
 from bot.rules.games.difficulty import Difficulty
 from bot.views.common.components import (
     ButtonRow,
+    Component,
     Rows,
     Screen,
     button,
@@ -41,24 +42,41 @@ def game_menu(page: int, fading: int) -> Screen:
     if games.has_option(name, "fading"):
         anyone.append(button("Fading: on" if fading else "Fading: off", route("game", page, 1 - fading)))
         lines.append("With **fading**, your fourth token lifts your oldest, so few games are drawn.")
+    partners = [button("Partners", route("partners-form", page, fading))] if games.OPTIONS[name].has_partners else []
     rows: Rows = [
         [classmates],
         anyone,
         computer,
-        [button("How to play", route("rules", page)), button("Back", "student-home")],
+        [*partners, button("How to play", route("rules", page)), button("Back", "student-home")],
     ]
     return Screen(embed=panel(GAME_VIEWS[name].TITLE, *lines), rows=rows)
 
 
+def _against(people: str) -> list[tuple[str, str]]:
+    return [(people, EACH_OTHER), *((f"The computer: {hard}", hard.value) for hard in DIFFICULTIES)]
+
+
+def partners_form(page: int, fading: int) -> ui.Modal:
+    def classmates(name: str, most: int) -> Component:
+        return ui.UserSelect(custom_id=name, placeholder="Anyone", required=False, min_values=0, max_values=most)
+
+    return teacher_form(
+        "Two against two",
+        route("partners", page, fading),
+        labelled("Your partner", classmates("partner", 1)),
+        labelled("Against", menu("computer", _against("Two classmates"), EACH_OTHER)),
+        labelled("Which classmates", classmates("opponents", 2)),
+    )
+
+
 def together_form(own_decks: Sequence[str]) -> ui.Modal:
     titles = [(view.TITLE, name) for name, view in GAME_VIEWS.items()]
-    against = [("Each other", EACH_OTHER), *((f"The computer: {hard}", hard.value) for hard in DIFFICULTIES)]
     cards = deck_menu("deck", own_decks, SHARED_PILE.name, shared=True)
     return teacher_form(
         "Play together on one screen",
         "together",
         labelled("Game", menu("game", titles, games.NAMES[0])),
-        labelled("Against", menu("computer", against, EACH_OTHER)),
+        labelled("Against", menu("computer", _against("Each other"), EACH_OTHER)),
         labelled("Names for the sides, if you like", text_field("sides", "Windows, Door")),
         labelled("Cards, in Tic Math Toe", cards),
     )

@@ -25,11 +25,18 @@ class Told(Value, frozen=True):
 
 
 class LargeBoard(Value, frozen=True):
-    """What a projector's picture of a board holds."""
+    """What a projector's picture of a board holds. Its words are raw text."""
 
     rows: Sequence[Sequence[Tile]]
-    token: Tile | None = None  # of the side on turn
-    card: str | None = None
+    tokens: Sequence[Tile]  # of each side
+    scores: Sequence[str]
+    card: str
+    waiting: Sequence[Sequence[Tile]] = ()  # each side's pieces on 0
+    alert: str = ""
+    sides: Sequence[str] = ()
+    side: int | None = None  # on turn
+    news: str = ""
+    missed: Card | None = None
 
 
 class Frame(Value, frozen=True):
@@ -62,6 +69,7 @@ class GameView(Protocol):
     def still(self, game: Any, tiles: TileSet) -> list[Component]: ...
     def last_move(self, game: Any, names: Sequence[str]) -> list[str]: ...
     def large_board(self, game: Any) -> LargeBoard: ...
+    def button_rows(self, game: Any, frame: Frame) -> list[ButtonRow]: ...
     def last_miss(self, game: Any) -> Card | None: ...
     def how_it_was_decided(self, game: Any, teams: Sequence[str]) -> list[str]: ...
     def position_in_words(self, game: Any, teams: Sequence[str]) -> list[str]: ...

@@ -14,6 +14,7 @@ from bot.views.common.components import (
     GREEN,
     ORANGE,
     RED,
+    ButtonRow,
     Component,
     box,
     button,
@@ -110,8 +111,25 @@ def live(game: TicTac, frame: Frame, tiles: TileSet) -> list[Component]:
 
 def large_board(game: TicTac) -> LargeBoard:
     drawn = tiles_of(_shown_grid(game), [] if game.outcome else game.fading_next)
-    card = "Pick a square" if game.phase is Phase.PLACE else game.card.question
-    return LargeBoard([drawn[first : first + 3] for first in (0, 3, 6)], tile.TOKENS[game.side], card)
+    return LargeBoard(
+        [drawn[first : first + 3] for first in (0, 3, 6)],
+        tile.TOKENS,
+        [str(won) if game.options.several_games else "" for won in game.wins],
+        "Pick a square" if game.phase is Phase.PLACE else game.card.question,
+        alert="Steal!" if game.phase is Phase.STEAL else "",
+    )
+
+
+def button_rows(game: TicTac, frame: Frame) -> list[ButtonRow]:
+    """The grid is in the picture, so these take less room."""
+    placing = game.phase is Phase.PLACE
+    tap = route("place" if placing else "square", frame.match_id, game.turn)
+    squares = [
+        button(str(square + 1), f"{tap}:{square}", ButtonStyle.primary, disabled=token != OPEN)
+        for square, token in enumerate(game.grid)
+    ]
+    passing = button("Pass", route("pass", frame.match_id, game.turn), disabled=placing)
+    return [squares[:5], [*squares[5:], passing], frame.exits]
 
 
 def last_miss(game: TicTac) -> Card | None:
@@ -136,11 +154,18 @@ def _tip(game: TicTac, frame: Frame) -> str:
         return "The computer may steal it." if frame.computer_to_play else "Tap a square to steal the card."
     if frame.computer_to_play:
         return "The computer is thinking."
+    if game.news and game.news[-1].also_right is not None:
+        return "🥷 No pass, so no steal."
     if len(game.by_age[game.side]) == KEPT_WHEN_FADING:
         return "Your dim token fades next."
     if game.phase is Phase.PLACE or game.options.computer or game.options.together:
         return "Tap the square that you want."
-    return "Waiting? Tap to line up a steal."
+    return fitting(
+        ROOM + 30,
+        f"{frame.other_name}: tap to line up a steal.",
+        f"{frame.other_name} can line up a steal.",
+        "The other side can line up a steal.",
+    )
 
 
 def form(game: TicTac, match_id: int, square: int, clock: str) -> ui.Modal:
@@ -166,7 +191,7 @@ def lined_up(game: TicTac) -> str:
     assert game.lined_up
     attempt = game.lined_up.attempt
     if attempt.mark is Mark.RIGHT:
-        return "🥷 Right! Your steal is lined up, in case they pass or run out of time."
+        return "🥷 Right! Your steal is lined up, in case they pass or run out of time. If not, it counts as practice."
     missed = f"💡 It is not {number(attempt.answer or 0)}. No classmate sees that."
     if game.phase is Phase.STEAL:
         return f"{missed} The steal is open now, so tap a square and try again."
@@ -185,7 +210,7 @@ def still(game: TicTac, tiles: TileSet) -> list[Component]:
         lit = drawn.look is Look.WINNING
         style = ButtonStyle.secondary if drawn.look is Look.SQUARE else _STYLES[drawn.side]
         squares.append(tiles.button(drawn, route("winning-line", square), style, disabled=not lit))
-    return [] if game.options.large else _rows(squares)
+    return _rows(squares)
 
 
 def how_it_was_decided(game: TicTac, teams: Sequence[str]) -> list[str]:

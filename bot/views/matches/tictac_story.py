@@ -55,6 +55,8 @@ def _last_game(game: TicTac, names: Sequence[str], tiles: TileSet) -> list[str]:
         result = fitting(_BESIDE_A_GRID, f"**{winner} won game {game.played}**", f"**{winner} won**")
     name = names[latest.attempt.seat]
     who = fitting(_BESIDE_A_GRID, f"🥷 {name} stole:", "🥷 Stolen:") if _stole(latest) else f"{name}:"
+    if latest is not ending:  # or it would read as how that game ended
+        who = fitting(_BESIDE_A_GRID, f"Game {game.played + 1}, {name}:", f"In game {game.played + 1}:")
     squares = tiles_of(ending.finished)
     beside = (result, who, _briefly(latest))
     return [f"{tiles.text(*squares[3 * row : 3 * row + 3])} {words}" for row, words in enumerate(beside)]
@@ -78,7 +80,7 @@ def _told(game: TicTac, news: TicTacNews, names: Sequence[str]) -> Told:
     told = _about_card(game, news, name)
     if name == COMPUTER or (news.lined_up and len(told.in_full) < len(_OPENING)):
         told = told.but(hurried=True)
-    if news.also_right is not None:
+    if news.also_right is not None and news.attempt.mark is Mark.RIGHT:  # beside a miss, it would rub that in
         told = told.but(in_full=[*told.in_full, f"👏 {names[news.also_right]} had it too"])
     return told
 
@@ -119,13 +121,24 @@ def _about_square(game: TicTac, news: TicTacNews) -> list[str]:
 
 
 def last_move(game: TicTac, names: Sequence[str]) -> list[str]:
-    """A steal that was lined up comes with the pass that it followed, and a second card with the steal before it."""
+    """A steal that was lined up comes with its pass, a second card with its steal, and the computer's with theirs."""
     latest = game.news[-1:]
     if len(game.news) == 2:
         first, second = game.news
-        if second.lined_up or (_stole(first) and first.attempt.seat == second.attempt.seat and first.square is None):
+        second_of_two = _stole(first) and first.attempt.seat == second.attempt.seat and first.square is None
+        if second.lined_up or second_of_two or names[second.attempt.seat] == COMPUTER:
             latest = game.news
-    return [line for news in latest for line in (*_card_in_words(news, names), *_ending_in_words(game, news))]
+    return [
+        line
+        for news in latest
+        for line in (*_card_in_words(news, names), *_ending_in_words(game, news), *_unplayed_steal(news, names))
+    ]
+
+
+def _unplayed_steal(news: TicTacNews, names: Sequence[str]) -> list[str]:
+    if news.also_right is None:
+        return []
+    return [f"{names[news.also_right]}'s secret answer was right, but only a card that is passed can be stolen."]
 
 
 def _card_in_words(news: TicTacNews, names: Sequence[str]) -> list[str]:
@@ -149,8 +162,6 @@ def _right_in_words(news: TicTacNews, names: Sequence[str], got: str) -> list[st
         lines = [f"{got}, but square {news.square + 1} is taken."]
     if news.lifted is not None:
         lines.append(f"The token on square {news.lifted + 1} faded.")
-    if news.also_right is not None and news.finished is None:
-        lines.append(f"{names[news.also_right]} had it too.")
     return lines
 
 

@@ -4,9 +4,20 @@ from discord import ButtonStyle
 
 from bot.transactions.matches.clocks import TimeLeft
 from bot.views.common.components import Screen, button, route
+from bot.views.common.links import link
 from bot.views.common.text import count
 from bot.views.matches.board import GAME_VIEWS, PAUSED, names_on, verdict
 from db import Match
+
+_AT_THE_NEXT_TABLE = (
+    "Stay here, and I will tell you of your next match. If you go to its table, type `/board words: True`."
+)
+
+
+def told_elsewhere(match: Match, words: str) -> str:
+    """Discord lets us speak only where they last did something."""
+    where = link(match.guild_id, match.place)
+    return f"{words}\nThis board is in {where}. You can play from here. If you go there, type `/board words: True`."
 
 
 def _time(left: TimeLeft) -> str:
@@ -23,7 +34,8 @@ def in_words(match: Match, seat: int, left: TimeLeft) -> str:
     names, teams = names_on(match)
     position = view.position_in_words(game, teams)
     if game.outcome:
-        return "\n".join(["The match is over.", *verdict(match, names, teams, game.outcome), *position])
+        later = [_AT_THE_NEXT_TABLE] if game.rounds_to_come else []
+        return "\n".join(["The match is over.", *verdict(match, names, teams, game.outcome), *position, *later])
     if match.paused:
         return "\n".join([PAUSED, *position])
     card, *how = view.turn_in_words(game, seat)
