@@ -15,21 +15,19 @@ OPENING = """# Commands
 You can run a class from the buttons in `/help`. This page lists every command, for when you want more choices.
 Type `/` in Discord and pick the command, and Discord offers its options. An option in bold must be filled in.
 
-Right-click a member, or hold their name on a phone, and choose **Apps**. **Challenge** invites them to Tic Math Toe,
+Right-click a member, or hold their name on a phone, and choose **Apps**. **Challenge** invites them to a game,
 and **Report** shows a teacher that student's term.
 """
 
 
 def entry(command):
     does = command.description.removeprefix("Teachers: ")
-    lines = [f"### `/{command.qualified_name}`", "", f"{does[0].upper()}{does[1:]}."]
-    if command.parameters:
-        lines += ["", "| Option | What it means |", "|---|---|"]
+    lines = [f"**`/{command.qualified_name}`**: {does[0].upper()}{does[1:]}.", ""]
     for option in command.parameters:
         name = f"**`{option.display_name}`**" if option.required else f"`{option.display_name}`"
         choices = f" ({', '.join(choice.name for choice in option.choices)})" if option.choices else ""
-        lines.append(f"| {name} | {option.description}{choices} |")
-    return "\n".join(lines) + "\n"
+        lines.append(f"- {name}: {option.description}{choices}.")
+    return "\n".join(lines).strip() + "\n"
 
 
 def written_from(tree):

@@ -23,8 +23,8 @@ def save(tab, part, name):
 
 
 def take_turn(tab, square):
-    tab.page.wait_for_timeout(1000)
-    answer = Board(tab.sees(re.compile(r"= \?")), {}).answer
+    tab.page.wait_for_timeout(1500)
+    answer = Board(f"# {tab.sees(re.compile(r'= [?]'))}", {}).answer
     tab.press(square)
     tab.submit(answer)
 
@@ -40,12 +40,9 @@ with demo() as open_tab:
     save(teacher, teacher.message("for teachers"), "home-teacher")
     teacher.slash("class now")
     save(teacher, teacher.message("Your class now"), "class-now")
-    teacher.press("Levels")
-    save(teacher, teacher.message("Levels move by themselves"), "levels")
+    teacher.press("More")
     teacher.press("Report")
     save(teacher, teacher.message("Class report"), "report")
-    teacher.press("Start a tournament")
-    save(teacher, teacher.page.get_by_role("dialog"), "tournament-form")
 
     ada.slash("tictac play", opponent="Ben", best_of=3)
     ben.press("Accept")

@@ -6,12 +6,13 @@ from bot.files import cities
 from bot.files.cities import cities_called
 from bot.rules.refusal import Refusal
 
-read_once = cache(cities._Atlas)
+read_once, spelt_once = cache(cities._Atlas), cache(cities._key)
 
 
 @pytest.fixture(autouse=True)
 def one_atlas(monkeypatch):
     monkeypatch.setattr(cities, "_Atlas", read_once)
+    monkeypatch.setattr(cities, "_key", spelt_once)
 
 
 @pytest.mark.parametrize(

@@ -51,6 +51,7 @@ def fullest_sheets(path):
 
 @needs_a_browser
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.slow
 def test_the_fullest_printout_is_one_sheet_a_student(tmp_path, paper):
     html = fullest_sheets(tmp_path / "class.db")
     assert html.count("<tr>") == 3 * (1 + 18 + 2)

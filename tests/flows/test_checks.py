@@ -57,6 +57,7 @@ async def test_everyone_gets_the_same_cards_of_every_skill_and_sees_nothing_unti
     assert "Take the check" not in buttons_of(payload((await room.slash(dev, "help")).response))
 
 
+@pytest.mark.slow
 async def test_again_has_like_cards_and_compares_only_those_who_took_both(room):
     ada, ben, cleo, dev = room.students
     hard = Topic.NEGATIVES.skills[2:]

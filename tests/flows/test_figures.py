@@ -41,6 +41,7 @@ async def test_cards_that_a_student_could_not_do_show_and_two_make_no_percentage
     assert [row["Accuracy %"] for row in (await gradebook(room)).values()] == ["3", ""]
 
 
+@pytest.mark.slow
 async def test_every_screen_leads_with_the_same_worst_gap(room):
     ada = room.students[0]
     await room.practise(ada, 40)

@@ -67,6 +67,7 @@ async def test_a_student_who_corrects_every_miss_has_finished_but_is_not_taken_f
 
 @pytest.mark.parametrize("first", ["Hint", "Show me"])
 @pytest.mark.parametrize("change", ["student", "teacher"])
+@pytest.mark.slow
 async def test_a_change_of_deck_forgets_no_hint_or_miss(room, first, change):
     ada = room.students[0]
     await give_deck(room, ["63 - 29"])

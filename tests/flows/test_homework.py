@@ -207,6 +207,7 @@ async def test_a_holiday_drops_no_reminder_and_weekly_homework_can_be_stopped_in
     assert len(room.showing("📚 Homework\n")) == 1
 
 
+@pytest.mark.slow
 async def test_homework_follows_a_replaced_deck_and_keeps_its_deck_from_being_deleted(room):
     ada = room.students[0]
     await give_deck(room, [f"{n} + 1" for n in range(30, 36)])

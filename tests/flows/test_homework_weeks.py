@@ -137,6 +137,7 @@ async def test_a_reminder_is_up_only_while_it_is_true(room, then):
 
 
 @pytest.mark.parametrize(("right", "mark"), [(0, ""), (1, ""), (3, "100")])
+@pytest.mark.slow
 async def test_a_late_joiner_can_hand_in_a_closed_one_and_is_never_marked_down_for_trying(room, right, mark):
     ada = room.students[0]
     await room.teach("class homework set", right=3)

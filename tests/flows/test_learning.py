@@ -43,6 +43,7 @@ async def test_a_fact_missed_in_a_match_comes_back_in_practice(room):
     assert room.count("attempts", "a = 63 AND b = 29 AND game = 'practice'") >= 1
 
 
+@pytest.mark.slow
 async def test_the_report_shows_who_played_what_was_missed_and_repeated_slips(room):
     ada, ben, cleo, dev = room.students
     await give_deck(room, ["8 - (-4)"])

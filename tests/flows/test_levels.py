@@ -39,6 +39,7 @@ async def test_practice_places_a_student_and_every_rise_is_told_once_and_no_fall
 
 
 @pytest.mark.parametrize("contest", ["match", "tournament", "homework"])
+@pytest.mark.slow
 async def test_erring_on_purpose_buys_easy_practice_but_no_easy_contest(room, contest):
     ada, ben = room.students[:2]
     await room.practise(ada, 120)

@@ -34,6 +34,7 @@ async def test_the_leader_who_had_the_bye_stays_first_when_only_round_1_counts(r
 
 
 @pytest.mark.parametrize("size", [3, 5, 7])
+@pytest.mark.slow
 async def test_a_student_who_never_came_has_no_medal_however_far_byes_took_them(open_room, size):
     async with open_room(size) as room:
         await begin(room, room.students, format="knockout", best_of=1, minutes=12)

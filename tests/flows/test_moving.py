@@ -39,6 +39,7 @@ def totals(row):
     return {heading: value for heading, value in row.items() if not heading.startswith(("Homework due", "Right first"))}
 
 
+@pytest.mark.slow
 async def test_a_student_takes_their_level_settings_and_history_and_their_opponent_keeps_theirs(room, other):
     ada, ben = room.students[:2]
     before = await a_few_weeks_in(room)
@@ -73,6 +74,7 @@ async def test_answers_that_they_gave_in_the_new_class_are_kept_too(room, other)
     assert room.sql("SELECT sum(right_answers), count(DISTINCT player_id) FROM tallies") == [(7, 1)]
 
 
+@pytest.mark.slow
 async def test_each_classs_new_term_clears_only_what_is_now_its_own(room, other):
     await a_few_weeks_in(room)
     await room.teach("class move", student=room.students[0], to=other)
@@ -126,6 +128,7 @@ async def new_term_in(room, channel):
     await room.teacher.click((await room.teacher.slash(channel, "class new-term")).response, label="Start a new term")
 
 
+@pytest.mark.slow
 async def test_their_totals_outlast_the_old_classs_term_and_their_own_copy_has_what_they_left(room, other):
     ada = room.students[0]
     before = await a_few_weeks_in(room)
@@ -138,6 +141,7 @@ async def test_their_totals_outlast_the_old_classs_term_and_their_own_copy_has_w
     assert totals((await gradebook(room, other))["Ada Lovelace"]) == totals(before)
 
 
+@pytest.mark.slow
 async def test_moving_back_weeks_later_keeps_old_marks_and_excuses_the_time_away_even_if_they_played_here(room, other):
     ada = room.students[0]
     before = await a_few_weeks_in(room)
@@ -178,6 +182,7 @@ async def test_forgetting_a_stray_entry_in_the_old_class_does_not_make_a_restore
 
 
 @pytest.mark.parametrize("visited", [False, True])
+@pytest.mark.slow
 async def test_homework_that_was_set_before_they_came_does_not_count_against_them(room, other, visited):
     ada = room.students[0]
     await room.practise(ada, 1)
@@ -191,6 +196,7 @@ async def test_homework_that_was_set_before_they_came_does_not_count_against_the
     assert [mark for heading, mark in row.items() if heading.startswith("Homework due")] == ["", "excused", "0", ""]
 
 
+@pytest.mark.slow
 async def test_moved_into_a_new_term_their_old_one_is_a_summary_and_moving_back_undoes_that(room, other):
     ada = room.students[0]
     before = await a_few_weeks_in(room)

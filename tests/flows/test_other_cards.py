@@ -14,6 +14,7 @@ from tests.flows.kit import form_text, give_deck, private, said
         ("3 + _ = 10", "3 + ? = 10", 7, 13, "in the gap", "**10 − 3 = 7**", "Missing numbers"),
     ],
 )
+@pytest.mark.slow
 async def test_a_card_of_another_kind_works_wherever_a_deck_does(room, typed, shown, right, slip, hint, working, skill):
     ada, ben = room.students[:2]
     assert "from column A" in private(await give_deck(room, [typed]))

@@ -48,6 +48,7 @@ async def test_pages_turn_both_ways_after_a_restart_and_follow_a_list_that_has_s
     assert not buttons_of(payload(roster))
 
 
+@pytest.mark.slow
 async def test_a_topic_takes_the_place_of_the_levels_until_back_is_tapped(large):
     for student in large.students:
         await large.practise(student, 0, 2, deck="teens")
@@ -60,6 +61,7 @@ async def test_a_topic_takes_the_place_of_the_levels_until_back_is_tapped(large)
     assert text(levels) == before
 
 
+@pytest.mark.slow
 async def test_only_a_teacher_can_turn_a_teachers_pages(room):
     for number in range(31):
         await give_deck(room, ["1+1", "2+2", "3+3", "4+4"], name=f"Deck {number:02}")

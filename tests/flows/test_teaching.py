@@ -38,6 +38,7 @@ async def practising(room, sums=("63 - 29",), homework=True):
         (["Hint", "Show me", 34], ["hint", "pass"], 0),
     ],
 )
+@pytest.mark.slow
 async def test_what_each_way_through_a_card_counts_for_even_across_restarts(room, taps, stored, for_homework):
     ada, screen = room.students[0], await practising(room)
     for tap in taps:

@@ -19,6 +19,7 @@ def offered(message):
 
 
 @pytest.mark.parametrize("where", ["practice", "homework", "computer", "tournament"])
+@pytest.mark.slow
 async def test_a_topic_is_dealt_at_each_students_own_level(room, where):
     ada, ben = room.students[:2]
     await move_to(room, ada, Skill.MISSING_FACTORS.place)
@@ -131,6 +132,7 @@ async def test_the_teacher_sees_fluency_and_speed_earns_nothing(room):
         (7, "tournament", True),
     ],
 )
+@pytest.mark.slow
 async def test_a_student_who_is_ready_gets_subtract_cards_in_checkers(room, place, how, subtracts):
     ada, ben = room.students[:2]
     await move_to(room, ada, place)

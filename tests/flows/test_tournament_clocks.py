@@ -29,6 +29,7 @@ async def test_a_student_who_was_kept_waiting_beats_the_no_show_on_the_board_and
     "options",
     [{"seconds": 0}, {"minutes": 10, "rounds": 4}, {"minutes": 3, "seconds": 0}, {"minutes": 2, "seconds": 600}],
 )
+@pytest.mark.slow
 async def test_two_no_shows_both_lose_whatever_the_clock_and_cap(room, game, options):
     await begin(room, room.students[:2], game, **options)
     await room.wait(700)
@@ -92,6 +93,7 @@ async def test_one_bell_rings_for_every_table_after_a_warning_and_a_last_call_an
     assert len(room.showing("A draw")) == 1
 
 
+@pytest.mark.slow
 async def test_tables_play_game_after_game_and_a_latecomer_with_extra_time_cancels_no_round(open_room):
     async with open_room(6) as room:
         assert "3 rounds in 10 minutes" in private(await begin(room, room.students[:5], minutes=10))

@@ -41,6 +41,7 @@ async def test_a_tournament_that_loses_its_channel_ends_and_tells_the_teacher(ro
 
 
 @pytest.mark.parametrize("format", ["swiss", "knockout"])
+@pytest.mark.slow
 async def test_120_students_with_the_longest_names_fit_every_message(open_room, format):
     async with open_room(0, threads=False) as room:
         room.students.extend(room.add_student(f"{number:03}" + "*" * 29) for number in range(121))

@@ -26,6 +26,7 @@ async def test_check_passes_when_all_is_well(standin, bot):
 
 @pytest.mark.parametrize("block", ["refuse", "show_a_warning_page"])
 @pytest.mark.parametrize(("host", "words"), [("resume", "*.discord.gg"), ("files", "cdn.discordapp.com")])
+@pytest.mark.slow
 async def test_check_tries_every_host_that_the_bot_needs(standin, bot, host, words, block):
     standin.blocked, standin.block = {host}, getattr(standin, block)
     [problem] = [line for line in (await failure(bot, "check")).splitlines() if line.startswith("FIX")]
@@ -35,6 +36,7 @@ async def test_check_tries_every_host_that_the_bot_needs(standin, bot, host, wor
 
 @both_commands
 @pytest.mark.parametrize(("token", "words"), [("", "DISCORD_TOKEN is not set"), ("wrong.token", "rejected DISCORD")])
+@pytest.mark.slow
 async def test_a_missing_or_rejected_token(bot, command, token, words):
     output = await failure(bot, *command, token=token)
     assert words in output

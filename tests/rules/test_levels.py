@@ -60,6 +60,7 @@ def test_a_student_who_is_weak_only_at_negatives_meets_everything_else():
 
 @pytest.mark.parametrize("topic", Topic)
 @pytest.mark.parametrize("mind", [minds.hopeless, minds.perfect, lambda: minds.up_to(Skill.CROSSING_ZERO)])
+@pytest.mark.slow
 def test_everyone_meets_every_skill_of_a_topic_that_is_set(topic, mind):
     student = Pupil(mind())
     student.practise(0, BUILT_IN[topic.value], 100)
@@ -171,6 +172,7 @@ def test_a_perfect_student_earns_stars_and_has_more_to_earn_after_twelve():
 
 
 @pytest.mark.parametrize("unit", ["times-tables", "negative-numbers", "crossing-ten"])
+@pytest.mark.slow
 def test_what_was_taught_comes_back_for_a_fortnight_and_then_less_often(unit):
     soon, later = [], []
     for student in pupils_of(minds.steady, 1, 8, cards=60):

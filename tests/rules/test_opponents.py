@@ -27,6 +27,7 @@ def test_hard_loses_no_line_of_tic_math_toe(computer):
         assert winners(tictac.TicTacOptions().deal(seed, DECKS, 30)) == {computer, None}
 
 
+@pytest.mark.slow
 def test_hard_wins_four_in_five_checkers_games_against_random_moves():
     wins = 0
     for seed in range(1000):

@@ -78,6 +78,7 @@ def test_a_match_deals_a_stuck_student_mostly_facts_that_they_know():
 
 
 @pytest.mark.parametrize("name", ["within-10", "within-20", "integers"])
+@pytest.mark.slow
 def test_ten_missed_facts_come_up_more_often_than_in_a_plain_shuffle_but_crowd_out_nothing(name):
     deck, met = BUILT_IN[name], []
     for seed in range(50):
@@ -98,6 +99,7 @@ def test_a_teachers_deck_is_met_whole_by_a_weak_student_and_a_strong_one():
 
 
 @pytest.mark.parametrize("deck", [OWN_LEVEL, TABLES, BUILT_IN["within-100"], BUILT_IN["7-times-table"]])
+@pytest.mark.slow
 def test_the_cards_that_will_come_back_are_in_the_next_set(deck):
     promised = 0
     for pupil in pupils_of(minds.uneven, 1, 30):

@@ -38,6 +38,7 @@ def play_round(tournament, dice, apart=frozenset()):
 @example(2, 0)
 @example(3, 0)
 @example(120, 0)
+@pytest.mark.slow
 def test_a_swiss_seats_everyone_once_with_no_needless_rematch_or_second_bye(size, seed):
     tournament, dice, seen = new(size, seed=seed), Random(seed), Counter()
     apart = {frozenset(dice.sample(range(1, size + 1), 2)) for _ in range(size // 10)}

@@ -63,6 +63,7 @@ def check_columns(card, worked):
 
 
 @pytest.mark.parametrize("deck", DECKS.values(), ids=DECKS)
+@pytest.mark.slow
 def test_every_built_in_card(deck):
     for index in range(0, len(deck), 1 + len(deck) // 15_000):
         check(deck[index])
