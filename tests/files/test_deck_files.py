@@ -1,6 +1,5 @@
 import csv
 import io
-import sys
 import zipfile
 from datetime import date
 
@@ -201,7 +200,7 @@ def packed(content):
         ("a.xlsx", lambda: b"1+1", "cannot open"),
         ("a.xlsx", lambda: packed("<x/>"), "cannot open"),
         ("a.xlsx", lambda: packed(" " * 11 * 2**20), "unpacks to over 10 MB"),
-        ("a.xlsx", lambda: workbook([("1+1",), *[()] * 100, {"XFD": 1}]), "500,000 cells"),
+        ("a.xlsx", lambda: workbook([("1+1",), *[{"XFD": 1}] * 40]), "500,000 cells"),
         ("a.xlsx", lambda: workbook([("1+1",)], [("2+2",)]), "More than one sheet"),
     ],
 )
@@ -335,12 +334,6 @@ def test_a_very_wide_row_is_refused():
         read_deck("a.csv", b"7+5" + b",1" * 20_000)
 
 
-def test_where_the_workbook_library_cannot_be_installed_a_teacher_is_sent_to_csv(monkeypatch):
-    monkeypatch.setitem(sys.modules, "python_calamine", None)
-    with pytest.raises(Refusal, match=r"Save the sheet as \.csv"):
-        read_deck("a.xlsx", workbook(ROWS))
-
-
 def test_every_card_that_we_deal_can_be_imported_even_at_the_top_of_a_file():
     for cards in [*(skill.cards for skill in MAP), MISSING_NUMBERS.cards]:
         some = cards[:: len(cards) // 40 + 1]
@@ -360,11 +353,13 @@ def test_a_percentage_is_a_sum_wherever_its_working_comes_out():
         ("0.1 + 0.2", "0.1 + 0.2 = 0.3"),
         ("1/2 + 1/4", "1/2 + 1/4 = 3/4"),
         ("½ ÷ ¼", "1/2 ÷ 1/4 = 2"),
-        ("1 1/2 * 3", "1 1/2 × 3 = 9/2"),
+        ("1 1/2 * 3", "1 1/2 × 3 = 4 1/2"),
+        ("2.5 / 0.4", "2.5 / 0.4 = 6.25"),
         ("2+3*4", "2 + 3 × 4 = 14"),
         ("(2 + 3) x 4", "(2 + 3) × 4 = 20"),
         ("-3^2 + 1", "−3² + 1 = −8"),
         ("2<sup>3</sup>/4", "2³/4 = 2"),
+        (r"\(-\frac{1}{2} + 1\)", "−1/2 + 1 = 1/2"),
         (r"$\frac{3}{4}$ of 20", "3/4 of 20 = 15"),
         ("7 ÷ 2", "7 ÷ 2 = 3.5"),
         ("1 ÷ 3 + 1", "1 ÷ 3 + 1 = 4/3"),
@@ -466,3 +461,88 @@ def test_every_row_is_a_card_or_is_named():
         (4, "It has no questio"),
         (5, "The answer is not"),
     ]
+
+
+@pytest.mark.parametrize(
+    "question",
+    [
+        "What is the median? 3 9 4 7 5",
+        "Find the gradient between (0, 1) and (3, 2) as a fraction",
+        "A car leaves town A. It drives 120 km in 2 hours to town B. Find its speed.",
+        "Find the area. a: 3 cm b: 4 cm",
+        "Find P(not A) if P(A) = 0.3",
+        "Solve (1) x + y = 5 (2) x - y = 1 for x",
+        "Round to 1 dp and write the answer: 3.46",
+        "If a<b and b>2, smallest integer b?",
+        "|3 - 8| + |1|",
+    ],
+)
+def test_a_teachers_words_are_never_cut_or_changed(question):
+    assert [card.question for card in read_deck("a.csv", f'Question,Answer\n"{question}",7'.encode())] == [question]
+
+
+def test_a_workbooks_answer_is_what_its_teacher_sees():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(("Question", "Answer"))
+    shown = {"25%": (0.25, "0%"), "2/5": (0.4, "# ?/?"), "−1 1/3": (-4 / 3, "# ?/?"), "3.33": (10 / 3, "£0.00")}
+    for value, style in shown.values():
+        book.active.append(("How much?", value))
+        book.active.cell(book.active.max_row, 2).number_format = style
+    book.create_sheet().append(("Ann", 7))
+    book.save(file)
+    assert [card.written for card in read_deck("a.xlsx", file.getvalue())] == list(shown)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Question,Total marks,Answer\nHalf of 4?,3,2\nHalf of 2?,3,1",
+        "Question,Solution,Answer\nHalf of 4?,Share it,2\nHalf of 2?,Share it,1",
+        "Question,Chapter,Section,Answer\nHalf of 4?,7,3,2\nHalf of 2?,7,3,1",
+        "Question,Answer 1,Answer 2,Correct Answer(s)\nHalf of 4?,2,1,1\nHalf of 2?,2,1,2",
+        "Quiz 3,10 marks\nHalf of 4?,2\nHalf of 2?,1",
+        "Half of 4?,2\nHalf of 2?,1\nTotal marks,20",
+        "Year,9\nQuestion,Answer\nHalf of 4?,2\nHalf of 2?,1",
+    ],
+)
+def test_nothing_else_is_taken_for_an_answer_or_a_card(text):
+    assert solved(text) == ["Half of 4? → 2", "Half of 2? → 1"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Question,Student answer,Correct answer\nSolve 2x = 14,12,7",
+        "Question,Difficulty\nSolve 2x = 14,1",
+        "Find the HCF of 12, 18\nFind the LCM of 4, 6",
+    ],
+)
+def test_the_teacher_is_asked_before_a_doubtful_column_is_trusted(text):
+    assert isinstance(read("a.csv", text.encode()), CardTable)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        *((f"Q,A\nSimplify it?,{answer}", "not one number") for answer in ("6xy", "6ab", "5t", "9 pi", "2.30pm")),
+        ("Q,A\n3000 × 1000,3 million", "not one number"),
+        ("Q,A,Hint\nWhat is 500 × 4 doubled?,4,000", "comma"),
+        ("Q,A\nThe value of the digit in 4<u>7</u>2?,70", "formatting"),
+        ("$7 + 5$\t13", "answer is wrong"),
+        ("Aufgabe;Lösung\n1.200 + 300;", "thousands or decimals"),
+        ("Aufgabe;Lösung\n1,250 + 1,250;2,5", "thousands or decimals"),
+        ("7 x 8 - 56", "dash"),
+        ("Question,Answer,Image\nHow large is this angle?,40,https://example.com/a.png", "picture"),
+        ("1 12/4", "no answer"),
+        ("1. 7 + 5\n2. Find the mean of 2 and 4", "no answer"),
+        ("Longest side,hypotenuse\nSix sides,hexagon\nDegrees in a triangle,180\nIn a square,360\nLine,180", "not one"),
+        ("Q,Option 1,Option 2,Correct\nHalf of 50?,20,25,1\nHalf of 8?,4,2,0\nHalf of 6?,2,3,1", "which of its"),
+    ],
+)
+def test_what_would_make_a_wrong_card_is_named(text, cause):
+    assert cause in next(iter(faults("a.csv", text.encode()).values()))
+
+
+def test_markup_keeps_its_meaning_and_its_secret():
+    assert solved("A triangle has {{c1::180}} degrees\t180") == ["A triangle has ___ degrees → 180"]
+    assert solved("\\(\\frac{1}{2}x = 4\\)\t8\n2^3^2\t512") == ["(1/2)x = 4 → 8", "2^3^2 = 512"]

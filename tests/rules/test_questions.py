@@ -51,6 +51,8 @@ def test_one_answer_can_be_typed_in_many_ways(written, ways):
         ("12", "3x4", "one number"),
         ("3", "3x", "one number"),
         ("300 cm", "300 m", "without that unit"),
+        ("1500", "1500%", "without that unit"),
+        ("1500", "1.500", "whole number"),
         ("1", "1/0", "one number"),
         ("1000", "1.000", "one number"),
     ],
@@ -63,6 +65,8 @@ def test_it_is_asked_for_again(written, typed, words):
 def test_a_unit_may_come_from_the_question():
     assert card("2", "It is −3°C, and gets 5 degrees warmer").read("2 °C") == 2
     assert card("25", "Write 1/4 as a percentage").read("25%") == 25
+    assert not is_answer_to(card("5000", "Convert 5 km to m"), "5000 km")
+    assert not is_answer_to(card("0.5", "Write 50% as a decimal"), "0.5%")
 
 
 @given(signs, st.integers(0, 10**6), parts, parts)

@@ -27,6 +27,8 @@ class _Values(Transformer[str, Fraction]):
     from operator import add, mul, neg, sub, truediv  # type: ignore[misc]
 
     def number(self, text: str) -> Fraction:
+        if " " in text and value_of(text.split()[1]) >= 1:  # "1 12/4" is a numbered line, and no mixed number
+            raise ValueError
         return value_of(str(as_number(text)))
 
     def percent(self, part: Fraction, whole: Fraction) -> Fraction:

@@ -8,6 +8,9 @@ from bot.rules.cards import Card, Question, number
 from bot.rules.cards.answers import as_number
 from bot.rules.cards.questions import LONGEST
 
+_THREE_PLACES = re.compile(r"\b[1-9]\d{0,2}[.,]\d{3}\b")
+_IN_DOUBT = "A point or comma here could mark thousands or decimals. For thousands, leave it out."
+
 
 class UnusableRow(Exception):
     pass
@@ -16,17 +19,27 @@ class UnusableRow(Exception):
 def card_of(question: str, answer: str | None, hint: str, separator: str | None) -> tuple[Card, str]:
     """And whether its answer was checked, unchecked or worked out. None is a key that points to no one option."""
     asked = read_question(question)
+    # Options and an answer are taken off a question's words only where they are its answer.
+    repeats = asked.given and not asked.options and answer in ("", asked.given)
+    if repeats or (answer or asked.given or "").lower().strip("().") in asked.options:
+        asked = asked._replace(words=asked.stem)
+    elif asked.value is None:
+        asked = asked._replace(given=asked.given if not answer else None, words=asked.words if answer else asked.stem)
     if cause := asked.fault or _fault_in(asked, hint, in_workbook=separator is None):
         raise UnusableRow(cause)
     if answer is None:
         raise UnusableRow("I cannot tell which of its options is the answer. Give that option's letter.")
     given = [_answer(asked, text, separator) for text in (answer, asked.given or "") if text.strip("?_.…")]
     how = "worked out" if not given else "unchecked" if asked.value is None else "checked"
+    if not given and separator == ";" and _THREE_PLACES.search(question):
+        raise UnusableRow(_IN_DOUBT)
+    if not (given or asked.sum) and asked.value == 0 and re.search(r" - \d+$", question):
+        raise UnusableRow("The last dash could be a minus, or stand before the answer. Give the answer a column.")
     if asked.sum:
         return asked.sum, how
     written = given[0] if given else _worked_out(asked)
     if not (found := read_answer(written)):
-        raise UnusableRow("It has no answer, and I cannot work it out.")
+        raise UnusableRow("I found no answer in a column of its own, and I cannot work it out.")
     if as_number(asked.words.removesuffix(" = ?")) == found.number:
         raise UnusableRow("This is one number, not a question.")
     return Question(" ".join(asked.words.split()), found.number, number(written), " ".join(hint.split())), how
@@ -52,9 +65,11 @@ def _answer(asked: Asked, text: str, separator: str | None) -> str:
     found = read_answer(text)
     if re.search(r"\d[\s'’]\d{3}\b(?!/)", text):
         raise UnusableRow("The answer could be one number or two. Leave out the space.")
-    in_doubt = not found or (separator == ";" if asked.value is None else not is_the_value(asked.value, text))
-    if in_doubt and re.fullmatch(r"\D*[1-9]\d{0,2}[.,]\d{3}\D*", text) and ("." in text or separator == ";"):
-        raise UnusableRow("The answer's point or comma could mark thousands or decimals. For thousands, leave it out.")
+    numbers = (
+        f"{asked.words} {text}" if separator == ";" else text if "." in text and (asked.value or not found) else ""
+    )
+    if not is_the_value(asked.value, text) and _THREE_PLACES.search(numbers):
+        raise UnusableRow(_IN_DOUBT)
     if not found:
         raise UnusableRow(spoilt(text) or "The answer is not one number, such as 12, −0.5, 3/4 or 20 cm.")
     if asked.value is not None and not is_the_value(asked.value, text):
@@ -64,9 +79,11 @@ def _answer(asked: Asked, text: str, separator: str | None) -> str:
 
 
 def _worked_out(asked: Asked) -> str:
-    """A fraction if the question has one or no decimal is exact, and otherwise a decimal."""
+    """In the form of the question's own numbers. It is a fraction if no decimal is exact."""
     if (value := asked.value) is None:
         return ""
-    if "/" in asked.words or 10**9 % value.denominator:
+    if re.search(r"\d \d+/", asked.words) and value > 1 and value % 1:
+        return f"{value // 1} {value % 1}"
+    if re.fullmatch(r"[^.]*\d/\d[^.]*\.?", asked.words) or 10**9 % value.denominator:
         return str(value)
     return f"{Decimal(value.numerator) / value.denominator:f}"

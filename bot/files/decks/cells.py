@@ -23,7 +23,7 @@ _SIGN = "|".join(map(re.escape, SIGNS)).replace(":", r"(?<= ):(?= )")  # 12:30 i
 GAP = r"\?+|_+|\.{3,}|…+|[□☐▢⬜]|\[[ ?]*\]|\([ ?]*\)|[a-z]\b"
 _OPERAND = rf"{INTEGER}|\(\d+\)|{GAP}"
 _SUM = re.compile(rf"({_OPERAND}) *({_SIGN}) *({_OPERAND})|(\d+) *(?:²|\^2|squared)|√ *(\d+)|(\d+) *% of (\d+)")
-_LABEL = r"^(?:\(?(?:\d+|[a-z])[.)] +|[•◦▪] *|'|=\"?|q\d*[:.] *)"
+LABEL = r"^(?:\(?(?:\d+|[a-z])[.)] +|[•◦▪] *|'|=\"?|q\d*[:.] *)"
 _ASKING = (  # only words that cannot change the sum
     r"(?:(?:what|how much) (?:is|does|do you get for)|what['’]?s|calculate|compute|evaluate|solve|simplify|work out"
     r"|find|answer|complete|fill in|the|answer to|value of|sum|missing number|blank|gap|q\d*|question ?\d*)\b[:.]? *"
@@ -32,10 +32,9 @@ _FRAME = re.compile(
     rf"(?:{_ASKING})*(?!to\b)(?:(?P<before>{INTEGER}|{GAP}) *= *)?(?P<sum>[^=]+?)\"? *"
     rf"(?:(?:=|\b(?:equals?|is|makes?)\b) *(?:{GAP}|what|(?P<after>[^=]+?))?)? *(?(before)\.?|[?.]?)"
 )
-_OPTION = re.compile(r"(?i)\s\(?([a-f1-6])[).:]\s*")
-_FIRST_OPTION = re.compile(
-    r"(?i)\s\(?a[).:]\s*\S.*\s\(?b[).:]|\sa\) ?\S|\s\(?1\) .*\s\(?2\) |(?<=\?)(?: -?[\d./]+){2,}$"
-)
+_OPTION = re.compile(r"(?i)\s\(?([a-f1-6])[).:]\s*(?=\S)")
+_VALUE = r"[).:] ?[^\sa-z]\S*(?: [a-z]+)?,?"
+_OPTIONS = re.compile(rf"(?i)(?:\s\(?[a1]{_VALUE}(?:\s\(?[b-f2-6]{_VALUE})*|(?<=\?)(?: -?[\d./]+)+)$")
 _LIKE_A_SUM = re.compile(
     rf"\d\)? *(?:{_SIGN}) *[-(]*\d|\d *[+×÷=²³^%]|[+×÷=√$£€] *\d|\?|\d (?:\w+ )?(?:of|off|from) \S*\d"
 )
@@ -50,8 +49,9 @@ AS_TEXT = "Format the column as Text, then type it again."
 
 class Asked(NamedTuple):
     words: str
-    given: str | None = None  # an answer in the same cell
-    options: Mapping[str, str] = {}  # that follow it in the same cell, by their labels
+    stem: str  # without any options or answer that follow it
+    given: str | None = None  # that answer
+    options: Mapping[str, str] = {}  # by their labels
     value: Fraction | None = None  # if it is plain arithmetic
     sum: Sum | None = None  # if it is one that we could deal
     fault: str | None = None
@@ -59,13 +59,14 @@ class Asked(NamedTuple):
 
 @lru_cache(maxsize=4096)  # each cell is looked at several times
 def read_question(cell: str) -> Asked:
-    words, *given = re.split(r"(?i)\sanswer:", re.sub(_LABEL, "", cell[: 5 * LONGEST], flags=re.IGNORECASE), maxsplit=1)
-    options = {}
-    if first := _FIRST_OPTION.search(words):
-        _, *parts = _OPTION.split(words[first.start() :])
-        words, options = words[: first.start()], dict(zip(map(str.lower, parts[::2]), parts[1::2], strict=True))
-    asked = Asked(words.strip(), "".join(given).strip() or None, options, fault=spoilt(cell))
-    text = tidy(asked.words).lower()
+    words = stem = re.sub(LABEL, "", cell[: 5 * LONGEST], flags=re.IGNORECASE)
+    given, options = None, {}
+    if (ending := re.fullmatch(r"(?is)(.*)\sanswer: *(.+)", words)) and is_an_answer(ending[2]):
+        stem, given = ending.groups()
+    if listed := _OPTIONS.search(stem):
+        _, *parts = _OPTION.split(listed[0])
+        stem, options = stem[: listed.start()], dict(zip(map(str.lower, parts[::2]), parts[1::2], strict=True))
+    asked, text = Asked(words, stem.strip(), given, options, fault=spoilt(cell)), tidy(stem).lower()
     if asked.fault or len(text) > LONGEST or _SPAN.fullmatch(text) or re.search(r"\dx\s*[-+]", text):
         return asked
     try:
@@ -89,9 +90,10 @@ def _with_arithmetic(asked: Asked, found: re.Match[str]) -> Asked:
         return asked
     if body.startswith("- ") or (body.startswith("-") and found.string[: found.start("sum")][-1:].isalnum()):
         return asked._replace(fault="That dash could be a bullet or a minus. Remove it, or the space after it.")
-    spaced = re.sub(r"(?<=[\d)²³]) *([-+×÷]) *", r" \1 ", re.sub(r"\^([23])\b", lambda n: "²³"[int(n[1]) - 2], signs))
-    words = f"{number(spaced)} = ?" if found.start("sum") == 0 or given else asked.words
-    return asked._replace(words=words, given=asked.given or given, value=value, sum=card)
+    raised = re.sub(r"\^([23])\b ?(?![.^])", lambda n: "²³"[int(n[1]) - 2], signs) if signs.count("^") == 1 else signs
+    spaced = re.sub(r"(?<=[\d)²³]) *([-+×÷]) *", r" \1 ", raised)
+    words = f"{number(spaced)} = ?" if found.start("sum") == 0 or given else asked.stem
+    return asked._replace(words=words, stem=words, given=asked.given or given, value=value, sum=card)
 
 
 def _as_sum(body: str, result: int | None) -> Sum | None:
@@ -119,6 +121,11 @@ def read_answer(cell: str) -> Quantity | None:
     return None if spoilt(cell) else as_quantity(answer_in(cell))
 
 
+def is_an_answer(cell: str) -> bool:
+    """A number, or an option's letter."""
+    return bool(read_answer(cell) or re.fullmatch(r"(?i)\(?[a-f][).]?", answer_in(cell)))
+
+
 def is_the_value(value: Fraction | None, answer: str) -> bool:
     given = read_answer(answer)
     return bool(given and value in (value_of(given.number), value_of(given.number) / (100 if given.unit == "%" else 1)))
@@ -135,6 +142,6 @@ def spoilt(cell: str) -> str | None:
         return f"A cell holds a date. If you typed something else, the spreadsheet changed it. {AS_TEXT}"
     if re.fullmatch(r"#[A-Z/0]+[?!]|#N/A", cell):
         return f"The spreadsheet took a cell for a formula. {AS_TEXT}"
-    if re.search(r"<[a-z]+(?: [^<>]*)?/?>|\\[a-z]{2}|\[sound:", cell):
+    if re.search(r"<[a-z]+(?: [^<>=]*=[^<>]*| )?/?>|\\[a-z]{2}|\[sound:", cell):
         return "This has a picture or formatting that I cannot show."
     return None

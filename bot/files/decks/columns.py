@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.files.decks.cells import answer_in, is_like_a_sum, is_the_value, read_answer, read_question
-from bot.files.decks.rows import CardTable, is_an_answer
+from bot.files.decks.cells import answer_in, is_an_answer, is_like_a_sum, is_the_value, read_answer, read_question
+from bot.files.decks.rows import CardTable
 
 _NAMES = {  # a column is the first of these that its name fits
     "hint": r"\b(hints?|help|clue|tip)\b",
     "aside": r"^(?!.*(question$|\d)).*\b(date|grade|year|week|level|topic|notes?|tags?|explanation|feedback|points?)\b"
-    r"|^(time|marks?|score)\b|type$|seconds|incorrect|wrong|distractor|%",
+    r"|^time|\b(marks?|score)\b|type$|seconds|incorrect|wrong|distractor|%",
     "option": r"\b(answer|option|choice) ?#?[1-9a-f]\b|^[b-f]$",
     "question": r"^(questions?|sums?|problems?|prompt|front|term|q)\b",
     "answer": r"\b(ans|answers?|solutions?|results?|totals?|equals|key|back|definition)\b|^(correct|a)$",
@@ -57,41 +57,52 @@ def plain_columns(table: CardTable) -> CardColumns | None:
     def times_right(at: int) -> int:
         return sum(agrees(row.at(question), row.at(at)) for row in table.rows)
 
-    if keys := [at for at in named(table, "answer") if at != question]:
-        return CardColumns(question, max(keys, key=times_right), hint)
-    later = [at for at in others if at > question]
-    answer = max([*later, *others], key=times_right, default=None)
+    keys = [at for at in named(table, "answer") if at != question]
+    later = [at for at in (keys if len(keys) == 1 else others) if at in keys or (at > question and not keys)]
+    answer = max(keys or [*later, *others], key=times_right, default=None)
+    all_arithmetic = all(each.value is not None for each in asked)
     if answer is None or not 0 < times_right(answer) == sum(each.value is not None for each in asked):
-        # A named column that is never right, beside sums that need none, is something else.
-        idle = table.names and all(each.value is not None for each in asked) and not any(map(times_right, later))
+        # A column with another name is no answer key, unless it is ever right.
+        idle = (
+            not keys
+            and table.names
+            and (all_arithmetic or named(table, "question"))
+            and not any(map(times_right, later))
+        )
         answer = later[0] if len(later) == 1 and not idle else None
-    unexplained = [at for at in table.columns if at > question and at not in (answer, *named(table, *_NAMES))]
-    if answer is None and others and any(each.value is None for each in asked):
+    unexplained = not keys and any(at > question and at not in (answer, *named(table, *_NAMES)) for at in table.columns)
+    # "The HCF of 12, 18" is not a question and its answer.
+    may_be_a_list = table.separator == "," and not table.names and mostly(str.isdigit, [q.stem[-1:] for q in asked])
+    if not all_arithmetic and ((answer is None and others) or (may_be_a_list and not times_right(answer or 0))):
         return None
     return None if unexplained and not all(each.sum for each in asked) else CardColumns(question, answer, hint)
 
 
 def _option_columns(table: CardTable, columns: CardColumns) -> list[int]:
-    """Of a multiple-choice file: those named so, or else those before its key, or else its other numbers."""
-    free = [at for at in table.columns if at > columns.question and at not in (*columns, *named(table, "aside"))]
-    before = [at for at in free if at < (columns.answer or 0)]
-    after = [] if table.names else [at for at in free if mostly(read_answer, table.column(at))]
-    return next((found for found in (named(table, "option"), before, after) if len(found) > 1), [])
+    """Those named so, in their order. With no header that we know, those before the key, or else the other numbers."""
+    if options := named(table, "option"):
+        return sorted(options, key=lambda at: re.findall(r"(?i)\b(?:[1-6]|[a-f])\b", table.names[at])[:1])
+    free = [at for at in table.columns if at > columns.question and at not in columns and not named(table, "answer")]
+    before, numbers = (
+        [at for at in free if at < (columns.answer or 0)],
+        [at for at in free if mostly(read_answer, table.column(at))],
+    )
+    return before if len(before) > 1 else numbers if len(numbers) > 1 and not table.names else []
 
 
 def answers_in(table: CardTable, columns: CardColumns) -> Sequence[str | None]:
     """Each row's answer cell, or the option that the cell points to. None where there is no telling which."""
     options = _option_columns(table, columns)
-    options.sort(key=lambda at: re.findall(r"(?i)\b(?:[1-6]|[a-f])\b", table.names.get(at, ""))[:1])
     places = {str(label): at for n, at in enumerate(options[:6]) for label in (n + 1, "abcdef"[n])}
     keys = [answer_in(row.at(columns.answer)) for row in table.rows]
     labels = [re.sub(r"option|answer|[ ()]|\.0*$|,0+$", "", key.lower()) for key in keys]
     pointed = [row.at(places.get(label)) for row, label in zip(table.rows, labels, strict=True)]
     questions = [row.at(columns.question) for row in table.rows]
     as_values, as_options = (sum(map(agrees, questions, cells)) for cells in (keys, pointed))
-    all_are_options = all(key in map(row.at, options) for row, key in zip(table.rows, keys, strict=True) if key)
-    if not mostly(places.get, [*filter(None, labels)]) or as_values > as_options:
+    listed = [key in map(row.at, options) for row, key in zip(table.rows, keys, strict=True) if key]
+    says_number = re.search(r"(?i)#|number|\(s\)", table.names.get(columns.answer or 0, ""))
+    if not mostly(places.get, [*filter(None, labels)]) or as_values > as_options or (all(listed) and not all(pointed)):
         return keys
-    if all_are_options and as_values == as_options:
-        return [key if key == option or not all(pointed) else None for key, option in zip(keys, pointed, strict=True)]
+    if "0" in labels or (2 * sum(listed) > len(listed) and as_values == as_options and not says_number):
+        return [key if key == option else None for key, option in zip(keys, pointed, strict=True)]
     return [option or (None if key else "") for key, option in zip(keys, pointed, strict=True)]

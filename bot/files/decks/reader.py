@@ -7,7 +7,7 @@ from statistics import mode
 from typing import NamedTuple
 
 from bot.files.decks.cards import UnusableRow, card_of
-from bot.files.decks.cells import read_question
+from bot.files.decks.cells import is_like_a_sum, read_question
 from bot.files.decks.columns import CardColumns, agrees, answers_in, plain_columns
 from bot.files.decks.rows import CardTable, is_like_a_card, table_in
 from bot.files.decks.spreadsheets import MOST_ROWS, Sheet, SheetRow, readings_of_text, sheets_of_workbook
@@ -52,18 +52,19 @@ def read_deck(filename: str, data: bytes, columns: CardColumns | None = None, si
 def _sheet_with_cards(suffix: str, data: bytes) -> Sheet:
     def fit(sheet: Sheet) -> tuple[int, ...]:
         rows = table_in(sheet._replace(rows=sheet.rows[:200])).rows
+        cards = [row for row in rows if is_like_a_card(row)]
         sums_first = sum(read_question(row.cells[min(row.cells)]).value is not None for row in rows)
-        return sum(map(is_like_a_card, rows)), sums_first, len(rows)
+        return any(is_like_a_sum(row.text) for row in cards), len(cards), sums_first, len(rows)
 
     sheets = sheets_of_workbook(data) if suffix == ".xlsx" else readings_of_text(data, suffix == ".csv")
-    if suffix == ".xlsx" and sum(2 * cards > rows > 1 or sums > 0 for cards, sums, rows in map(fit, sheets)) > 1:
+    if suffix == ".xlsx" and sum(fit(sheet)[0] for sheet in sheets) > 1:
         raise Refusal("More than one sheet has cards, so I cannot tell which is the deck. Keep just one.")
     return max(sheets, key=fit, default=Sheet([]))
 
 
 def _with_sign(row: SheetRow, sign: str) -> SheetRow:
-    first, second, *rest = *row.cells.values(), ""
-    return SheetRow(row.number, dict(enumerate(filter(None, [f"{first} {sign} {second}", *rest]))))
+    first, second, answer, *_ = *row.cells.values(), "", ""
+    return SheetRow(row.number, {0: f"{first} {sign} {second}"} | ({1: answer} if answer else {}))
 
 
 def _cards(table: CardTable, columns: CardColumns) -> Reading:
@@ -74,11 +75,15 @@ def _cards(table: CardTable, columns: CardColumns) -> Reading:
         if not (question or answer) and min(row.cells) < columns.question and all(map(as_number, row.cells.values())):
             continue  # a template's spare row, which has only its number
         try:
-            if table.separator == "," and _may_be_cut(row, columns.question, table.names, last_column):
+            if table.separator == "," and (
+                hint.isdigit() or _may_be_cut(row, columns.question, table.names, last_column)
+            ):
                 raise UnusableRow(
                     "A comma may have cut this in two. Put quotation marks round it, or leave commas out."
                 )
             card, how = card_of(question, answer, hint, table.separator)
+            if how == "unchecked" and re.search(r"(?i)https?://\S+\.(png|jpe?g|gif|webp|svg)\b", row.text):
+                raise UnusableRow("It has a picture, which I cannot show.")
             reading.cards.append(card)
             reading.answers[how] += 1
         except UnusableRow as cause:

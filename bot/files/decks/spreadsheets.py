@@ -8,8 +8,9 @@ import zipfile
 import zlib
 from collections.abc import Iterable
 from contextlib import suppress
-from importlib.util import find_spec
-from typing import NamedTuple
+from fractions import Fraction
+from itertools import count
+from typing import Any, NamedTuple
 
 import ftfy
 
@@ -22,13 +23,16 @@ MOST_COLUMNS = 100
 MOST_ROWS = 10_000  # enough to refuse a deck, even with answers on lines of their own
 
 _NOT_TEXT = "That is not a text file. Save it again as CSV UTF-8, or as .xlsx."
+_ATTRIBUTES = r"(?:\s[^<>=]{1,30}=[^<>]{0,300})?"
 _MARKUP = {  # from flash-card programs, and what each stands for. Any other may change the question
-    r"</?(?:b|i|u|em|strong|span|font|big)(?:\s[^<>]{0,300})?>|\\[()[\]]|\\left|\\right": "",
-    r"\{\{c\d+::([^{}]*)\}\}": r"\1",
-    r"</?(?:p|div|br|center|h\d)(?:\s[^<>]{0,300})?/?>": " ",
-    r"\$\$?([^$]*[\\^][^$]*)\$\$?": r"\1",
-    r"<sup>(-?\d+)</sup>|\^\{(-?\d+)\}": r"^\1\2",
-    r"\\[dt]?frac\{(\d+)\}\{(\d+)\}": r" \1/\2",
+    rf"</?(?:b|i|em|strong|span|font|big){_ATTRIBUTES}>|^<u>(?=[^<]*</u>$)|</u>$|\\[()[\]]|\\left|\\right": "",
+    rf"</?(?:p|div|br|center|h\d){_ATTRIBUTES} ?/?>": " ",
+    r"\{\{c\d+::([^{}]*)\}\}(.*)": r"___\2 Answer: \1",
+    r"\$\$?([^$]*[\\^][^$]*)\$\$?|^\$([^$]+)\$$": r"\1\2",
+    r"(?:<sup>(-?\d+)</sup>|\^\{(-?\d+)\}) ?": r"^\1\2 ",
+    r"\\[dt]?frac\{(\d+)\}\{(\d+)\}(?= ?[a-z]\b|\^|\\[dt]?frac)": r"(\1/\2)",
+    r"(?<=\d)(?=\\[dt]?frac)": " ",
+    r"\\[dt]?frac\{(\d+)\}\{(\d+)\}": r"\1/\2",
     r"\\sqrt\{(\d+)\}": r"√\1",
     r"\\(?:cdot|times)(?![a-z])": "×",
     r"\\div(?![a-z])": "÷",
@@ -57,15 +61,14 @@ def column_letter(column: int) -> str:
     return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
 
 
-def _plain(value: object) -> str:
-    cell = f"{value:.15g}" if isinstance(value, float) else str(value)  # as a spreadsheet shows it
+def _plain(cell: str) -> str:
     for markup, meaning in _MARKUP.items() if re.search(r"[<\\{$]", cell) else ():
         cell = re.sub(markup, meaning, cell, flags=re.IGNORECASE)
     cell = re.sub(r"[^\S\n]+", " ", html.unescape(cell)).strip()
     return cell if tidy(cell) else ""
 
 
-def _rows(table: Iterable[Iterable[object]]) -> list[SheetRow]:
+def _rows(table: Iterable[Iterable[str]]) -> list[SheetRow]:
     rows = []
     for line, cells in enumerate(table, 1):
         texts = ((column, _plain(cell)) for column, cell in enumerate(cells) if cell != "")
@@ -89,47 +92,53 @@ def readings_of_text(data: bytes, is_csv: bool) -> list[Sheet]:
     sheets = []
     # Outside a .csv, a comma may belong to a number or a sentence, so "no separator at all" is a reading too.
     unsplit = "" if is_csv or re.search(r"\d,\d\d?\b", text) else "\x1f"
-    for separator in f"\t;|,{unsplit}":
-        if separator in text or separator in f",{unsplit}":
-            lines = io.StringIO(text.removeprefix("\ufeff"), newline="")
-            with suppress(csv.Error):
-                sheets.append(Sheet(_rows(csv.reader(lines, delimiter=separator, skipinitialspace=True)), separator))
+    bar = "" if re.search(r"(?m)(^|[ (])\|-?\w.*[,;\t]", text) else "|"  # as in |−5|
+    for separator in [*filter(text.__contains__, f"\t;{bar},"), *unsplit] or ["\x1f"]:
+        lines = io.StringIO(text.removeprefix("\ufeff"), newline="")
+        with suppress(csv.Error):
+            sheets.append(Sheet(_rows(csv.reader(lines, delimiter=separator, skipinitialspace=True)), separator))
     return sheets
 
 
 def sheets_of_workbook(data: bytes) -> list[Sheet]:
-    if not find_spec("python_calamine"):  # pyproject.toml says where
-        raise Refusal(
-            "The computer that runs Math Club cannot read .xlsx files. Save the sheet as .csv, and try again."
-        )
-    import python_calamine as calamine  # loaded only when a teacher asks
+    import openpyxl  # loaded only when a teacher asks
+
+    cells_read = count()
+
+    def shown(cell: Any) -> str:
+        if next(cells_read) > MOST_CELLS:
+            raise Refusal(f"That workbook spreads over more than {MOST_CELLS:,} cells. Save just the cards as .csv.")
+        return "" if cell.value is None else _as_shown(cell.value, cell.number_format)
 
     try:
-        _check_unpacked_size(data)
-        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
-        visible = [s.name for s in book.sheets_metadata if s.visible == calamine.SheetVisibleEnum.Visible]
-        tables = [
-            book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False) for name in visible
-        ]
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, calamine.CalamineError):
-        raise Refusal("I cannot open that as a workbook. Save it again as .xlsx or .csv, with no password.") from None
-    return [Sheet(_rows(table)) for table in tables]
-
-
-def _check_unpacked_size(data: bytes) -> None:
-    """The reader fills in every cell up to the last one used, so one far corner could exhaust our memory."""
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MOST_UNPACKED:
+        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MOST_UNPACKED:
             raise Refusal("That workbook unpacks to over 10 MB, the most that I take. Save just the cards as .csv.")
-        cells = 0
-        for part in archive.infolist():
-            with archive.open(part) as file:
-                used = re.findall(rb"""\br\s*=\s*["']([A-Za-z]*)(\d{1,12})["'](?![^<>]*/>)""", file.read(MOST_UNPACKED))
-            width = max((_column_number(letters) for letters in {letters for letters, _ in used}), default=0)
-            cells += max(width, 1) * max((int(row) for letters, row in used if letters), default=0)
-    if cells > MOST_CELLS:
-        raise Refusal(f"That workbook spreads over more than {MOST_CELLS:,} cells. Save just the cards as .csv.")
+        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+        visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
+        for sheet in visible:
+            sheet.reset_dimensions()  # some programs state a wrong size
+        return [Sheet(_rows(map(shown, row) for row in sheet.rows)) for sheet in visible]
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        EOFError,
+        OSError,
+        LookupError,
+        RuntimeError,
+        SyntaxError,
+        TypeError,
+        ValueError,
+    ):
+        raise Refusal("I cannot open that as a workbook. Save it again as .xlsx or .csv, with no password.") from None
 
 
-def _column_number(letters: bytes) -> int:
-    return sum((letter - 64) * 26**place for place, letter in enumerate(letters.upper()[::-1][:8]))
+def _as_shown(value: object, style: str) -> str:
+    """A spreadsheet stores 25% as 0.25, and 3/4 as 0.75."""
+    if not isinstance(value, int | float):
+        return str(value)
+    if "?/" in style:
+        whole, part = divmod(abs(Fraction(value).limit_denominator(1000)), 1)
+        return f"{'-' if value < 0 else ''}{whole if whole or not part else ''} {part or ''}".replace("- ", "-")
+    size, sign = (100 * value, "%") if "%" in style else (value, "")
+    places = re.search(r"\.(0+)(?!.*E)", style)
+    return f"{round(size, len(places[1]) if places else 9):.15g}{sign}"

@@ -10,9 +10,10 @@ LONGEST = 200  # characters in a question, or a hint
 SECONDS = 90
 
 _CURRENCY = "[$£€¥₹]"
-# A lone x or π is part of an answer's value, so only these letters are units.
-_WORD = r"(?:[cghlmpst]|(?![a-zπ](?![^\W\d_²³]))[^\W\d_²³])(?:[^\d+=<>×*^]{0,18}|[a-z]?\^?[23])"
-_UNIT = rf"{_CURRENCY}|%|[°º] ?[CF]?|[℃℉]|{_WORD}"
+_MEASURE = r"(?:[mck]?m|[mk]?g|[mc]?l|s|h|min|p|c|f|k?m/[hs]|mph)(?:\^?[23²³])?"
+# Any other letters must stand apart, as in "12 apples". In 6xy, 9 pi or 3 million they are part of the value.
+_WORD = r"(?<= )(?!(?:pi|[ap]m|\w*illion|thousand\w*|hundred\w*|tenths?|[x-z]\w?)\b)[^\W\d_]{2}[^\d+=<>×*^]{0,18}"
+_UNIT = rf"{_CURRENCY}|%|[°º] ?[CF]?|[℃℉]|{_MEASURE}|{_WORD}|(?<= )[jknvw]|[^\W\d\0-\u03ff]{{1,8}}"
 _QUANTITY = re.compile(rf"(?:[a-z] *= *)?([-+]?) *({_CURRENCY}?)([-+\d\s.,/()]+?) *({_UNIT})?\.?", re.IGNORECASE)
 
 
@@ -63,10 +64,10 @@ class Question:
         given = as_quantity(str(typed))
         if given is None:
             raise TypeItAgain("Please type one number, such as 12, −0.5, 3/4 or 1 1/2.")
-        if not self._allows(given.unit):
-            raise TypeItAgain("Please type the number without that unit.")
         if given.number != self.answer and self._has_the_value(given, str(typed)):
             raise TypeItAgain(f"That has the right value. Now type it as {self._form(given.number)}.")
+        if not self._allows(given.unit):
+            raise TypeItAgain("Please type the number without that unit.")
         return given.number
 
     @property
@@ -75,14 +76,17 @@ class Question:
         return theirs.unit if theirs else ""
 
     def _allows(self, unit: str) -> bool:
-        """The answer's own unit. If it has none, a percent sign or any that the question has."""
+        """The answer's own unit. If it has none, the question's, unless that has several to convert between."""
         if self._unit or not unit:
             return not unit or _spelling(unit) == _spelling(self._unit)
-        return unit == "%" or _spelling(unit) in _spelling(self.question)
+        if unit == "%":
+            return bool(re.fullmatch(r"(?is)(?!.*(decimal|fraction)).*(%|per ?cent).*", self.question))
+        measures = {*map(_spelling, re.findall(rf"(?i)(?<![^\W\d]){_MEASURE}\b", self.question))}
+        return measures <= {_spelling(unit)} and _spelling(unit) in _spelling(self.question)
 
     def _has_the_value(self, given: Quantity, typed: str) -> bool:
-        with_a_point = as_quantity(typed.replace(",", ".")) or given  # 1,125 may be meant as a decimal
-        readings = {value_of(given.number), value_of(with_a_point.number)}
+        abroad = as_quantity(typed.translate(str.maketrans(",.", ".,"))) or given  # 1,125 and 1.500 have two meanings
+        readings = {value_of(given.number), value_of(abroad.number)}
         if given.unit == "%" != self._unit:
             readings.add(value_of(given.number) / 100)
         if self._unit == "%" != given.unit and isinstance(given.number, str):
