@@ -12,7 +12,8 @@ def record(tx: Tx, match: Match) -> None:
     """Write the match's outcome. A correction counts in the week when the match ended."""
     game = match.game
     tx.run("DELETE FROM results WHERE match_id = ?", match.id)
-    if not (match.ended and game.outcome and game.outcome.counts) or game.options.together:
+    is_a_bye = match.tournament_id and game.options.computer
+    if not (match.ended and game.outcome and game.outcome.counts) or game.options.together or is_a_bye:
         return
     at, day = match.ended, tx.day(match.ended, match.zone)
     for seat, participant in match.participants.items():

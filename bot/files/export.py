@@ -106,7 +106,7 @@ def _check_cells(check: Check, score: Score | None) -> list[Cell]:
     meaning = (
         "too small to tell" if not change.real else "a real rise" if change.after > change.before else "a real fall"
     )
-    return [change.before, right, meaning]
+    return [change.before, right, "no change" if change.before == change.after else meaning]
 
 
 def _students(tx: Tx, scope: Scope, roll: _Roll, found: Mapping[int, Progress]) -> Worksheet:

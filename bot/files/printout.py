@@ -48,7 +48,7 @@ _KEY = (
     "Right means right first time, with no hint. We choose cards so that about four in five are right, and so a "
     "student who is learning a skill may have had only a few of its cards."
 )
-_STATES = {State.CAN_DO: "Can do it", State.LEARNING: "Learning it", State.NOT_SEEN: "Too few cards to say"}
+_STATES = {State.CAN_DO: "Can do it", State.LEARNING: "Learning it", State.NOT_SEEN: "Not sure yet"}
 _MOST_TO_PRACTISE = _MOST_CARDS = 3
 
 
@@ -116,7 +116,9 @@ def _to_practise(theirs: Progress, knowledge: Knowledge) -> Iterator[str]:
     habits, learning = theirs.profile.habits, theirs.profile.gaps
     for skill in learning[:_MOST_TO_PRACTISE]:
         latest = knowledge.of(skill).latest
-        advice = [f"{sum(each.right for each in latest)} of the last {len(latest)} were right."] if latest else []
+        advice = (
+            [f"{sum(each.right for each in latest)} of the last {len(latest)} were right."] if len(latest) > 2 else []
+        )
         for habit in [habit for habit in habits if skill_of(habit.made[-1].card) is skill][:1]:
             advice.append(f"A repeated slip: {escape(habit.slip.name)}, such as {_sum(example_of(habit))}.")
         missed = list(dict.fromkeys(_sum(each.card.solved) for each in latest if not each.right))[-_MOST_CARDS:]

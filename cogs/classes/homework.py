@@ -178,12 +178,12 @@ class ClassHomeworkCog(Cog):
         await self._excuse(interaction, {student.id}, None, not undo)
 
     @handles("homework-excuse-form", teachers=True)
-    async def open_excuse_form(self, interaction: Interaction) -> None:
+    async def open_excuse_form(self, interaction: Interaction, homework_id: int) -> None:
         latest = await run(interaction, homework_grades.excusable)
         everyone = await run(interaction, roster.everyone)
         if not any(player.student for player in everyone.values()):
             raise Refusal("Nobody is on the roster yet.")
-        await ask(interaction, excuse_form(latest, everyone, await run(interaction, roster.zone_of)))
+        await ask(interaction, excuse_form(latest, homework_id, everyone, await run(interaction, roster.zone_of)))
 
     @handles("homework-excuse", teachers=True)
     async def submit_excuse_form(self, interaction: Interaction) -> None:

@@ -14,7 +14,9 @@ from bot.views.common.components import Screen
 from bot.views.common.text import count, safe
 from bot.views.matches.board import live_line, summary
 
-_RESUMED = Screen("## ▶️ Play on\nEvery clock starts afresh. `/board` finds your match.")
+_RESUMED = Screen(
+    "## ▶️ Play on\nThe clocks are running again, and each card has its full time. `/help` takes you back."
+)
 
 
 def _paused(live: int) -> Screen:

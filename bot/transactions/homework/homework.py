@@ -157,6 +157,8 @@ def follow_settings(tx: Tx, klass: Class, old_zone: ZoneInfo) -> None:
             due = work.due_time.moved(old_zone, tx.zone(klass.zone), tx.now)
             tx.change(work, due=due.at, shift=due.shift)
             timers.put(tx, Job.HOMEWORK, work.id, klass.id)
+        if work.waiting:  # now, so that the teacher is told its true dates
+            _open_when_it_begins(tx, klass, work)
 
 
 def not_posted(tx: Tx, work: Homework, obstacle: Obstacle) -> None:

@@ -1,5 +1,6 @@
 """Feeding a tournament's state machine, and saving what comes of it."""
 
+from math import inf
 from typing import NamedTuple
 
 from bot.rules.games import referee
@@ -12,7 +13,21 @@ from bot.rules.tournaments.rounds import Paired, Results, Table, Tick
 from bot.rules.tournaments.state import Stage, Tournament, Why
 from bot.transactions.matches import clocks
 from bot.transactions.tournaments import tables
-from db import Job, Match, TournamentRow, Tx, attempts, classes, matches, notices, outbox, players, timers, tournaments
+from db import (
+    Job,
+    Match,
+    TournamentRow,
+    Tx,
+    attempts,
+    classes,
+    matches,
+    notices,
+    outbox,
+    players,
+    tallies,
+    timers,
+    tournaments,
+)
 from db.events import NotPosted, Obstacle, RoundDelayed, RoundNotStarted
 
 TICK = 15  # the most that an outage can cost the lesson, and how often tables' progress is drawn
@@ -64,6 +79,9 @@ def _take_results(tx: Tx, tournament: TournamentRow) -> None:
 def _table(tx: Tx, match: Match) -> Table:
     game = match.game
     first, second = game.seats
+    if game.options.computer:  # a bye, in which practice counts as much as the game
+        [theirs] = tallies.of_players(tx, [match.participants[0].player_id], match.made, inf).values()
+        first = first.but(right=theirs.total.right, cards=theirs.total.tried)
     return Table(
         board_up=match.message_id is not None,
         showed=(first.showed, second.showed and not game.options.computer),

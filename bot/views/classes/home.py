@@ -7,7 +7,7 @@ from bot.transactions.classes.home import Moment
 from bot.transactions.classes.roster import BENCHED
 from bot.views.classes import class_now
 from bot.views.common.components import ButtonRow, Component, Screen, button, panel, route
-from bot.views.homework.homework import progress_line, waiting_line
+from bot.views.homework.homework import progress_lines, waiting_line
 from bot.views.matches.board import GAME_VIEWS
 from bot.views.sheets.sheets import start_button
 
@@ -74,7 +74,7 @@ def _under_way(moment: Moment) -> tuple[list[str], ButtonRow]:
     elif moment.tournament_id:
         lines.append("🏆 A tournament is open." if moment.signing_up else "🏆 A tournament is on.")
         buttons += [button("Join", route("join", moment.tournament_id), _GO)] if moment.can_join else []
-    lines += map(progress_line, moment.tasks)
+    lines += progress_lines(moment.tasks)
     if any(task.grade.owed for task in moment.tasks):
         buttons.append(button("Do my homework", "homework-start", _GO))
     return lines, buttons
@@ -130,5 +130,5 @@ def _homework_buttons(moment: Moment) -> list[Component]:
     if moment.has_set_homework:
         buttons.append(button("Homework status", "homework-status"))
     if moment.holiday_until or moment.homework_on_holiday:
-        buttons.append(button("End the holiday", "holiday-over"))
+        buttons.append(button("End the holiday" if moment.holiday_until else "Set this week's now", "holiday-over"))
     return buttons

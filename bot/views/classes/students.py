@@ -28,8 +28,8 @@ def moved(done: Moved, channel_id: int) -> str:
     lines = [
         f"**{safe(done.player.known_as, 60)}** is now in the class in <#{channel_id}>, "
         "with their level, answers, real name and extra time.",
-        "Their wins and finished homework count in their totals there. Marks for single homeworks, and points for "
-        "wins, stay behind until you move them back.",
+        "Their wins and finished homework count in their totals there. Checks, marks for single homeworks, and "
+        "points for wins show only in the class where they were earned, while they are in it.",
     ]
     if done.term_ended:
         lines.append("That class has begun a new term, so what they did before it is now their term summary.")

@@ -110,12 +110,12 @@ def setup_form() -> ui.Modal:
     return teacher_form("Set up your class", "setup", *parts)
 
 
-def excuse_form(latest: list[Homework], roster: Mapping[int, Player], zone: ZoneInfo) -> ui.Modal:
+def excuse_form(latest: list[Homework], shown: int, roster: Mapping[int, Player], zone: ZoneInfo) -> ui.Modal:
     which = [(f"Due {day_label(work.due, zone)}", str(work.id)) for work in latest]
     return teacher_form(
         "Excuse from homework",
         "homework-excuse",
         *student_menus({p.id: p for p in roster.values() if p.student}, Names(roster), most=3),
-        labelled("Which homework", menu("homework", which, which[0][1])),
+        labelled("Which homework", menu("homework", which, str(shown))),
         labelled("What to do", menu("excuse", [("Excuse them", "yes"), ("Stop excusing them", "no")], "yes")),
     )

@@ -24,6 +24,12 @@ def solved(card: Card) -> str:
     return as_text(card, card.solved)
 
 
+def gone_over(card: Card) -> str:
+    """Solved, where it must still be clear which number was asked for."""
+    hides_its_gap = not isinstance(card, Question) and str(card) == card.question
+    return f"{card.question} → {card.written}" if hides_its_gap else solved(card)
+
+
 def answer_of(card: Card) -> str:
     return as_text(card, card.written)
 

@@ -83,6 +83,11 @@ def progress_line(task: Task) -> str:
     return f"📚 {name} done! 🎉 {_so_far(task.grade)}" if task.grade.finished else f"📚 {name}: {_so_far(task.grade)}"
 
 
+def progress_lines(tasks: Sequence[Task]) -> list[str]:
+    several = sum(not task.overdue for task in tasks) > 1
+    return [progress_line(task) + (f" · due <t:{int(task.work.due)}:R>" if several else "") for task in tasks]
+
+
 def _task_lines(task: Task) -> Iterator[str]:
     work, _, grade, overdue = task
     yield from (_asked(work.assignment), _closed(work) if overdue else _due(work))
@@ -90,7 +95,7 @@ def _task_lines(task: Task) -> Iterator[str]:
     if grade.finished:
         yield "Done, and marked late." if grade.late else "Done! 🎉"
     elif grade.done.excused:
-        yield "Your teacher has excused you from this one."
+        yield "You are excused from this one. You can still do it, if you like."
     elif grade.done.right >= grade.asked.right:
         yield "You have enough right answers. Come back on another day, and get one more."
 
@@ -99,7 +104,7 @@ def own_progress(tasks: Sequence[Task]) -> Screen:
     lines = list(_task_lines(tasks[0]))
     for earlier in tasks[1:4]:
         lines += ["### Earlier homework", *_task_lines(earlier)]
-    owed = [task.work for task in tasks[:4] if task.grade.owed]
+    owed = [task.work for task in tasks[:4] if not task.grade.finished]
     labels = ("Start", "Start the earlier one", "Start the one before that", "Start the oldest")
     rows = [[_start_button(work, label)] for work, label in zip(owed, labels, strict=False)]
     return Screen(embed=panel("📚 Your homework", *lines, colour=BLUE if owed else GOLD), rows=rows)
@@ -133,7 +138,10 @@ def _groups(grades: Mapping[int, Grade], names: Names) -> Iterator[str]:
         yield from ("\n".join(lines[first : first + _AT_A_TIME]) for first in range(0, len(lines), _AT_A_TIME))
 
 
-def _last_time(last: Marked, names: Names) -> Iterator[str]:
+def _last_time(last: Marked, names: Names, now: float) -> Iterator[str]:
+    if now < last.work.due:
+        yield f"The one before is still open, until <t:{int(last.work.due)}:f>."
+        return
     missed = listing(names.listed(p for p, grade in last.grades.items() if grade.owed), 3000)
     late = listing(names.listed(p for p, grade in last.grades.items() if grade.stand is Stand.LATE), 3000)
     yield f"**Last time,** these did not finish: {missed}" if missed else "**Last time,** nobody was left owing work."
@@ -150,13 +158,13 @@ def status_lines(status: HomeworkStatus) -> Iterator[str]:
         yield from as_set(work, next_week, status.now)
         yield from _groups(grades, names)
     for last in status.marked[1:]:
-        yield from _last_time(last, names)
+        yield from _last_time(last, names, status.now)
     yield "*Only students on the roster are listed. `/class student` adds one who has never played.*"
 
 
 def status_buttons(status: HomeworkStatus) -> Rows:
     shown = next((marked.work.id for marked in status.marked), None)
-    first = [button("Excuse", "homework-excuse-form")] if shown else []
+    first = [button("Excuse", route("homework-excuse-form", shown))] if shown else []
     cancel, others = [], []
     for work in status.changeable:
         if work.id == shown:

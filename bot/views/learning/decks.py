@@ -9,9 +9,8 @@ from bot.views.common.text import listing
 
 def preview(some: Sequence[Card], of: int) -> str:
     def line(card: Card) -> str:
-        if isinstance(card, Question):
-            hint = f"\n💡 *{cards.as_text(card, card.hint)}*" if card.hint else ""
-            return f"• {cards.solved(card)}{hint}"
-        return f"{card} (answer {card.written})" if str(card) == card.question else card.solved
+        if not isinstance(card, Question):
+            return cards.gone_over(card)
+        return f"• {cards.solved(card)}" + (f"\n💡 *{cards.as_text(card, card.hint)}*" if card.hint else "")
 
     return listing([*map(line, some)], 3000, "\n", of - len(some))

@@ -61,7 +61,7 @@ def missed_card(
     if answer is not None:
         slip = slip_to_name(habits, card, answer)
         said = f"You said {number(answer)}. {slip.said_of(card, answer) if slip else ''}".strip()
-    return "\n".join([f"### {cards.solved(card)}", f"*{said}*", *working(card, None)])
+    return "\n".join([f"### {cards.gone_over(card)}", f"*{said}*", *working(card, None)])
 
 
 def going_over(missed: Sequence[Card], slide: int, custom_id: str, tiles: TileSet) -> tuple[list[str], ButtonRow]:

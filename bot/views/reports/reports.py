@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 
 from bot.rules.calendar import day_label
-from bot.rules.cards import Card
+from bot.rules.cards import Card, Question
 from bot.rules.learning.progress import Tally
 from bot.transactions.reports.periods import Period
 from bot.transactions.reports.progress import Progress
@@ -67,7 +67,10 @@ def _sections(report: Report) -> dict[str, str]:
 
 
 def _missed_lines(missed: Mapping[Card, Tally]) -> list[str]:
-    return [f"**{cards.solved_in_a_line(card, 2 * ROOM)}**\n{_misses(tally)}" for card, tally in missed.items()]
+    def shown(card: Card) -> str:
+        return cards.solved_in_a_line(card, 2 * ROOM) if isinstance(card, Question) else cards.gone_over(card)
+
+    return [f"**{shown(card)}**\n{_misses(tally)}" for card, tally in missed.items()]
 
 
 def _right(tally: Tally) -> str:

@@ -11,7 +11,7 @@ from bot.rules.cards import OWN_LEVEL
 from bot.rules.sheets.checks import Change, Score, by_skill, to_reteach
 from bot.rules.sheets.sheet import most_missed
 from bot.transactions.sheets.checks import AtCheck, CheckResults
-from bot.views.common.cards import solved
+from bot.views.common.cards import gone_over, solved
 from bot.views.common.components import BLUE, GOLD, GREY, Rows, Screen, button, panel, route
 from bot.views.common.naming import Names, raw_deck_title
 from bot.views.common.pages import page_button, paged
@@ -120,7 +120,7 @@ def _results_lines(results: CheckResults) -> Iterator[str]:
     if missed:
         yield "### Most missed"
     for card, times in missed.items():
-        yield f"**{solved(card)}** · missed by {times}"
+        yield f"**{gone_over(card)}** · missed by {times}"
     groups = to_reteach({student: by_skill(check.cards, marks) for student, marks in results.marks.items()})
     if groups:
         where = ", in the first such skill of a topic" if any(skill.topic for skill in groups) else ""
