@@ -37,7 +37,7 @@ async def test_cards_that_a_student_could_not_do_show_and_two_make_no_percentage
     hers, his = map(words_of, (await printout(room)).split("<section>")[1:])
     assert "Tried 30 cards, and got 1 right first time. Passed on 29 of them." in hers
     assert re.search(r"Learning it +1 of 30", hers)
-    assert re.search(r"Too few cards to say +2 of 2", his)
+    assert re.search(r"Not sure yet +2 of 2", his)
     assert [row["Accuracy %"] for row in (await gradebook(room)).values()] == ["3", ""]
 
 

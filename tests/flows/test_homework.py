@@ -176,7 +176,7 @@ async def test_an_excused_student_is_not_marked_down(room):
     await room.do_homework(ben, 3)
     assert "not count against them: Ada" in private(await room.teach("class homework excuse", student=ada))
     assert "still counts as done: Ben" in private(await room.teach("class homework excuse", student=ben))
-    assert "excused you" in await progress(room, ada)
+    assert "You are excused" in await progress(room, ada)
     await room.wait(8 * DAY)
     assert await marks(room) == {"Ada": ["excused", ""], "Ben": ["100", ""]}
     assert "homework" not in private(await room.slash(ada, "stats"))

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.rules.calendar import DAY
-from tests.flows.kit import gradebook, new_term, payload, private, refused, text
+from tests.flows.kit import chosen_in, gradebook, new_term, payload, private, refused, said, text
 from tests.reading import Board, buttons_of
 
 SET = 1767225600  # a Thursday, at midnight
@@ -168,3 +168,30 @@ async def test_excusing_someone_who_has_finished_leaves_nothing_behind(room):
     await room.teach("class homework excuse", student=ada)
     await room.teach("class homework change", right=10)
     assert "Part-way** · 1\nAda" in private(await room.teach("class homework status"))
+
+
+async def test_the_screens_are_true_of_two_weeks_that_are_open_at_once(room):
+    ada = room.students[0]
+    await room.teach("class student", student=ada)
+    await room.teach("class homework set", right=6, due="Friday 3pm", repeat=True)
+    await room.teach("class homework change", due="Saturday noon")
+    await room.wait(2 * 86_400)
+    status = (await room.teach("class homework status")).response
+    assert "The one before is still open" in text(status)
+    assert said(await room.slash(ada, "help")).count(" · due <t:") == 2
+    await room.teacher.click(status, label="See the one due 3 Jan")
+    form = await room.teacher.click(status, label="Excuse")
+    assert chosen_in(form)["homework"] == ["1"]
+    await room.teach("class homework excuse", student=ada)
+    assert len(buttons_of(payload((await room.slash(ada, "homework")).response))) == 2
+
+
+async def test_ending_a_holiday_shows_the_homework_that_it_brings_back(room):
+    await room.teach("class homework set", right=6, due="Friday 3pm", repeat=True)
+    await room.teach("class leaderboard pause", weeks=3)
+    await room.wait(11 * 86_400)
+    home = (await room.teach("help")).response
+    await room.teacher.click(home, label="End the holiday")
+    assert "Homework is due" in text(home)
+    await room.wait(5)
+    assert room.showing(f"Due <t:{1767225600 + 15 * 86_400 + 15 * 3600}:F>")

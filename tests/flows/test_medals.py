@@ -87,3 +87,13 @@ async def test_putting_back_one_of_two_says_that_their_match_waits_for_the_other
     assert "too late" not in first
     assert "their match is on" in private(await room.teach("tournament remove", student=ben, undo=True))
     refused(await room.teach("tournament correct", student=ada, result="win"), "still being played")
+
+
+async def test_practice_in_a_bye_counts_towards_a_tie_and_the_bye_is_no_loss(room):
+    await begin(room, room.students[:3], rounds=1, minutes=5)
+    await room.wait(2)
+    bye = with_the_bye(room)
+    await room.practise(bye, 9, 1)
+    await room.wait(330)
+    assert f"{bye.name} · 2 pts · 90% right" in await table(room)
+    assert "1 lost" not in private(await room.slash(bye, "stats"))

@@ -58,4 +58,13 @@ async def test_times_tables_are_built_in(room):
 
 async def test_a_decks_preview_shows_its_gaps(room):
     shown = private(await give_deck(room, ["3 + ? = 10", "4 + 5"]))
-    assert "3 + ? = 10 (answer 7)\n4 + 5 = 9" in shown
+    assert "3 + ? = 10 → 7\n4 + 5 = 9" in shown
+
+
+async def test_going_over_a_missing_number_shows_which_was_missing(room):
+    ada, ben = room.students[:2]
+    await give_deck(room, ["3 x ? = 9"])
+    await room.start(ada, ben, deck="Mine")
+    await room.turn(off=1)
+    await room.slash(ada, "resign")
+    assert "### 3 × ? = 9 → 3\n*You said 4." in private(await ada.click(room.message, label="Review"))

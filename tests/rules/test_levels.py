@@ -7,14 +7,16 @@ from statistics import mean
 import pytest
 
 from bot.rules.calendar import DAY
-from bot.rules.cards import MAP, Skill, Sum, Topic
+from bot.rules.cards import MAP, OwnLevel, Skill, Sum, Topic
 from bot.rules.cards.decks import BUILT_IN, SKILL_DECKS, Listed
 from bot.rules.cards.facts import by_heart, too_easy_to_tell
 from bot.rules.cards.skills import skill_of, table_of
 from bot.rules.learning.habits import Try, habits_in, slip_to_name
 from bot.rules.learning.learner import Learner
-from bot.rules.learning.records import State
+from bot.rules.learning.records import Record, State
 from bot.rules.learning.targets import Aim, gaps, next_target
+from bot.rules.sheets.sheet import Sitting
+from bot.rules.sheets.starters import next_sheet
 from tests.minds import minds
 from tests.minds.minds import SLIP
 from tests.minds.pupils import Pupil, given, moved_to, on, pupils_of
@@ -268,3 +270,28 @@ def test_a_new_term_clears_bests_and_keeps_what_they_know_and_what_a_teacher_set
     learner = before.in_a_new_term()
     assert (learner.longest_run.count, learner.most_in_a_day.count, learner.bests) == (0, 0, ())
     assert (learner.knowledge, learner.set_by_teacher) == (before.knowledge, before.set_by_teacher)
+
+
+@pytest.mark.parametrize(
+    ("was", "chance", "now"),
+    [(State.CAN_DO, 0.7, State.CAN_DO), (State.CAN_DO, 0.6, State.LEARNING), (State.NOT_SEEN, 0.7, State.LEARNING)],
+)
+def test_a_skill_is_lost_at_a_lower_chance_than_it_is_gained(was, chance, now):
+    two_misses = (Try(Sum(8, "+", 7), 14),) * 2
+    assert Record(was, latest=two_misses).after_a_miss(chance).state is now
+
+
+def test_a_best_or_a_new_skill_at_the_turn_of_a_week_is_in_the_later_week_alone():
+    learner = Learner(bests=(100,))
+    learner = learner.but(knowledge=learner.knowledge.but(records={Skill.TEENS: Record(State.CAN_DO, learnt=100)}))
+    assert [learner.bests_between(0, 100), learner.bests_between(100, 200)] == [0, 1]
+    assert [learner.learnt_between(0, 100), learner.learnt_between(100, 200)] == [[], [Skill.TEENS]]
+
+
+def test_a_starter_eases_off_for_a_student_who_has_forgotten_as_practice_does():
+    learner = moved_to(Skill.REGROUPING)
+    for skill in reversed(Topic.ADDING.skills[1:]):
+        learner = learner.after(answers(some(skill, 12), right=False))
+    sheets = [next_sheet(Sitting(), learner.knowledge, OwnLevel(Topic.ADDING), Random(seed)) for seed in range(20)]
+    assert {len(sheet) for sheet in sheets} == {5}
+    assert mean(skill_of(card) is Skill.WITHIN_10 for sheet in sheets for card in sheet) > 0.5

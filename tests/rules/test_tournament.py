@@ -11,7 +11,7 @@ from bot.rules.tournaments.entries import Withdraw
 from bot.rules.tournaments.machine import step
 from bot.rules.tournaments.pairing import next_round
 from bot.rules.tournaments.rounds import Paired, Start
-from bot.rules.tournaments.standings import medallists, standings, winners
+from bot.rules.tournaments.standings import is_knocked_out, medallists, standings, still_in, winners
 from bot.rules.tournaments.state import Format, Pairing, Stage, Status, Tournament, Verdict
 from bot.rules.tournaments.timing import BREAK, round_length, rounds_for
 
@@ -189,3 +189,25 @@ def test_a_knockout_left_with_one_player_before_its_first_pairing_ends():
     tournament, _ = step(tournament, Paired(next_round(tournament, set())))
     assert tournament.stage is Stage.OVER
     assert medallists(tournament) == []
+
+
+def test_a_knockout_round_by_round():
+    tournament, dice = new(8, Format.KNOCKOUT, planned=3), Random(1)
+
+    def out():
+        return sum(is_knocked_out(tournament, player) for player in tournament.entrants)
+
+    assert out() == 0
+    places = ([2] * 4 + [5] * 4, [2, 2, 3, 3] + [5] * 4, [1, 2, 3, 3] + [5] * 4)
+    for left, expected in zip((4, 2, 1), places, strict=True):
+        play_round(tournament, dice)
+        assert (out(), len(still_in(tournament))) == (8 - left, left if left > 1 else 0)
+        assert [row.place for row in standings(tournament)][left:] == expected[left:]
+
+
+def test_nobody_is_knocked_out_of_a_swiss_and_a_teacher_takes_no_place():
+    tournament = new(4)
+    tournament.teachers = {1}
+    play_round(tournament, Random(1))
+    assert not any(is_knocked_out(tournament, player) for player in tournament.entrants)
+    assert {row.player for row in standings(tournament)} == {2, 3, 4}
