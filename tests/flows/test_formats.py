@@ -16,6 +16,7 @@ from bot.rules.cards.sums import Blank
 from bot.transactions.learning import levels
 from db import Player, matches
 from tests.flows.kit import gradebook, payload, points, private, said, text
+from tests.flows.sheet_kit import close, post_of, take_check
 from tests.flows.tournament_kit import live_boards, over, play, sign_up
 from tests.reading import parts_of
 from tests.storage import sql
@@ -65,7 +66,7 @@ def before_upgrade(open_room):
 @pytest.mark.parametrize("version", RELEASED)
 async def test_a_stored_format_opens_whole_and_plays_on(before_upgrade, version, messages):
     async with before_upgrade(version, messages) as room:
-        attempts = room.count("attempts")
+        attempts = room.count("attempts", "mark != 'hint'")
         await room.restart(downtime=600)
 
         steal, checkers, table = sorted((board for _, board in live_boards(room)), key=lambda board: board.match_id)
@@ -425,3 +426,13 @@ async def test_a_right_answer_that_earned_no_point_in_format_3_changes_no_past_w
             sql(room.bot.db.path, f"INSERT INTO attempts VALUES ({row})", scores)
         await room.restart()
         assert "1 point" in await points(room, room.students[0])
+
+
+async def test_format_4s_questions_starter_and_checks_carry_on(before_upgrade):
+    async with before_upgrade(4) as room:
+        fay, hana = room.students[5], room.students[7]
+        await room.restart(downtime=30)
+        assert "It is not 0.1. Try again." in said(await room.slash(hana, "practice"))
+        assert "of 5 right" in said(await fay.click(post_of(room, "Starter"), label="My result"))
+        assert len(await take_check(room, fay)) == 5
+        assert "**5.0 → 10.0** of 10" in text(await close(room))
