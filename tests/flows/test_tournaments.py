@@ -14,7 +14,7 @@ async def test_29_students_finish_a_swiss_with_latecomers_no_shows_a_pause_and_a
         *early, late, later = room.students
         await begin(room, early, game, **options)
         assert len(live_boards(room)) == 14
-        assert len(room.channel.threads) == 14
+        assert len(room.channel.threads) == 14 + 1  # tables, and the projector
         assert [room.pings(student) for student in early] == [1] * 27
         gone, dozy, keen, *_ = (room.named(b.player) for _, b in live_boards(room) if "Computer" not in b.text)
         room.guild.remove_member(gone)
@@ -39,7 +39,7 @@ async def test_29_students_finish_a_swiss_with_latecomers_no_shows_a_pause_and_a
             len([m for m in room.showing("to your tables") if s.mention in m.content])
             for s in (gone, dozy, later, keen)
         ] == [1, rounds - 1, rounds - 2, rounds]
-        assert len(room.channel.threads) == 14
+        assert len(room.channel.threads) == 14 + 1  # tables, and the projector
         assert room.count("matches", "ended IS NULL AND id IN (SELECT match_id FROM seats WHERE seat = 1)") == 0
         assert len(room.showing("the podium")) == len(room.showing("Tournament 1")) == 1
         full, public = await table(room), text(sign_up(room))
