@@ -173,7 +173,8 @@ def _described(match: Match, large: LargeBoard) -> str:
 def _under_a_picture(match: Match, large: LargeBoard, frame: Frame, buttons: Rows) -> list[Component]:
     """The small print is for whoever cannot see the picture. It grows if the picture's font lacks a letter."""
     card = safe(large.card, LONGEST_ALT_TEXT) if isinstance(match.game.live_card, Question) else large.card
-    turn = f"**{frame.name}'s turn** · {card}"
+    whose = f"{large.alert.upper()} {frame.name}'s turn".strip()
+    turn = f"**{whose}** · {card}"
     lines = (
         [f"-# {turn} · {frame.where.removeprefix('-# ')}"] if can_be_drawn(large.card) else [f"### {turn}", frame.where]
     )
