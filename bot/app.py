@@ -24,6 +24,7 @@ from bot.host.settings import Settings
 from bot.inbound.client import Client, Interaction
 from bot.inbound.rate_limit import RateLimit
 from bot.inbound.router import Router, Tree
+from bot.rules.cards import MAP
 from bot.rules.refusal import Refusal
 from bot.scheduler import Scheduler, Wait
 from bot.transactions.classes import home
@@ -66,6 +67,8 @@ class MathClub(Client):
         self.router = self.tree.router = Router(self.db, self.rate_limit)
 
     async def setup_hook(self) -> None:
+        for skill in MAP:
+            _ = skill.cards  # found now, or the first check would wait for them all
         await self.db.open()
         for cog in COGS:
             await self.add_cog(cog(self))

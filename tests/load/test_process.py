@@ -40,9 +40,10 @@ async def test_a_move_takes_one_request_for_its_form_and_one_for_its_board(stand
     async with bot:
         message = await students.start(11, 12, channel, "tictac")
         await until(lambda: bot.count("matches", f"message_id = {message['id']}"), 5, "the board to be recorded")
+        await until(lambda: not bot.count("outbox"), 10, "the invitation to be closed")
         for _ in range(2):
             await students.move(message)
-        await until(lambda: not bot.count("outbox"), 10, "the invitation to be closed, and the ping taken down")
+        await until(lambda: not bot.count("outbox"), 10, "the ping to be taken down")
         requests = standin.requests
         assert (await students.move(message)).kind == UPDATE
         assert (await students.move(message)).kind == UPDATE

@@ -52,10 +52,12 @@ async def measure(quick):
                 await until(lambda: not bot.count("outbox"), 120, "the invitations to be closed")
                 say(f"{bot.count('matches', 'ended IS NULL')} matches are live")
 
-                before = standin.requests
+                await hall.each(hall.move, 2 * MATCHES)
+                await until(lambda: not bot.count("outbox"), 120, "each match's ping to be taken down")
+                before, moves_before = standin.requests - hall.students.forms, hall.moves
                 await hall.each(hall.move, MATCHES)  # too few for any match to end
                 await asyncio.sleep(0.5)
-                per_move = (standin.requests - before - hall.students.forms) / hall.moves
+                per_move = (standin.requests - hall.students.forms - before) / (hall.moves - moves_before)
 
                 ours, theirs, memory = [], [], []
                 for _ in range(rounds):  # in turns, so that both meet the same noise

@@ -129,7 +129,7 @@ class Audit:
             expected.append((pupil.name, state, so_far, effort.first_time, effort.cards))
         self.same(shown, sorted(expected, key=lambda row: order.index(row[1])), "homework status")
         for last in ledger.homework[-2:-1]:
-            missed = ", ".join(p.name for p in self.pupils if p.joined < last.due and last.owed(p))
+            missed = ", ".join(p.name for p in self.pupils if p.joined < last.due <= ledger.now and last.owed(p))
             self.same("".join(re.findall(r"did not finish: (.*)", screen)), missed, "last time's homework")
 
     async def report(self, period, pupil=None):
