@@ -45,7 +45,7 @@ def read_deck(filename: str, data: bytes, columns: CardColumns | None = None, si
         raise Refusal("I found no cards in that file. Put a question in each row, with its answer beside it.")
     if sign:
         table = table._replace(rows=[_with_sign(row, sign) for row in table.rows])
-    columns = columns or plain_columns(table) or (CardColumns(*table.columns) if len(table.columns) == 1 else None)
+    columns = columns or (CardColumns(*table.columns) if len(table.columns) == 1 else plain_columns(table))
     return _cards(table, columns) if columns else table._replace(rows=table.rows[:20], titles=[])
 
 

@@ -5,7 +5,6 @@ from discord import ButtonStyle, ui
 from bot.files.decks.columns import mostly
 from bot.files.decks.reader import Reading
 from bot.files.decks.rows import CardTable
-from bot.files.decks.spreadsheets import column_letter
 from bot.rules.cards.answers import as_integer
 from bot.rules.cards.decks import Listed
 from bot.views.common.components import Screen, button, form_of, labelled, menu, panel, route, with_note
@@ -16,6 +15,10 @@ from bot.views.learning.decks import preview
 SIGNS = ("+", "−", "×", "÷")
 NO_COLUMN = "none"
 _MOST_COLUMNS = 24  # in a menu
+
+
+def column_letter(column: int) -> str:
+    return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
 
 
 def asking(table: CardTable, upload: int) -> Screen:

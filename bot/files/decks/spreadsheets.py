@@ -18,8 +18,7 @@ from bot.rules.cards.answers import tidy
 from bot.rules.refusal import Refusal
 
 MOST_UNPACKED = 10 * 2**20
-MOST_CELLS = 500_000
-MOST_COLUMNS = 100
+MOST_CELLS, MOST_COLUMNS = 500_000, 100
 MOST_ROWS = 10_000  # enough to refuse a deck, even with answers on lines of their own
 
 _NOT_TEXT = "That is not a text file. Save it again as CSV UTF-8, or as .xlsx."
@@ -55,10 +54,6 @@ class SheetRow(NamedTuple):
 class Sheet(NamedTuple):
     rows: list[SheetRow]
     separator: str | None = None  # None in a workbook
-
-
-def column_letter(column: int) -> str:
-    return (column_letter(column // 26 - 1) if column >= 26 else "") + chr(65 + column % 26)
 
 
 def _plain(cell: str) -> str:

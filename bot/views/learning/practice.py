@@ -136,7 +136,7 @@ def _guided(example: GuidedExample) -> list[str]:
     done, step = _asked_step(example)
     lines = ["", f"🧭 **Let's do {example.card} together.**", *map(step_line, done)]
     if example.wrong is not None:
-        lines.insert(2 + max(place for place, each in enumerate(done) if each.sum), _not_that(example))
+        lines.insert(3 + max(place for place, each in enumerate(done) if each.sum), _not_that(example))
     return [*lines, f"### {step.words}", f"# {example.asked.question}"]
 
 
