@@ -18,7 +18,7 @@ class LevelsCog(Cog):
     @app_commands.command(name="levels")
     @handles("levels", teachers=True)
     async def show_levels(self, interaction: Interaction) -> None:
-        """Teachers: the class by skill and who is stuck. Move, pin or free students"""
+        """Teachers: what each student most needs to learn. Move, pin or free students"""
         found = await self._of_class(interaction)
         await tell_list(
             interaction, "Levels", view.class_on_the_map(found), "levels", view.buttons() if found.students else ()

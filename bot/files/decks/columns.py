@@ -50,32 +50,32 @@ def plain_columns(table: CardTable) -> CardColumns | None:
     sums = [at for at in words if any(map(is_like_a_sum, table.column(at)))]
     if len(questions := [at for at in named(table, "question") if at in words] or sums or words) != 1:
         return None
-    question = questions[0]
-    hint, others = next(iter(named(table, "hint")), None), [at for at in numbers if at not in named(table, "aside")]
-    asked = [read_question(cell) for cell in table.column(question)]
-
-    def times_right(at: int) -> int:
-        return sum(agrees(row.at(question), row.at(at)) for row in table.rows)
-
-    keys = [at for at in named(table, "answer") if at != question]
-    later = [at for at in (keys if len(keys) == 1 else others) if at in keys or (at > question and not keys)]
-    answer = max(keys or [*later, *others], key=times_right, default=None)
-    all_arithmetic = all(each.value is not None for each in asked)
-    if answer is None or not 0 < times_right(answer) == sum(each.value is not None for each in asked):
-        # A column with another name is no answer key, unless it is ever right.
-        idle = (
-            not keys
-            and table.names
-            and (all_arithmetic or named(table, "question"))
-            and not any(map(times_right, later))
-        )
-        answer = later[0] if len(later) == 1 and not idle else None
-    unexplained = not keys and any(at > question and at not in (answer, *named(table, *_NAMES)) for at in table.columns)
+    question, numbers = questions[0], [at for at in numbers if at not in named(table, "aside")]
+    asked, answer = [*map(read_question, table.column(question))], _answer_column(table, question, numbers)
+    in_words, explained = any(each.value is None for each in asked), named(table, *_NAMES)
     # "The HCF of 12, 18" is not a question and its answer.
     may_be_a_list = table.separator == "," and not table.names and mostly(str.isdigit, [q.stem[-1:] for q in asked])
-    if not all_arithmetic and ((answer is None and others) or (may_be_a_list and not times_right(answer or 0))):
+    if in_words and ((answer is None and numbers) or (may_be_a_list and not _times_right(table, question, answer))):
         return None
-    return None if unexplained and not all(each.sum for each in asked) else CardColumns(question, answer, hint)
+    may_be_hints = not named(table, "answer") and {at for at in table.columns if at > question} - {answer, *explained}
+    hint = next(iter(named(table, "hint")), None)
+    return None if may_be_hints and not all(each.sum for each in asked) else CardColumns(question, answer, hint)
+
+
+def _times_right(table: CardTable, question: int, answer: int | None) -> int:
+    return sum(agrees(row.at(question), row.at(answer)) for row in table.rows)
+
+
+def _answer_column(table: CardTable, question: int, numbers: list[int]) -> int | None:
+    """One that agrees with all the arithmetic, or else the only one named so, or else the only numbers after it."""
+    keys, later = named(table, "answer"), [at for at in numbers if at > question]
+    workable = sum(read_question(cell).value is not None for cell in table.column(question))
+    if agreeing := [at for at in keys or later + numbers if _times_right(table, question, at) == workable > 0]:
+        return agreeing[0]
+    if table.names and (named(table, "question") or workable == len(table.column(question))):
+        later = [at for at in later if _times_right(table, question, at)]  # or its name says that it is something else
+    likely = [at for at in keys if len(keys) == 1 or at in numbers] if keys else later
+    return likely[0] if len(likely) == 1 else None
 
 
 def _option_columns(table: CardTable, columns: CardColumns) -> list[int]:
