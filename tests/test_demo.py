@@ -8,6 +8,7 @@ from tests.browser import demo, demo_address, needs_a_browser
 from tests.reading import Board
 
 
+@pytest.mark.slow
 def test_the_demo_starts_and_serves_its_page():
     with demo_address() as url, build_opener(ProxyHandler({})).open(url) as page:
         assert b"viewer-picker" in page.read()

@@ -110,6 +110,7 @@ async def test_a_weekly_post_that_format_1_sent_but_did_not_record_is_not_sent_a
         assert room.count("weeks", "status = 'posted'") == 1
 
 
+@pytest.mark.slow
 async def test_every_button_that_format_1_left_up_works_or_says_what_to_do(before_upgrade):
     async with before_upgrade(1) as room:
         old = [

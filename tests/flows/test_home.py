@@ -91,6 +91,7 @@ async def test_commands_are_listed_with_what_they_do_and_students_see_only_their
     assert "`/class pause`" in await room.every_page(room.teacher, listed)
 
 
+@pytest.mark.slow
 async def test_the_bot_says_hello_once_with_a_button_that_sets_the_time_zone(room):
     for _ in range(2):
         await room.bot.on_guild_join(room.bot.get_guild(room.guild.id))

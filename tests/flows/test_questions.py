@@ -154,6 +154,7 @@ async def test_the_computer_can_play_them(room, together):
     assert "Computer wins" in room.board.text
 
 
+@pytest.mark.slow
 async def test_they_earn_points_finish_homework_move_no_level_and_are_reported_under_their_deck(room):
     ada = room.students[0]
     await give_questions(room)

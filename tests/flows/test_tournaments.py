@@ -14,7 +14,7 @@ async def test_29_students_finish_a_swiss_with_latecomers_no_shows_a_pause_and_a
         *early, late, later = room.students
         await begin(room, early, game, **options)
         assert len(live_boards(room)) == 14
-        assert len(room.channel.threads) == 14 + 1  # tables, and the projector
+        assert len(room.channel.threads) == 14
         assert [room.pings(student) for student in early] == [1] * 27
         gone, dozy, keen, *_ = (room.named(b.player) for _, b in live_boards(room) if "Computer" not in b.text)
         room.guild.remove_member(gone)
