@@ -23,8 +23,6 @@ from bot.transactions.sheets.sheets import Desk
 from db import Class, Job, Tx, classes, players, timers
 from db.sheets import Starter
 
-CARDS_TO_GO_OVER = 3
-
 
 class StarterNow(NamedTuple):
     starter: Starter

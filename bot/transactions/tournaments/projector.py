@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from bot.rules.cards import Card
+from bot.rules.sheets.sheet import TO_GO_OVER
 from bot.transactions.classes.roster import Request
 from bot.transactions.reports import periods, reports
 from bot.transactions.tournaments import rounds, tournaments
 from db import TournamentRow, Tx, tallies
-
-CARDS_TO_GO_OVER = 3
 
 
 class Projected(NamedTuple):
@@ -30,7 +29,7 @@ def to_draw(tx: Tx, tournament_id: int) -> Projected | None:
     # The class has seen a pinned student's cards, and could tell whose they are.
     same_cards = [p.id for p in entrants if not p.deck or tournament.state.options.ignore_pins]
     facts = tallies.by_fact(tx, same_cards, scope.starts, scope.ends) if tournament.ended else {}
-    missed = list(reports.most_missed(facts, scope))[:CARDS_TO_GO_OVER]
+    missed = list(reports.most_missed(facts, scope))[:TO_GO_OVER]
     return Projected(tournament, right, tx.now, rounds.seconds_left(tx, tournament), missed)
 
 
