@@ -12,9 +12,8 @@ from bot.rules.cards.slips import SLIPS, hint_for, slips_in
 from bot.rules.cards.sums import Blank
 from bot.rules.cards.worked_answers import worked_answer
 from bot.rules.learning.guided import example_for
-from bot.views.common.text import width
+from bot.views.common.text import ROOM, width
 from bot.views.learning.worked_answers import working
-from bot.views.matches.tictac_story import ROOM
 from tests.reading import NUMBER, WORK_OUT, integer
 
 DECKS = {name: deck for name, deck in BUILT_IN.items() if not isinstance(deck, OwnLevel)}

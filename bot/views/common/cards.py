@@ -2,9 +2,8 @@
 
 from bot.rules.cards import Card, Question
 from bot.rules.cards.questions import LONGEST
-from bot.views.common.text import fitting, plain, safe, width
+from bot.views.common.text import ROOM, fitting, plain, safe, width
 
-_ROOM = 232  # pixels of ordinary text, on a phone
 _WITH_ITS_ANSWER = 2 * LONGEST
 
 
@@ -34,7 +33,7 @@ def answer_of(card: Card) -> str:
     return as_text(card, card.written)
 
 
-def solved_in_a_line(card: Card, room: float = _ROOM) -> str:
+def solved_in_a_line(card: Card, room: float = ROOM) -> str:
     """A long question is cut short, and its answer is kept."""
     if not isinstance(card, Question):
         return card.solved
@@ -43,6 +42,6 @@ def solved_in_a_line(card: Card, room: float = _ROOM) -> str:
 
 
 def heading(card: Card, words: str, size: int = 1) -> str:
-    """`size` is a heading's level, where 1 is the largest. It is smaller where that would take over two lines."""
-    is_long = isinstance(card, Question) and width(words) > _ROOM
+    """`size` is a heading's level, where 1 is the largest. A question that is wider than a line gets the smallest."""
+    is_long = isinstance(card, Question) and width(words) > ROOM
     return f"{'#' * (3 if is_long else size)} {words}"

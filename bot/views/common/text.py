@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
+ROOM = 232  # pixels of ordinary text inside a box, on a phone
 _SPELLING = set("\u200c\u200d\u180e")  # invisible, but Persian, Indic and Mongolian names need them
 _BREAK = "\u200b"  # keeps a mention, a link or an emoji's name from joining up
 _FULL_STOP = re.compile(r"\.(?!\d)")  # as a line could break inside 0.5

@@ -10,10 +10,8 @@ from bot.rules.games.checkers import END
 from bot.rules.learning.habits import Habit, slip_to_name
 from bot.views.common import cards, number_line
 from bot.views.common.components import ButtonRow, Component, button, route
-from bot.views.common.text import fitting
+from bot.views.common.text import ROOM, fitting
 from bot.views.common.tiles import TileSet
-
-ROOM = 232  # pixels
 
 
 def step_line(step: Step) -> str:

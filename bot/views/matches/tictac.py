@@ -23,12 +23,12 @@ from bot.views.common.components import (
     text_block,
 )
 from bot.views.common.naming import deck_title
-from bot.views.common.text import and_list, fitting
+from bot.views.common.text import ROOM, and_list, fitting
 from bot.views.common.tiles import SIGN_NAMES, Look, TileSet
 from bot.views.matches import tictac_story
 from bot.views.matches.feedback import reminder
 from bot.views.matches.game_view import WARNING, Frame, LargeBoard
-from bot.views.matches.tictac_story import ROOM, tiles_of
+from bot.views.matches.tictac_story import tiles_of
 
 TITLE = "Tic Math Toe"
 USUAL_CLOCK = "30 seconds, more for harder decks"

@@ -9,11 +9,10 @@ from bot.rules.games.tictac import MOST_CARDS, Phase, TicTac, TicTacNews
 from bot.views.common import cards
 from bot.views.common import tiles as tile
 from bot.views.common.naming import COMPUTER
-from bot.views.common.text import fitting
+from bot.views.common.text import ROOM, fitting
 from bot.views.common.tiles import Tile, TileSet
 from bot.views.matches.game_view import BLANK, Told, story_lines
 
-ROOM = 232  # pixels inside a box
 _BESIDE_A_GRID = ROOM - 72
 _OPENING = ("Get three in a row.", "Tap the square you want,", "then type the answer.")
 _ROWS = ("the top row", "the middle row", "the bottom row")

@@ -12,14 +12,13 @@ from bot.transactions.reports.reports import DeckTally, Report
 from bot.views.common import cards
 from bot.views.common.components import Screen, add_sections, button, panel, route
 from bot.views.common.naming import Names
-from bot.views.common.text import count, listing, safe
+from bot.views.common.text import ROOM, count, listing, safe
 from bot.views.learning.habits import about_group, practice_buttons
 from bot.views.learning.progress_map import KEY, map_lines
 from bot.views.reports import progress
 from bot.views.sheets.checks import class_line, raw_title
 
 MOST_SLIPS, MOST_DECKS = 5, 2
-ROOM = 232  # pixels
 PERIODS = list(Period)
 
 
