@@ -1,3 +1,4 @@
+from datetime import date
 from fractions import Fraction
 
 import pytest
@@ -8,6 +9,7 @@ from bot.rules.cards import Question, Sum, number
 from bot.rules.cards.answers import TypeItAgain, as_number, value_of
 from bot.rules.cards.card import answer_off_by, is_answer_to
 from bot.rules.cards.questions import as_quantity
+from bot.rules.learning.knowledge import GivenAnswer, Knowledge
 
 parts = st.integers(1, 10**6)
 signs = st.sampled_from(["", "-", "−", "– "])
@@ -99,3 +101,12 @@ def test_whatever_is_typed_is_a_number_or_is_asked_for_again(typed, written):
 def test_the_computer_is_wrong_only_when_it_means_to_be(written, error):
     asked = card(written)
     assert (asked.read(answer_off_by(asked, error)) == asked.answer) == (error == 0)
+
+
+@pytest.mark.parametrize("typed", ["3/4", "9/7", None])
+def test_answering_one_changes_nothing_that_levels_rest_on(typed):
+    question, today = card("3/4"), date(2027, 1, 4)
+    before = Knowledge().on(today)
+    after = before.after(GivenAnswer(1, 0, today, question, typed, "practice"))
+    assert after.but(facts={}, just_missed=False, pace=before.pace) == before
+    assert [fact.card for fact in after.facts.values()] == ([] if typed == "3/4" else [question])
